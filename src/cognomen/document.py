@@ -1,0 +1,106 @@
+"""The frozen values that flow through cognomen. Gold and predicted names are the same type.
+
+All offsets count code points of ``Document.text``, which is never normalised; ends are exclusive.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, get_args
+
+from cognomen.cleaning import clean
+
+Role = Literal["first", "middle", "given", "last", "suffix"]
+Order = Literal["given-first", "last-first"]
+BlockKind = Literal["paragraph", "heading", "row", "byline", "reference", "members"]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+GIVEN_ROLES: tuple[Role, ...] = ("first", "middle", "given")
+
+
+class Part(NamedTuple):
+    """A stretch of a name with one role. ``given`` is for sources that do not divide first from middle."""
+
+    start: int
+    end: int
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """One mention of a person.
+
+    ``text`` and the offsets are the source's, untouched. ``first``, ``middle``, ``given``, ``last`` and
+    ``suffix`` are cleaned, and ``None`` where absent. ``confidence`` is the probability that span and last
+    name are both right; labels have none. ``group`` is the study group that the person is listed under.
+    """
+
+    start: int
+    end: int
+    text: str
+    parts: tuple[Part, ...] = ()
+    confidence: float | None = None
+    group: str | None = None
+
+    @property
+    def first(self) -> str | None:
+        return self._spelling("first")
+
+    @property
+    def middle(self) -> str | None:
+        return self._spelling("middle")
+
+    @property
+    def given(self) -> str | None:
+        """First and middle names together."""
+        return self._spelling(*GIVEN_ROLES)
+
+    @property
+    def last(self) -> str | None:
+        """The whole surname, with a particle in front even where it is printed behind ("Roe, Jan van")."""
+        parts = [part for part in self.parts if part.role == "last"]
+        if len(parts) > 1 and self._source(parts[-1]).islower():
+            parts.insert(0, parts.pop())
+        return self._joined(parts)
+
+    @property
+    def suffix(self) -> str | None:
+        return self._spelling("suffix")
+
+    def _source(self, part: Part) -> str:
+        return self.text[part.start - self.start : part.end - self.start]
+
+    def _spelling(self, *roles: Role) -> str | None:
+        return self._joined(part for part in self.parts if part.role in roles)
+
+    def _joined(self, parts: Iterable[Part]) -> str | None:
+        return " ".join(clean(self._source(part)) for part in parts) or None
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A stretch of text that the source sets apart: a heading, a paragraph, a table row."""
+
+    start: int
+    end: int
+    kind: BlockKind = "paragraph"
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text and what is known about it.
+
+    ``names`` are labels or predictions, ordered and disjoint. ``marked`` are the names that the source's own
+    markup divides, which a finder takes over unchanged. ``ignore`` holds ranges that are neither learnt from
+    nor scored. ``order`` is outside evidence for how names without a comma or initials are printed.
+    ``fields`` are the other keys of the JSON line that the document came from.
+    """
+
+    text: str
+    id: str = ""
+    names: tuple[Name, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    marked: tuple[Name, ...] = ()
+    ignore: tuple[tuple[int, int], ...] = ()
+    order: Order | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)

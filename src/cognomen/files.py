@@ -1,0 +1,39 @@
+"""Writing files so that a failure leaves the earlier content as it was."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from cognomen.errors import OutputError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of ``path`` only if the block ends without an error."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a named pipe is written to, not replaced
+            with path.open("wb") as out:
+                yield out
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+        try:
+            with draft.open("xb") as out:
+                yield out
+                out.flush()
+                os.fsync(out.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(
+            f"{path}: cannot write ({error.strerror or error}); check the folder, its permissions and the free space"
+        ) from error

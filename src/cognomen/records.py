@@ -1,0 +1,90 @@
+"""Documents as JSON objects: the corpus format, which is also the ``jsonl`` output (docs/formats.md)."""
+
+import json
+from itertools import pairwise
+from typing import Any
+
+from cognomen.document import ROLES, Document, Name, Part
+
+FORMAT_VERSION = 1
+_OWN_KEYS = ("format_version", "id", "text", "names", "ignore")
+
+
+def name_record(name: Name) -> dict[str, Any]:
+    record: dict[str, Any] = {"start": name.start, "end": name.end}
+    if name.parts:
+        record["parts"] = [list(part) for part in name.parts]
+    record |= {key: getattr(name, key) for key in ("text", "first", "middle", "last", "suffix", "confidence")}
+    if name.group is not None:
+        record["group"] = name.group
+    return record
+
+
+def to_record(document: Document) -> dict[str, Any]:
+    record = {
+        "format_version": FORMAT_VERSION,
+        "id": document.id,
+        "text": document.text,
+        "names": [name_record(name) for name in document.names],
+    }
+    if document.ignore:
+        record["ignore"] = [list(span) for span in document.ignore]
+    return record | {key: value for key, value in document.fields.items() if key not in _OWN_KEYS}
+
+
+def to_line(record: Any) -> bytes:
+    """Return one line of UTF-8 JSON. Lone surrogates, and what some programs take for line ends, are escaped."""
+    line = json.dumps(record, ensure_ascii=False)
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line.encode("utf-8", "backslashreplace") + b"\n"
+
+
+def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> Document:
+    """Return the document that a JSON object describes; raise ``ValueError`` with cause and remedy if it is unsound.
+
+    Unless ``labelled``, only the text is wanted, and any labels are passed over.
+    """
+    if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+        raise ValueError('no "text" string; each line must be an object like {"id": "...", "text": "..."}')
+    version = record.get("format_version", FORMAT_VERSION)
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise ValueError(f"format version {version} is too new; upgrade cognomen")
+    text = record["text"]
+    fields = {key: value for key, value in record.items() if key not in _OWN_KEYS}
+    identifier = default_id if record.get("id") is None else str(record["id"])
+    if not labelled:
+        fields.pop("labelled_by", None)
+        return Document(text, identifier, fields=fields)
+    if not isinstance(record.get("names"), list):
+        raise ValueError('no "names" list; labelled data needs one, even if it is empty')
+    try:
+        names = sorted((_name(item, text) for item in record["names"]), key=lambda name: name.start)
+        ignore = tuple(_span(span, 0, len(text), "ignored range", "the text") for span in record.get("ignore") or ())
+    except (KeyError, TypeError, IndexError) as error:
+        raise ValueError('malformed labels; a name is {"start": 0, "end": 3, "parts": [[0, 3, "last"]]}') from error
+    _check_disjoint(names, "names")
+    return Document(text, identifier, tuple(names), ignore=ignore, fields=fields)
+
+
+def _name(record: Any, text: str) -> Name:
+    start, end = _span([record["start"], record["end"]], 0, len(text), "name", "the text")
+    parts = sorted(Part(*_span(part, start, end, "part", "its name"), part[2]) for part in record.get("parts") or ())
+    for part in parts:
+        if part.role not in ROLES:
+            raise ValueError(f"unknown role {part.role!r}; use one of {', '.join(ROLES)}")
+    _check_disjoint(parts, "parts")
+    return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), record.get("group"))
+
+
+def _span(span: Any, low: int, high: int, what: str, within: str) -> tuple[int, int]:
+    start, end = span[0], span[1]
+    if not (isinstance(start, int) and isinstance(end, int) and low <= start < end <= high):
+        raise ValueError(f"the {what} at {start}-{end} does not lie within {within} ({low}-{high}); mend its offsets")
+    return start, end
+
+
+def _check_disjoint(spans: list[Name] | list[Part], what: str) -> None:
+    for (start, end), (next_start, next_end) in pairwise((span.start, span.end) for span in spans):
+        if next_start < end:
+            raise ValueError(f"the {what} at {start}-{end} and {next_start}-{next_end} overlap; mend or remove one")

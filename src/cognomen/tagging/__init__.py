@@ -1,0 +1,1 @@
+"""From text to tokens and features, and from tag scores back to names."""

@@ -1,0 +1,76 @@
+"""From tagged tokens to a ``Name``: words become parts, initials are divided and get their dots back."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from cognomen.document import Name, Part, Role
+from cognomen.tagging.spelling import is_initials
+
+_WITHIN_A_PART = re.compile(r"[\s.'’‘\-\u2010\u2011\u00ad\u200b-\u200f`´¨]*")
+_JOINED = re.compile(r"|\.? ?[\-\u2010\u2011'’] ?")
+_GOES_ON = re.compile(r"[,;:)]|\s*(?:&|and\b|et al|\()")
+
+
+def assemble(text: str, start: int, end: int, words: Sequence[Part] = (), confidence: float | None = None) -> Name:
+    """Return the name at ``text[start:end]``, given the role of each of its words, in order.
+
+    Given names always come out divided: the first word or initial is ``first`` and the rest ``middle``, unless
+    the words say that a first name runs on. Without words the name has no parts.
+    """
+    parts: list[Part] = []
+    surname_in_capitals = all(text[s:e].isupper() for s, e, role in words if role == "last")
+    seen_given = previous_in_full = False
+    for word_start, word_end, role in words:
+        word = text[word_start:word_end]
+        previous = parts[-1] if parts else None
+        if role in ("last", "suffix"):
+            if previous and previous.role == role and _WITHIN_A_PART.fullmatch(text, previous.end, word_start):
+                word_start = parts.pop().start
+            parts.append(Part(word_start, word_end, role))
+            continue
+        in_full = not is_initials(word, among_capitals=surname_in_capitals)
+        runs_on = role == "first" and in_full and previous_in_full
+        if (
+            previous
+            and previous.role in ("first", "middle")
+            and (
+                ((in_full or previous.end < word_start) and _JOINED.fullmatch(text, previous.end, word_start))
+                or (runs_on and previous.role == "first" and text[previous.end : word_start].isspace())
+            )
+        ):
+            parts[-1] = Part(previous.start, word_end, previous.role)
+        else:
+            cuts = [word_start] if in_full else _initial_starts(word, word_start)
+            for piece_start, piece_end in zip(cuts, [*cuts[1:], word_end], strict=True):
+                given: Role = "middle" if seen_given else "first"
+                parts.append(Part(piece_start, piece_end, given))
+                seen_given = True
+        previous_in_full = in_full
+    for number, part in enumerate(parts):
+        if text.startswith(".", part.end) and _owns_dot(text, part, start, end):
+            parts[number] = Part(part.start, part.end + 1, part.role)
+    end = max(end, parts[-1].end) if parts else end
+    return Name(start, end, text[start:end], tuple(parts), confidence)
+
+
+def _initial_starts(word: str, offset: int) -> list[int]:
+    """Where each initial of "JA" or "JA-P" starts; a hyphen binds two letters into one initial."""
+    return [
+        offset + i
+        for i, letter in enumerate(word)
+        if i == 0 or (letter.isupper() and unicodedata.category(word[i - 1])[0] in "LM")
+    ]
+
+
+def _owns_dot(text: str, part: Part, start: int, end: int) -> bool:
+    """Whether the dot after a part marks an abbreviation, rather than closing a sentence or an undotted list."""
+    word = text[part.start : part.end]
+    if part.role == "suffix":
+        return word.lower() in ("jr", "sr", "jnr", "snr")
+    if part.end < end:
+        return part.role != "last"
+    if part.role == "last" or not is_initials(word):
+        return False
+    name = text[start:end]
+    return "." in name or "," in name or part.end + 1 == len(text) or _GOES_ON.match(text, part.end + 1) is not None

@@ -1,0 +1,147 @@
+"""From tag scores to names. Boundaries are decoded first and win; roles are decoded inside each span."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from cognomen.document import Name, Part, Role
+from cognomen.tagging.assembly import assemble
+from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles, spread
+from cognomen.tagging.schemes import BEGIN, END, FIRST, INSIDE, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
+from cognomen.tagging.spelling import is_initials
+from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
+
+SURELY_OUTSIDE = 9.0  # a lead of "outside" over every other tag, beyond which a token is not decoded at all
+NEAR_MISS_BOOST = 2.0
+_ROLES: dict[int, Role] = {FIRST: "first", MIDDLE: "middle", LAST: "last", SUFFIX: "suffix"}
+
+
+class Decoder(Protocol):
+    @property
+    def has_parts(self) -> bool:
+        """Whether the names come with first, middle and last name."""
+
+    def decode(self, batch: Batch, scores: Sequence[Floats], *, eager: bool = False) -> list[list[Name]]:
+        """Return each document's names, ordered and disjoint, from each head's scores of shape (tokens, tags).
+
+        If ``batch.one_name``, a document with any word gets exactly one name. ``eager`` leans towards finding
+        names, to bring up near misses; a decoder without probabilities may disregard it.
+        """
+
+
+@dataclass(frozen=True)
+class SpanRoleDecoder:
+    """Decodes a BIE head and an FML head, given their transition scores.
+
+    Confidence is P(span) * P(last name | span) under the two CRFs, with its log-odds mapped by the slope and
+    intercept in ``calibration``.
+    """
+
+    bie: Floats
+    fml: Floats
+    calibration: tuple[float, float] = (1.0, 0.0)
+    has_parts = True
+
+    def decode(self, batch: Batch, scores: Sequence[Floats], *, eager: bool = False) -> list[list[Name]]:
+        firsts, lasts, log_span = decode_spans(batch, scores[0], self.bie, eager=eager)
+        roles, log_parts = decode_roles(batch, scores[1], self.fml, firsts, lasts)
+        probability = np.exp(log_span + log_parts).clip(1e-9, 1 - 1e-7)
+        slope, intercept = self.calibration
+        confidence = 1 / (1 + np.exp(-slope * np.log(probability / (1 - probability)) - intercept))
+        return names_at(batch, firsts, lasts, roles, confidence)
+
+
+def decode_spans(
+    batch: Batch, scores: Floats, transitions: Floats, *, eager: bool = False
+) -> tuple[Ints, Ints, Doubles]:
+    """Return each name's first and last token, and the log-probability of that span, from BIE scores."""
+    if batch.one_name:
+        tokens = np.flatnonzero(np.bincount(batch.owner, batch.is_word)[batch.owner] > 0)
+    else:
+        tokens = np.flatnonzero((scores[:, :1] - scores[:, 1:] < SURELY_OUTSIDE).any(axis=1))
+    opens = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | batch.opens_document[tokens])
+    chains = Chains(np.diff(opens, append=len(tokens)))
+    emissions = scores[tokens]
+    emissions[np.flatnonzero(~batch.is_word[tokens])[:, None], [BEGIN, END, SINGLE]] = IMPOSSIBLE
+    if batch.one_name:
+        emissions, transitions = _exactly_one(emissions, transitions, chains)
+    leaning = emissions.copy()
+    leaning[:, OUTSIDE] -= NEAR_MISS_BOOST * eager
+    tags = chains.best(leaning, transitions)
+    firsts, lasts = np.flatnonzero(np.isin(tags, (BEGIN, SINGLE))), np.flatnonzero(np.isin(tags, (END, SINGLE)))
+
+    alpha, totals = chains.forward(emissions, transitions)
+    beta = chains.backward(emissions, transitions)
+    steps = emissions[np.arange(len(tags)), tags] + transitions[np.roll(tags, 1), tags]
+    along = np.where(np.isin(tags, (INSIDE, END)), steps, 0).cumsum(dtype=np.float64)
+    inside = alpha[firsts, tags[firsts]] + along[lasts] - along[firsts] + beta[lasts, tags[lasts]]
+    return tokens[firsts], tokens[lasts], inside - totals[chains.chain_of[firsts]]
+
+
+def _exactly_one(emissions: Floats, transitions: Floats, chains: Chains) -> tuple[Floats, Floats]:
+    """Split "outside" into before the name (tag 0) and after it (a new last tag), and forbid a second name."""
+    order = [OUTSIDE, BEGIN, INSIDE, END, SINGLE, OUTSIDE]
+    after = len(order) - 1
+    emissions, transitions = emissions[:, order], transitions[np.ix_(order, order)]
+    transitions[OUTSIDE, after] = IMPOSSIBLE
+    transitions[np.ix_([END, SINGLE, after], [BEGIN, SINGLE])] = IMPOSSIBLE
+    # Every chain is left by a step to tag 0, so that step cannot be forbidden. At this price all paths take it
+    # once, at their end, and none can afford it twice.
+    transitions[[END, SINGLE, after], OUTSIDE] -= 400
+    emissions[chains.lasts, OUTSIDE] = IMPOSSIBLE
+    return emissions, transitions
+
+
+def decode_roles(batch: Batch, scores: Floats, transitions: Floats, firsts: Ints, lasts: Ints) -> tuple[Ints, Doubles]:
+    """Return the FML tags of the spans' tokens, end to end, and the log-probability of each span's last name."""
+    lengths = lasts - firsts + 1
+    tokens, chains = spread(firsts, lengths), Chains(lengths)
+    emissions = scores[tokens]
+    emissions[:, OUTSIDE] = IMPOSSIBLE
+    emissions[~batch.is_word[tokens], :LINK] = IMPOSSIBLE
+    emissions[chains.firsts[:, None], [SUFFIX, LINK]] = emissions[chains.lasts, LINK] = IMPOSSIBLE
+    _impose_order(batch, emissions, tokens, chains)
+    roles = chains.best(emissions, transitions)
+
+    is_last_tag = np.arange(emissions.shape[1]) == LAST
+    agrees: Bools = (roles == LAST)[:, None] == is_last_tag
+    _, agreeing = chains.forward(np.where(agrees, emissions, np.float32(IMPOSSIBLE)), transitions)
+    return roles, agreeing - chains.forward(emissions, transitions)[1]
+
+
+def _impose_order(batch: Batch, emissions: Floats, tokens: Ints, chains: Chains) -> None:
+    """Hold names to their document's stated order, unless a comma or initials show their own."""
+    if not any(document.order for document in batch.documents):
+        return
+    for first, last in zip(chains.firsts.tolist(), chains.lasts.tolist(), strict=True):
+        order = batch.documents[batch.owner[tokens[first]]].order
+        if emissions[last].argmax() == SUFFIX:
+            last -= 1 + (not batch.is_word[tokens[last - 1]])
+        if order is None or last <= first or not batch.is_word[tokens[last]]:
+            continue
+        spellings = [batch.types[number] for number in batch.type_of[tokens[first : last + 1]]]
+        surname, given = (last, first) if order == "given-first" else (first, last)
+        at_surname = spellings[surname - first]
+        if "," in spellings or is_initials(at_surname, among_capitals=spellings[given - first].isupper()):
+            continue
+        emissions[surname, [FIRST, MIDDLE, SUFFIX, LINK]] = emissions[given, [LAST, SUFFIX, LINK]] = IMPOSSIBLE
+
+
+def names_at(
+    batch: Batch, firsts: Ints, lasts: Ints, roles: Ints | None = None, confidence: Doubles | None = None
+) -> list[list[Name]]:
+    """Assemble each document's names from token spans and, if there are any, the FML tags of their tokens."""
+    lengths = lasts - firsts + 1
+    tokens = spread(firsts, lengths)
+    tags = [OUTSIDE] * len(tokens) if roles is None else roles.tolist()
+    starts, ends = batch.starts[tokens].tolist(), batch.ends[tokens].tolist()
+    figures = [None] * len(firsts) if confidence is None else confidence.round(5).tolist()
+    names: list[list[Name]] = [[] for _ in batch.documents]
+    first = 0
+    for owner, stop, figure in zip(batch.owner[firsts].tolist(), lengths.cumsum().tolist(), figures, strict=True):
+        words = [Part(starts[i], ends[i], _ROLES[tags[i]]) for i in range(first, stop) if tags[i] in _ROLES]
+        names[owner].append(assemble(batch.documents[owner].text, starts[first], ends[stop - 1], words, figure))
+        first = stop
+    return names

@@ -1,0 +1,52 @@
+"""Cut token streams of any length into padded windows for a network, and stitch its scores together again."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from cognomen.tagging.tokens import Floats, Ints
+
+
+def groups(lengths: Ints, tokens: int) -> Iterator[Ints]:
+    """Yield indices of sequences of like length, each group padding to about ``tokens`` tokens at most."""
+    order = np.argsort(-lengths, kind="stable")
+    falling = -lengths[order]
+    first = 0
+    while first < len(order):
+        longest = -int(falling[first])
+        similar = int(np.searchsorted(falling, -(0.7 * longest - 4), side="right"))
+        last = min(first + max(1, tokens // longest), similar)
+        yield order[first:last]
+        first = last
+
+
+def padded(starts: Ints, lengths: Ints) -> Ints:
+    """Return token indices, a row for each sequence; short rows repeat their last token."""
+    index: Ints = starts[:, None] + np.minimum(np.arange(lengths.max()), lengths[:, None] - 1)
+    return index
+
+
+def score_windows(
+    run: Callable[[Ints, Ints], Sequence[Floats]], bounds: Ints, widths: Sequence[int], *, size: int, overlap: int
+) -> list[Floats]:
+    """Score the sequences between ``bounds``; ``run`` maps padded token indices and lengths to scores by head.
+
+    Every token takes its scores from exactly one window, in which it has at least ``overlap`` tokens of context
+    on either side. Names are decoded afterwards, so none is cut where windows meet.
+    """
+    sizes = np.diff(bounds)
+    counts = -(-sizes // size)
+    sequence = np.repeat(np.arange(len(sizes)), counts)
+    number = np.arange(len(sequence)) - (counts.cumsum() - counts)[sequence]
+    own_start, own_end = (bounds[sequence] + sizes[sequence] * n // counts[sequence] for n in (number, number + 1))
+    starts = np.maximum(own_start - overlap, bounds[sequence])
+    lengths = np.minimum(own_end + overlap, bounds[sequence + 1]) - starts
+
+    scores = [np.empty((bounds[-1], width), np.float32) for width in widths]
+    for group in groups(lengths, 4096):
+        index = padded(starts[group], lengths[group])
+        position = starts[group, None] + np.arange(index.shape[1])
+        own = (position >= own_start[group, None]) & (position < own_end[group, None])
+        for whole, part in zip(scores, run(index, lengths[group]), strict=True):
+            whole[position[own]] = part[own]
+    return scores
