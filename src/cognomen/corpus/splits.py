@@ -1,0 +1,45 @@
+"""Training and development data, refused before training starts if it cannot give an honest result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cognomen.corpus import locate_labelled
+from cognomen.document import Document
+from cognomen.errors import InputError
+
+_SHORTEST_COPY = 200  # shorter texts, such as one name, recur by chance
+
+
+@dataclass(frozen=True)
+class Splits:
+    """The documents of each training file and each development file, by path."""
+
+    train: dict[str, list[Document]]
+    dev: dict[str, list[Document]]
+
+
+def read_splits(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Splits:
+    splits = Splits({}, {})
+    by_id: dict[tuple[str, str], str] = {}
+    by_text: dict[str, str] = {}
+    for path in train:
+        documents = splits.train[str(path)] = []
+        for place, document in locate_labelled(path):
+            documents.append(document)
+            by_id[document.id, document.text] = place
+            if len(document.text) >= _SHORTEST_COPY:
+                by_text[document.text] = place
+    for path in dev:
+        documents = splits.dev[str(path)] = []
+        for place, document in locate_labelled(path):
+            documents.append(document)
+            if twin := by_id.get((document.id, document.text)) or by_text.get(document.text):
+                raise InputError(f"{place}: this document is also training data ({twin}); keep it in one split only")
+    for files, purpose in ((splits.train, "learn from"), (splits.dev, "score against")):
+        for path, documents in files.items():
+            if not documents:
+                raise InputError(f"{path}: no labelled documents to {purpose}; add some, or leave it out")
+        if files and not any(document.names for documents in files.values() for document in documents):
+            raise InputError(f"{', '.join(files)}: no labelled names to {purpose}; label some first")
+    return splits

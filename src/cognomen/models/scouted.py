@@ -1,0 +1,97 @@
+"""The default model: a small convolutional scout reads everything, and CogNN reads what lies near a name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognomen.models.bundle import Bundle
+from cognomen.models.runtime import Network, onnx_network
+from cognomen.tagging.chain import IMPOSSIBLE
+from cognomen.tagging.decoding import SpanRoleDecoder
+from cognomen.tagging.evidence import GUESSES, POSSIBLE_NAME, layout, with_evidence
+from cognomen.tagging.features import WordFeatures, word_features
+from cognomen.tagging.lexicon import Lexicon
+from cognomen.tagging.schemes import BIE, FML
+from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
+from cognomen.tagging.windows import score_windows
+
+KIND = "scouted-cognn"
+SCOUT_REACH = 7  # tokens to either side that the scout's convolutions see
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Sequences of tokens as a network takes them: ``rows`` index ``words``, and ``context`` is per token."""
+
+    words: WordFeatures
+    rows: Ints
+    context: Floats
+    bounds: Ints
+
+    def inputs(self, index: Ints, lengths: Ints) -> dict[str, NDArray[Any]]:
+        rows = self.rows[index]
+        return {
+            "symbols": self.words.symbols.take(rows, axis=0),
+            "dense": self.words.dense.take(rows, axis=0),
+            "context": self.context.take(index, axis=0),
+            "lengths": lengths,
+        }
+
+    def score(self, network: Network, widths: Sequence[int], *, size: int, overlap: int) -> list[Floats]:
+        return score_windows(
+            lambda index, lengths: network(self.inputs(index, lengths)), self.bounds, widths, size=size, overlap=overlap
+        )
+
+
+def scout_stream(batch: Batch, words: WordFeatures) -> Stream:
+    return Stream(words, batch.type_of, layout(batch), batch.bounds)
+
+
+def main_stream(
+    batch: Batch, words: WordFeatures, scout: Network, threshold: float = POSSIBLE_NAME, required: Bools | bool = False
+) -> tuple[Ints, Stream]:
+    """Run the scout; return the tokens worth a closer look, and those tokens with the document's evidence."""
+    (guesses,) = scout_stream(batch, words).score(scout, [len(GUESSES)], size=512, overlap=SCOUT_REACH)
+    kept, evidence = with_evidence(batch, words, guesses, threshold, required)
+    return kept, Stream(words, batch.type_of[kept], evidence, np.searchsorted(kept, batch.bounds))
+
+
+@dataclass(frozen=True)
+class ScoutedTagger:
+    lexicon: Lexicon
+    scout: Network
+    network: Network
+    decoder: SpanRoleDecoder
+    threshold: float = POSSIBLE_NAME
+
+    def score(self, batch: Batch) -> list[Floats]:
+        kept, stream = main_stream(batch, word_features(batch.types, self.lexicon), self.scout, self.threshold)
+        heads = []
+        for scores in stream.score(self.network, [len(BIE.tags), len(FML.tags)], size=224, overlap=14):
+            head = np.full((len(batch), scores.shape[1]), IMPOSSIBLE, np.float32)
+            head[:, 0] = 0
+            head[kept] = scores
+            heads.append(head)
+        return heads
+
+
+def load(bundle: Bundle, threads: int) -> ScoutedTagger:
+    weights = bundle.arrays("weights.npz")
+
+    def network(name: str) -> Network:
+        # The embedding table is an input of the graph, so that the bundle holds it once, in half precision.
+        run = onnx_network(bundle.read(f"{name}.onnx"), threads=threads)
+        table: Mapping[str, Floats] = {"table": weights[f"{name}.words.table"].astype(np.float32)}
+        return lambda inputs: run({**inputs, **table})
+
+    bie, fml = (
+        weights[f"network.crfs.{head}.scores"].astype(np.float32) + scheme.penalties()
+        for head, scheme in enumerate((BIE, FML))
+    )
+    decoder = SpanRoleDecoder(bie, fml, tuple(bundle.settings["calibration"]))
+    return ScoutedTagger(
+        Lexicon.from_arrays(bundle.arrays("lexicon.npz")), network("scout"), network("network"), decoder
+    )

@@ -1,0 +1,1 @@
+"""Training. Prediction never imports anything from here."""

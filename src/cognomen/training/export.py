@@ -1,0 +1,55 @@
+"""From torch to the forms that prediction uses."""
+
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from cognomen.models.runtime import Network
+from cognomen.tagging.tokens import Floats
+
+
+def tensors(arrays: Mapping[str, NDArray[Any]], module: nn.Module) -> dict[str, Tensor]:
+    """Return the arrays as tensors on the module's device."""
+    device = next(module.parameters()).device
+    return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
+
+
+def torch_network(module: nn.Module) -> Network:
+    """Wrap a module so that a tagger can run it in place of its ONNX graph."""
+
+    def run(inputs: Mapping[str, NDArray[Any]]) -> Sequence[Floats]:
+        module.eval()
+        with torch.inference_mode():
+            return [output.cpu().numpy() for output in module(**tensors(inputs, module))]
+
+    return run
+
+
+def to_onnx(module: nn.Module, example: Mapping[str, NDArray[Any]], outputs: Sequence[str]) -> bytes:
+    """Export a module for any number of rows and tokens.
+
+    ``example`` is in the order of ``forward``'s arguments. ``lengths`` has one number a row, ``table`` a fixed
+    shape, and every other input and output begins with rows and tokens.
+    """
+    axes = {name: {0: "rows", 1: "tokens"} for name in (*example, *outputs) if name != "table"}
+    axes["lengths"] = {0: "rows"}
+    graph = io.BytesIO()
+    with warnings.catch_warnings():
+        # The tracing exporter is deprecated, but its successor fixes an LSTM's length. Tests compare the results.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            module.cpu().eval(),
+            tuple(tensors(example, module).values()),
+            graph,  # type: ignore[arg-type]
+            input_names=list(example),
+            output_names=list(outputs),
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    return graph.getvalue()

@@ -1,0 +1,89 @@
+"""Words that stand around names. In a template, ``{n}`` is a person, ``{l}`` a surname and ``{g}`` a given name;
+capitals (``{N}``, ``{L}``, ``{G}``) mark the same inside something that is only named after a person."""
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(item.split()) for item in text.split("|"))
+
+
+TITLES = _split("""
+    Dr|Dr|Dr.|Dr.|Dr.|Prof|Prof.|Prof.|Professor|Professor|Prof. Dr.|Prof Dr|Mr|Mr.|Ms|Ms.|Mrs|Mrs.|Miss|Sir|Dame|
+    Professor Sir|Assoc. Prof.|Assoc Prof|Asst. Prof.|Associate Professor|A/Professor|Adj/Prof|Dr. med.|Dr.-Ing.|
+    Prof. Dr.-Ing.|Priv.-Doz. Dr.|Univ.-Prof. Dr.|Dr. phil.|Dr. rer. pol.|Dr. habil.|apl. Prof. Dr.|Dipl.-Inf.|Mag.|
+    dr. ir.|prof. dr.|dr hab.|dr inż.|doc. Ing.|MUDr.|RNDr.|Dott.|Dott.ssa|Prof.ssa|Dra.|Pr|Mme|Doç. Dr.|Rev.|
+    Emeritus Professor|Sister|Col.|Ir.|Mx
+""")
+DEGREES = _split("""
+    MD|MD|MD|MD|M.D.|M.D.|PhD|PhD|PhD|Ph.D.|Ph.D|DPhil|MSc|M.Sc.|MS|MA|BA|BS|BSc|MPH|RN|R.N.|BSN|MSN|DO|DDS|DVM|
+    PharmD|MBBS|MBChB|MB|FRCP|FRCS|FRCPC|FRACP|FACC|FESC|MRCP|CCRC|CCRP|NP|PA-C|RD|MBA|DrPH|ScD|DSc|JD|EdD|MEd|LCSW|
+    OBE|FRSE|DMSc|MHS|RPh|CNM|PT|BEng|Esq.
+""")
+ROLES = _split("""
+    Chair|chair|Co-Chair|Chairman|PI|Co-PI|Principal Investigator|principal investigator|Co-Investigator|
+    Study Coordinator|coordinator|Research Nurse|Project Manager|Trial Manager|Data Manager|Statistician|
+    statistician|Director|Site Lead|Lay Member|Patient Representative|Pharmacist|deceased|Secretary|Sponsor|Monitor|
+    past member|Consultant Physician|National Leader|Medical Officer|ex officio
+""")
+POSITIONS = _split("""
+    Professor|Professor|Associate Professor|Assistant Professor|Full Professor|Lecturer|Senior Lecturer|Reader|
+    Emeritus|Professor Emerita|Adjunct Faculty|Instructor|Postdoc|Postdoctoral Fellow|Research Associate|
+    Research Scientist|PhD Student|PhD Candidate|Graduate Student|Master Student|Undergraduate|Visiting Scholar|
+    Lab Manager|Technician|Head of Department|Dean|Vice Dean|Provost|Registrar|Administrator|Librarian|
+    Teaching Assistant|Honorary Fellow|Engineer|Alumni|Doktorand|Wissenschaftlicher Mitarbeiter|Sekretariat|
+    Maître de conférences|Profesor Titular|Ricercatore|Professore Ordinario|Universitair Docent|Adiunkt|Docente|
+    Chercheur
+""")
+HEADINGS = _split("""
+    Steering Committee|Writing Group|Data and Safety Monitoring Board|Principal Investigators|Investigators|
+    Study Group Members|Collaborators|Participating Centres|Clinical Sites|Coordinating Center|Executive Committee|
+    Endpoint Adjudication Committee|Core Laboratory|Research Nurses|Contributors|Advisory Board|Editorial Board|
+    Programme Committee|Organisers|Authors|Speakers|Co-authors|Supervisors|Team|Comité scientifique|Investigadores|
+    Mitglieder|Partecipanti|Pesquisadores|Thesis committee
+""")
+MENU = _split("""
+    Home|People|Faculty|Staff|Academic Staff|Directory|News|Events|Research|Teaching|Publications|Contact Us|About|
+    Current Students|Former Members|View Profile|Read More|Homepage|Curriculum Vitae|Google Scholar|Personal Page|
+    Office Hours|Quick Links|Site Map|Privacy Policy|Campus Life|Apply Now|Back to Top|Open Positions|Mitarbeiter|
+    Lehre|Annuaire|Personale Docente|Kontakt|Send Email|More Info|Next Page|Log In
+""")
+EPONYMOUS_SITES = _split("""
+    {N} Hospital|{N} Memorial Hospital|{N} Medical Center|{N} Cancer Centre|{N} University|{L} Clinic|{N} Institute|
+    {N} School of Medicine|{N} VA Medical Center|{L} General Hospital|St {G}'s Hospital|St. {G} Medical Center|
+    Royal {G} Infirmary|Queen {G} Hospital|King {G} University|Prince {G} Hospital|Hôpital {N}|Hôpital {N}|CHU {N}|
+    Centre {N}|Institut {N}|Hôpital Saint-{G}|Université {N}|Clinique {L}|Hospital {N}|Hospital Universitario {N}|
+    Hospital Dr. {N}|Hospital San {G}|Hospital Santa {G}|Hospital General {N}|Fundación {L} {L}|Centro de Salud {N}|
+    CAP {N}|Instituto {N}|Hospital São {G}|Ospedale {N}|Ospedale S. {G}|Ospedale San {G}|Policlinico {N}|A.O. {N}|
+    IRCCS {N}|Università {N}|Klinikum {N}|{G}-{L}-Krankenhaus|{G}-{L}-Universität|St. {G} Spital|{N} Ziekenhuis|
+    Szpital im. {N}|{N} Kórház|{N} Training and Research Hospital|{N} Medical College|{N} National Research Center|
+    {L} Medical Practice
+""")
+EPONYMS = _split("""
+    {N} Award|{N} Prize|{N} Medal|{N} Fellowship|{N} Scholarship|{N} Foundation|{G} and {N} Foundation|
+    {N} Charitable Trust|{N} Professor of Engineering|{N} Professorship|{G} and {N} Endowed Chair|
+    {N} Memorial Lecture|{N} Building|{L} Hall|{N} Library|{N} Center|{N} College|{N} Laboratory|{L} Lab|{L} Group|
+    {N} Street|Rue {N}|Via {N}|Avenida {N}|{N} Road|{N} Fund|{N} High School|{N} Museum|{N} Society
+""")
+METHODS = _split("""
+    {L}'s disease|{L} syndrome|{L}-{L} syndrome|{L}-{L} test|{L}'s theorem|{L} equation|{L}–{L} model|{L} transform|
+    {L}'s law|{L} scale|{L} index|{L} algorithm|{L} spectroscopy|{L} criteria|{L} distribution|{L} space
+""")
+SENTENCES = _split("""
+    We thank {people} for help with {topic}.|The authors are grateful to {people} ({site}) for comments.|
+    Thanks also go to {people}, and to the staff of {site}.|{n} and {n} provided the samples.|
+    This work was supported by the {eponym} and by {site}.|{initials} was funded by a {eponym} to {n}.|
+    {initials} and {initials} wrote the paper; {initials} collected the data.|
+    {initials}, {initials} and {initials} conceived the work.|I am a {position} at {site}, working with {people}.|
+    {n} is the {eponym} holder at {site}.|{n} received the {eponym} in {year}.|
+    Before that, {g} studied {topic} under {n} in {city}.|{g} joined the group in {year}.|
+    {title} {l} teaches {topic}.|{title} {l}'s research concerns {topic}.|
+    {l} earned a doctorate from {site} in {year}.|Congratulations to {people} on their new paper!|Welcome, {g}!|
+    {n}'s talk on {topic} is in {eponym}.|{n} defended a thesis on {topic} (advisor: {n}).|Joint work with {people}.|
+    Supervised by {people}.|{l} et al. ({year}) used the {method} for {topic}.|This follows {l} and {l} ({year}).|
+    It is well known ({l}, {year}; {l} & {l}, {year}; {l} et al., {year}).|
+    According to {l}, the {method} does not apply.|We applied the {method} and the {method}.|
+    My interests include {topic} and the {method}.|Visit us at {number} {eponym}, {city}.|
+    For details, write to {n} or {n}.|{n}, {position} at {site}, said so on Monday.|"It is a start," {l} said.|
+    {n} of {city} met {n} in {city}.|The {eponym} went to {people}.|Photo: {n}|
+    {n} ({country}) beat {n} ({country}) in {city}.|She moved from {city} to {city} to work at {site}.|
+    Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
+""")
