@@ -1,0 +1,45 @@
+"""Find person names in scholarly text and divide them into first, middle and last name.
+
+What this module exports is the whole public API; every other module may change between releases.
+"""
+
+from functools import cache
+
+from cognomen.document import Block, Document, Name, Order, Part
+from cognomen.errors import CognomenError, InputError, ModelError, OutputError
+from cognomen.evaluation.scores import Evaluation, evaluate
+from cognomen.finder import Finder, load
+from cognomen.readers import read
+from cognomen.writers import write
+
+__version__ = "0.1.0"
+__all__ = [
+    "Block",
+    "CognomenError",
+    "Document",
+    "Evaluation",
+    "Finder",
+    "InputError",
+    "ModelError",
+    "Name",
+    "OutputError",
+    "Part",
+    "evaluate",
+    "find",
+    "load",
+    "parse",
+    "read",
+    "write",
+]
+
+_bundled = cache(load)
+
+
+def find(text: str) -> list[Name]:
+    """Return the names in a text, found by the bundled model. For many texts use ``load().pipe``."""
+    return _bundled().find(text)
+
+
+def parse(name: str, *, order: Order | None = None) -> Name:
+    """Divide a string that is known to be one name, with the bundled model."""
+    return _bundled().parse(name, order=order)

@@ -1,0 +1,34 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cognomen.cli.common import Model
+from cognomen.corpus import read_labelled
+from cognomen.errors import InputError
+from cognomen.evaluation import report, scores
+from cognomen.finder import load
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(metavar="GOLD", help="Labelled documents.")],
+    predicted: Annotated[Path | None, typer.Option(metavar="FILE", help="Score these instead of a model.")] = None,
+    model: Model = None,
+    errors: Annotated[int, typer.Option(min=0, metavar="N", help="Also print the first N errors in context.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Score a model, or a file of predictions, against labelled documents."""
+    if predicted and model:
+        raise typer.BadParameter("give --predicted or --model, not both")
+    documents = read_labelled(gold)
+    if not documents:
+        raise InputError(f"{gold}: no labelled documents to score against; give a file that has some")
+    texts = {document.id: document.text for document in documents}
+    found = read_labelled(predicted, texts=texts) if predicted else load(model).pipe(documents)
+    result = scores.evaluate(documents, found)
+    print(json.dumps(report.as_record(result, errors)) if as_json else report.as_text(result, errors))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(evaluate)

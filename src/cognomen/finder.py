@@ -1,0 +1,102 @@
+"""Documents in, documents with names out."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cognomen.document import Document, Name, Order
+from cognomen.errors import InputError, ModelError
+from cognomen.models.bundle import open_bundle
+from cognomen.models.loading import load_tagger
+from cognomen.models.tagger import Tagger
+from cognomen.tagging.tokens import tokenise
+
+_BATCH_CHARACTERS = 400_000
+_BATCH_DOCUMENTS = 2_000
+
+
+class Finder:
+    """Finds and divides names with one model. Get one from :func:`load`; threads may share it."""
+
+    def __init__(self, tagger: Tagger, label: str = "the model") -> None:
+        self._tagger = tagger
+        self._label = label
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether the model divides names; one trained on boundaries alone does not."""
+        return self._tagger.decoder.has_parts
+
+    def find(self, text: str) -> list[Name]:
+        """Return the names in a text, ordered and disjoint."""
+        return list(next(self.pipe([text])).names)
+
+    def pipe(self, inputs: Iterable[str | Document], *, min_confidence: float = 0.0) -> Iterator[Document]:
+        """Lazily yield a document with its names for each input, in order.
+
+        Names that a document already has are replaced; those in its ``marked`` are kept as they are.
+        """
+        for documents in _batches(inputs):
+            for document, found in zip(documents, self._decode(documents), strict=True):
+                names = [name for name in found if name.confidence is None or name.confidence >= min_confidence]
+                if document.marked:
+                    names = sorted([*document.marked, *_apart(names, document.marked)], key=lambda name: name.start)
+                yield replace(document, names=tuple(names))
+
+    def near_misses(self, document: Document) -> list[Name]:
+        """Return what the model nearly took for a name, outside ``document.names``, with its low confidence."""
+        return _apart(self._decode([document], eager=True)[0], document.names)
+
+    def parse(self, name: str, *, order: Order | None = None) -> Name:
+        """Divide a string that is known to be one name. Titles and degrees around it are left out."""
+        (parsed,) = self.parse_all([name], order=order)
+        if parsed is None:
+            raise InputError(f"{name!r}: no letters, so no name; give one person's name")
+        return parsed
+
+    def parse_all(self, names: Iterable[str], *, order: Order | None = None) -> Iterator[Name | None]:
+        """Like :meth:`parse` for many strings, in batches; one without any word gives ``None``."""
+        if not self.has_parts:
+            raise ModelError(f"{self._label}: finds names but has no role head to divide them; use a model with FML")
+        for documents in _batches(names):
+            for found in self._decode([replace(document, order=order) for document in documents], one_name=True):
+                yield found[0] if found else None
+
+    def _decode(
+        self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False
+    ) -> list[list[Name]]:
+        batch = tokenise(documents, one_name=one_name)
+        if not len(batch):
+            return [[] for _ in documents]
+        return self._tagger.decoder.decode(batch, self._tagger.score(batch), eager=eager)
+
+
+def load(model: str | Path | None = None, threads: int = 1) -> Finder:
+    """Return a finder for a model's folder, by default the bundled one, that uses at most ``threads`` threads."""
+    bundle = open_bundle(model)
+    return Finder(load_tagger(bundle, threads=threads), str(bundle.folder))
+
+
+def _batches(inputs: Iterable[str | Document]) -> Iterator[list[Document]]:
+    if isinstance(inputs, str):
+        raise TypeError("expected several texts but got one string; put it in a list")
+    batch: list[Document] = []
+    size = 0
+    for item in inputs:
+        if not isinstance(item, str | Document):
+            raise TypeError(f"expected a str or a Document but got {type(item).__name__}")
+        batch.append(Document(item) if isinstance(item, str) else item)
+        size += len(batch[-1].text)
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _apart(names: Iterable[Name], others: Sequence[Name]) -> list[Name]:
+    """The names that share no character with any of ``others``, which are ordered and disjoint."""
+    ends = [other.end for other in others]
+    following = ((name, bisect_right(ends, name.start)) for name in names)
+    return [name for name, index in following if index == len(others) or others[index].start >= name.end]
