@@ -9,6 +9,7 @@ from cognomen.errors import InputError
 from cognomen.readers.charsets import decode, wide_encoding
 from cognomen.readers.html import read_html
 from cognomen.readers.jsonl import json_lines
+from cognomen.readers.limits import Limits
 from cognomen.readers.sources import fail, files_in, opened, source_name
 from cognomen.records import from_record
 
@@ -16,7 +17,32 @@ _HTML = re.compile(r"\s*<(?:!doctype html|!--|\?xml|(?:html|head|body|meta|title
 _JSON_LINES = re.compile(r'\s*\{\s*"')
 
 
-def read(path: str | Path, *, on_error: Callable[[InputError], None] | None = None) -> Iterator[Document]:
+def read_bytes(
+    content: bytes,
+    name: str,
+    *,
+    column: str | None = None,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+    charset: str | None = None,
+) -> Iterator[Document]:
+    """Like :func:`read` for content in memory. ``charset`` is one that its sender declared, as in HTTP."""
+    try:
+        is_html = name.endswith((".html", ".htm")) or _HTML.match(content[:2000].decode("latin-1"))
+        text = read_html(content) if is_html else decode(content, charset)
+    except ValueError as error:
+        raise InputError(f"{name}: {error}") from error
+    yield Document(text, name)
+
+
+def read(
+    path: str | Path,
+    *,
+    on_error: Callable[[InputError], None] | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+) -> Iterator[Document]:
     """Lazily yield the documents in a file, in a folder's files, or on standard input (``"-"``).
 
     An unreadable file or line raises ``InputError``, unless ``on_error`` takes it; then reading goes on.
