@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from cognomen.models.bundle import Bundle
 from cognomen.models.runtime import Network, onnx_network
 from cognomen.tagging.chain import IMPOSSIBLE
-from cognomen.tagging.decoding import SpanRoleDecoder
 from cognomen.tagging.evidence import GUESSES, POSSIBLE_NAME, layout, with_evidence
 from cognomen.tagging.features import WordFeatures, word_features
+from cognomen.tagging.grammar import GrammarDecoder
 from cognomen.tagging.lexicon import Lexicon
 from cognomen.tagging.schemes import BIE, FML
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
@@ -64,7 +64,7 @@ class ScoutedTagger:
     lexicon: Lexicon
     scout: Network
     network: Network
-    decoder: SpanRoleDecoder
+    decoder: GrammarDecoder
     threshold: float = POSSIBLE_NAME
 
     def score(self, batch: Batch) -> list[Floats]:
@@ -91,7 +91,7 @@ def load(bundle: Bundle, threads: int) -> ScoutedTagger:
         weights[f"network.crfs.{head}.scores"].astype(np.float32) + scheme.penalties()
         for head, scheme in enumerate((BIE, FML))
     )
-    decoder = SpanRoleDecoder(bie, fml, tuple(bundle.settings["calibration"]))
+    decoder = GrammarDecoder(bie, fml, tuple(bundle.settings["calibration"]))
     return ScoutedTagger(
         Lexicon.from_arrays(bundle.arrays("lexicon.npz")), network("scout"), network("network"), decoder
     )

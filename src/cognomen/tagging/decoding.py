@@ -47,49 +47,75 @@ class SpanRoleDecoder:
     def decode(self, batch: Batch, scores: Sequence[Floats], *, eager: bool = False) -> list[list[Name]]:
         firsts, lasts, log_span = decode_spans(batch, scores[0], self.bie, eager=eager)
         roles, log_parts = decode_roles(batch, scores[1], self.fml, firsts, lasts)
-        probability = np.exp(log_span + log_parts).clip(1e-9, 1 - 1e-7)
-        slope, intercept = self.calibration
-        confidence = 1 / (1 + np.exp(-slope * np.log(probability / (1 - probability)) - intercept))
-        return names_at(batch, firsts, lasts, roles, confidence)
+        return names_at(batch, firsts, lasts, roles, calibrated(log_span + log_parts, self.calibration))
+
+
+def calibrated(logs: Doubles, calibration: tuple[float, float]) -> Doubles:
+    """Turn log-probabilities into confidences, mapping their log-odds by a slope and an intercept."""
+    probability = np.exp(logs).clip(1e-9, 1 - 1e-7)
+    slope, intercept = calibration
+    confidence: Doubles = 1 / (1 + np.exp(-slope * np.log(probability / (1 - probability)) - intercept))
+    return confidence
 
 
 def decode_spans(
     batch: Batch, scores: Floats, transitions: Floats, *, eager: bool = False
 ) -> tuple[Ints, Ints, Doubles]:
     """Return each name's first and last token, and the log-probability of that span, from BIE scores."""
+    tokens, chains = undecided(batch, scores)
+    emissions = scores[tokens]
+    emissions[np.flatnonzero(~batch.is_word[tokens])[:, None], [BEGIN, END, SINGLE]] = IMPOSSIBLE
+    positions = np.arange(scores.shape[1])
+    _, firsts, lasts, logs = best_spans(chains, emissions, transitions, positions, one_name=batch.one_name, eager=eager)
+    return tokens[firsts], tokens[lasts], logs
+
+
+def undecided(batch: Batch, scores: Floats) -> tuple[Ints, Chains]:
+    """Return the tokens that may lie in a name, and the chains that they form."""
     if batch.one_name:
         tokens = np.flatnonzero(np.bincount(batch.owner, batch.is_word)[batch.owner] > 0)
     else:
         tokens = np.flatnonzero((scores[:, :1] - scores[:, 1:] < SURELY_OUTSIDE).any(axis=1))
     opens = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | batch.opens_document[tokens])
-    chains = Chains(np.diff(opens, append=len(tokens)))
-    emissions = scores[tokens]
-    emissions[np.flatnonzero(~batch.is_word[tokens])[:, None], [BEGIN, END, SINGLE]] = IMPOSSIBLE
-    if batch.one_name:
-        emissions, transitions = _exactly_one(emissions, transitions, chains)
+    return tokens, Chains(np.diff(opens, append=len(tokens)))
+
+
+def best_spans(
+    chains: Chains, emissions: Floats, transitions: Floats, positions: Ints, *, one_name: bool, eager: bool
+) -> tuple[Ints, Ints, Ints, Doubles]:
+    """Decode chains whose states have the given BIE ``positions``.
+
+    Returns each token's state, the first and last token of each name, and the log-probability of each name's states.
+    """
+    original = np.arange(len(positions))
+    if one_name:
+        original = np.append(original, OUTSIDE)
+        positions = positions[original]
+        emissions, transitions = _exactly_one(
+            chains, emissions[:, original], transitions[original][:, original], positions
+        )
     leaning = emissions.copy()
     leaning[:, OUTSIDE] -= NEAR_MISS_BOOST * eager
-    tags = chains.best(leaning, transitions)
+    states = chains.best(leaning, transitions)
+    tags = positions[states]
     firsts, lasts = np.flatnonzero(np.isin(tags, (BEGIN, SINGLE))), np.flatnonzero(np.isin(tags, (END, SINGLE)))
 
     alpha, totals = chains.forward(emissions, transitions)
     beta = chains.backward(emissions, transitions)
-    steps = emissions[np.arange(len(tags)), tags] + transitions[np.roll(tags, 1), tags]
+    steps = emissions[np.arange(len(states)), states] + transitions[np.roll(states, 1), states]
     along = np.where(np.isin(tags, (INSIDE, END)), steps, 0).cumsum(dtype=np.float64)
-    inside = alpha[firsts, tags[firsts]] + along[lasts] - along[firsts] + beta[lasts, tags[lasts]]
-    return tokens[firsts], tokens[lasts], inside - totals[chains.chain_of[firsts]]
+    inside = alpha[firsts, states[firsts]] + along[lasts] - along[firsts] + beta[lasts, states[lasts]]
+    return original[states], firsts, lasts, inside - totals[chains.chain_of[firsts]]
 
 
-def _exactly_one(emissions: Floats, transitions: Floats, chains: Chains) -> tuple[Floats, Floats]:
-    """Split "outside" into before the name (tag 0) and after it (a new last tag), and forbid a second name."""
-    order = [OUTSIDE, BEGIN, INSIDE, END, SINGLE, OUTSIDE]
-    after = len(order) - 1
-    emissions, transitions = emissions[:, order], transitions[np.ix_(order, order)]
-    transitions[OUTSIDE, after] = IMPOSSIBLE
-    transitions[np.ix_([END, SINGLE, after], [BEGIN, SINGLE])] = IMPOSSIBLE
-    # Every chain is left by a step to tag 0, so that step cannot be forbidden. At this price all paths take it
+def _exactly_one(chains: Chains, emissions: Floats, transitions: Floats, positions: Ints) -> tuple[Floats, Floats]:
+    """Make state 0 mean "before the name" and the last state "after it", and forbid a second name."""
+    done = np.append(np.flatnonzero(np.isin(positions, (END, SINGLE))), len(positions) - 1)
+    transitions[OUTSIDE, -1] = IMPOSSIBLE
+    transitions[done[:, None], np.flatnonzero(np.isin(positions, (BEGIN, SINGLE)))] = IMPOSSIBLE
+    # Every chain is left by a step to state 0, so that step cannot be forbidden. At this price all paths take it
     # once, at their end, and none can afford it twice.
-    transitions[[END, SINGLE, after], OUTSIDE] -= 400
+    transitions[done, OUTSIDE] -= 400
     emissions[chains.lasts, OUTSIDE] = IMPOSSIBLE
     return emissions, transitions
 

@@ -6,12 +6,14 @@ import string
 from anyascii import anyascii
 
 from cognomen.cleaning import clean
+from cognomen.tagging.tokens import IDEOGRAPHS
 
 _CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "0" * 10)
 _ZEROS = str.maketrans(string.digits, "0" * 10)
 _LONG_RUN = re.compile(r"(?<=xxx)x+|(?<=XXXXX)X+|(?<=00000)0+")
-_IDEOGRAPHS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_IDEOGRAPHS = re.compile(f"[{IDEOGRAPHS}]+")
 _HYPHENATED_INITIALS = re.compile(r"[^\W\d_]{1,2}(?:\.?-[^\W\d_])+")
+_DIGRAPHS = ("Ch", "Chr", "Kh", "Ph", "Sh", "Th", "Zh", "Zs")
 _VOWEL = re.compile("[AEIOUY]")
 
 
@@ -38,12 +40,12 @@ def fold(token: str) -> str:
 def shape(token: str, folded: str) -> str:
     """Return the pattern of capitals, small letters and digits, with long runs cut short."""
     if not token.isascii() and _IDEOGRAPHS.fullmatch(token):
-        return "字" * min(len(token), 5)
+        return ("가" if "\uac00" <= token[0] <= "\ud7af" else "字") * min(len(token), 2)
     return _LONG_RUN.sub("", folded.translate(_CLASSES))[:12]
 
 
 def is_initials(word: str, *, among_capitals: bool = False) -> bool:
-    """Whether a given-name word is initials: "J", "JA", "J.-P".
+    """Whether a given-name word is initials: "J", "JA", "J.-P", "Th".
 
     Where the surname is in capitals too, "ANN" is taken for a name and "AN" for initials.
     """
@@ -52,6 +54,8 @@ def is_initials(word: str, *, among_capitals: bool = False) -> bool:
         return word.isupper() or word.islower()
     if not word.isalpha():
         return _HYPHENATED_INITIALS.fullmatch(word) is not None and (word[1] in ".-" or word.isupper())
+    if word in _DIGRAPHS:
+        return True
     if not word.isupper() or len(word) > 4:
         return False
     vowels = len(_VOWEL.findall(anyascii(word)))

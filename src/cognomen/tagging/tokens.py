@@ -20,10 +20,11 @@ _RAISED = (
 )
 _COMBINING = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0903\u093a-\u094f\u1ab0-\u1aff\u1dc0-\u1dff"
 _ACCENTS = "".join(SPACING_ACCENTS)
-_LETTER = rf"[^\W\d_{_RAISED}]"
+IDEOGRAPHS = "\u3005\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_LETTER = rf"[^\W\d_{_RAISED}{IDEOGRAPHS}]"
 _BREAKS = r"\n\r\f\v\u2028\u2029"
-# Pages stripped of their markup run words together: "SmithProfessor", "PDFSmith".
-_SEAM = r"(?:(?<=[A-Za-z][a-z]{3})[A-Z]|(?<=[A-Z]{2})[A-Z][a-z]{2})"
+# Pages stripped of their markup run words together: "SmithProfessor", "PDFSmith", "JSmith", "Smith JAet al."
+_SEAM = r"(?:(?<=[A-Za-z][a-z]{3})[A-Z]|(?<=[A-Z])(?:[A-Z][a-z]{3}|et\ al\b))"
 _JOINER = rf"""
       [{HYPHENS}\u00ad](?:\ ?(?:\r\n?|\n)\ *)?  # a hyphen, perhaps at the end of a line
     | ['’‘ʼ](?![sS](?!{_LETTER}))               # an apostrophe, but no possessive
@@ -32,7 +33,7 @@ _JOINER = rf"""
 """
 _TOKEN = re.compile(
     rf"""(
-      [A-Za-z][a-z]*+(?=[ ,;\n)])               # most words, quickly
+      [A-Za-z][a-z]*+(?=[ ,;\n)])(?!\ al\b)     # most words, quickly
     | [,.]
     | [{_BREAKS}][\s{INVISIBLE}]* | \t[\t ]*+(?![{_BREAKS}])
     | (?:https?://|www\.)[!#-&*+\--:=?-Z_a-z~]+(?<![.:])
@@ -40,12 +41,13 @@ _TOKEN = re.compile(
     | ['’][sS](?!{_LETTER})
     | (?:{MOJIBAKE}|[\u00b4\u00a8]?{_LETTER})
       (?:{MOJIBAKE}|(?!{_SEAM}){_LETTER}|[{_COMBINING}]|[\u00b4\u00a8]|(?:{_JOINER})(?={_LETTER}))*+
+    | [{IDEOGRAPHS}]{{5,}}+                     # a shorter run may be a name, and is divided by character
     | \d++(?:(?:st|nd|rd|th)\b)?
     | [^\s{INVISIBLE}]
     )""",
     re.VERBOSE,
 )
-_WORD = re.compile(rf"(?!https?:|www\.)[\u00b4\u00a8]?{_LETTER}[^@]*|\d(?:nd|rd|th)")
+_WORD = re.compile(rf"(?!https?:|www\.)[\u00b4\u00a8]?{_LETTER}[^@]*|[{IDEOGRAPHS}]+|\d(?:nd|rd|th)")
 
 
 def is_word(token: str) -> bool:

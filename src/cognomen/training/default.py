@@ -18,9 +18,9 @@ from cognomen.finder import Finder
 from cognomen.models import scouted
 from cognomen.models.bundle import Bundle, open_bundle, pack_arrays, write_bundle
 from cognomen.models.runtime import Network
-from cognomen.tagging.decoding import SpanRoleDecoder
 from cognomen.tagging.evidence import EVIDENCE_WIDTH, LAYOUT_WIDTH
 from cognomen.tagging.features import SYMBOLS, dense_width
+from cognomen.tagging.grammar import GrammarDecoder
 from cognomen.tagging.lexicon import Lexicon
 from cognomen.training.calibration import calibrate
 from cognomen.training.examples import STEP_TOKENS, Step, make_steps
@@ -58,7 +58,7 @@ class DefaultModel(nn.Module):
         """Return an uncalibrated tagger that runs the present weights."""
         bie, fml = (crf.transitions().detach().cpu().numpy() for crf in self.network.crfs)  # type: ignore[operator]
         networks = torch_network(self.scout), torch_network(self.network)
-        return scouted.ScoutedTagger(self.lexicon, *networks, SpanRoleDecoder(bie, fml))
+        return scouted.ScoutedTagger(self.lexicon, *networks, GrammarDecoder(bie, fml))
 
 
 def lexicon_of(bundle: Bundle) -> Lexicon:

@@ -16,8 +16,8 @@ _LAYOUTS: dict[Callable[[Stock, Dice], Draft], float] = {
     layouts.staff_table: 0.16,
     layouts.bibliography: 0.3,
     layouts.byline: 0.07,
-    layouts.sentences: 0.135,
-    layouts.ideographic_list: 0.005,
+    layouts.sentences: 0.13,
+    layouts.ideographic_list: 0.01,
 }
 
 

@@ -6,12 +6,20 @@ from dataclasses import replace
 
 from cognomen.training.synthesis import phrases
 from cognomen.training.synthesis.draft import Dice, Draft, Printed, joined
+from cognomen.training.synthesis.people import Person
 from cognomen.training.synthesis.stock import Stock
 from cognomen.training.synthesis.styles import Style, any_style
 
 _RAISED = str.maketrans("0123456789abcde", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉ")
-_CONJUNCTIONS = (" and ", " and ", " and ", ", and ", " & ", ", & ", " und ", " et ", " y ", " e ")
+_CONJUNCTIONS = (" and ", " and ", " and ", ", and ", " & ", ", & ", " und ", " et ", " y ", " e ", " en ", "&")
 _SLOT = re.compile(r"\{(\w+)\}")
+
+
+def _lone(person: Person, dice: Dice, *, surname: bool = False) -> Printed:
+    """A mononym, or a surname whose given name was left out. Exports file either as a last name."""
+    return Printed(
+        ((person.last if surname or dice.chance(0.7) else max(*person.given, person.last, key=len), "last"),)
+    )
 
 
 def _mentions(stock: Stock, dice: Dice, style: Style, *, titles: float, degrees: float) -> Callable[[], Draft]:
@@ -22,13 +30,14 @@ def _mentions(stock: Stock, dice: Dice, style: Style, *, titles: float, degrees:
     before_degree, between_degrees = dice.one(", ", ", ", " "), dice.one(", ", ", ", " ")
     title_inside = style.last_first and "," in style.link and dice.chance(0.5)
     strays = dice.one(0, 0, 0, 0.04)
+    surnames_only = dice.chance(0.08 if titled == 1 else 0.01)
 
     def mention() -> Draft:
         person = crowd(dice)
         own_style = replace(style, initials=dice.one(None, ".", "")) if dice.chance(strays) and style.link else style
         name = own_style.print(person, dice)
-        if dice.chance(strays / 3):
-            name = Printed(((person.last, None),))
+        if surnames_only or dice.chance(strays / 1.5):
+            name = _lone(person, dice, surname=surnames_only)
         draft: Draft = [name]
         if dice.chance(titled):
             title = dice.one(usual_title, dice.pick(phrases.TITLES)) + " "
@@ -66,15 +75,23 @@ def site_list(stock: Stock, dice: Dice) -> Draft:
     opening, closing = dice.pick(
         marks if site_first else [(" (", ")"), (" (", ")"), (", ", ""), (", ", ""), *marks[3:]]
     )
+    between_fields = dice.one(", ", ", ", ", ", ", ", " ", "; " if outer[-1] == "\n" else ", ")
+    if dice.chance(0.1):  # a table whose cells were joined by spaces
+        opening, closing, between_fields, outer = " ", "", " ", dice.one("\n", ".\n")
+    elif outer[-1] == "\n" and dice.chance(0.15):
+        opening, closing = dice.one("; ", "\t"), ""
     most = dice.one(1, 1, 2, 4, 8) if fields else 25
+    prefix = dice.pick(phrases.SITE_PREFIXES) + " "
     makers = {"s": stock.site, "c": stock.city, "n": stock.country, "a": stock.affiliation}
+    if dice.chance(0.08):  # every site is the same abbreviation and a place, which looks like initials and a surname
+        makers["s"] = lambda dice: prefix + dice.one(stock.city(dice), stock.people.anyone(dice).last)
 
     def member() -> Draft:
         return mention() + [f" ({dice.pick(phrases.ROLES)})"] * dice.chance(roles)
 
     def entry() -> Draft:
         members = joined((member() for _ in range(dice.randint(1, most))), inner, final)
-        place = ", ".join(makers[field](dice) for field in fields) + f" ({dice.randint(1, 200)})" * counts
+        place = between_fields.join(makers[field](dice) for field in fields) + f" ({dice.randint(1, 200)})" * counts
         if not fields:
             return [f"{dice.pick(phrases.HEADINGS)}: ", *members]
         return [place, opening, *members, closing] if site_first else [*members, opening, place, closing]
@@ -136,7 +153,7 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
     direct = replace(style, last_first=False, link=" ")
     later = direct if "," in style.link and dice.chance(0.2 if style.initials else 0.65) else style
     editors_style, crowd = dice.one(direct, direct, later), stock.people.crowd(dice)
-    separator = dice.one(", ", ", ", ", ", ", ", "; ", " ; ", " , ", " / ", " - ", ",")
+    separator = dice.one(", ", ", ", ", ", ", ", "; ", " ; ", " , ", " / ", " - ", ",", ". ")
     final = dice.one(None, dice.pick(_CONJUNCTIONS), dice.pick(_CONJUNCTIONS))
     quotes, stop = (
         dice.one("{}", "{}", "{}", "“{}”", '"{}"', "‘{}’", "« {} »"),
@@ -144,10 +161,13 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
     )
     order = dice.pick(["aytv", "aytv", "atvy", "atvy", "atvy", "tavy", "avy", "ayv", "yatv"])
     year_form, label = dice.one("({})", "({})", "{}", "{}", "[{}]"), dice.one("", "", "", "[{}] ", "{}. ")
-    stars = dice.one(0, 0, 0, 0.15)
+    stars, mononyms = dice.one(0, 0, 0, 0.15), dice.one(0, 0, 0, 0.08)
 
     def names(first: Style, rest: Style, count: int) -> Draft:
-        printed = ((rest if number else first).print(crowd(dice), dice) for number in range(count))
+        printed = (
+            _lone(crowd(dice), dice) if dice.chance(mononyms) else (rest if number else first).print(crowd(dice), dice)
+            for number in range(count)
+        )
         return joined(([name, dice.pick("*†#") * dice.chance(stars)] for name in printed), separator, final)
 
     def venue() -> Draft:
@@ -156,6 +176,7 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
             return [f"{dice.pick(stock.venues)}{volume}{dice.randint(1, 900)}"]
         surname = stock.people.anyone(dice).last
         house = dice.one(f"{surname} Press", surname, f"{surname} & Sons", f"Éditions {surname}", stock.site(dice))
+        house = stock.named_after("{N}", dice) if dice.chance(0.15) else house
         imprint = dice.one("{0}: {1}", "{0}: {1}", "{1}, {0}", "{0}, {1}", "({0}: {1})").format(stock.city(dice), house)
         editors, book = names(editors_style, editors_style, dice.one(1, 1, 2, 2, 3)), stock.topic(dice).title()
         after = dice.one(" (eds.), ", " (Ed.), ", ", editors. ", ", eds. ", " (Hrsg.): ", " (dir.), ", " (a cura di), ")
@@ -173,15 +194,10 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
         authors = names(style, later, dice.one(1, 1, 2, 2, 3, 4, 5, 8))
         authors.append(dice.one(" et al.", ", et al", " (ed.)", f"{separator}{stock.site(dice)}") * dice.chance(0.12))
         title: Draft = [quotes.format(stock.article_title(dice))]
-        if dice.chance(0.05):
-            lead = dice.one(
-                "{} and ", "The Letters of ", "Reading ", "A Life of ", "Essays on ", "{}: ", "{} in the Work of "
-            )
-            title = [
-                lead.format(stock.topic(dice).title()),
-                Style().print(crowd(dice), dice),
-                dice.one("", "", "'s Legacy"),
-            ]
+        if dice.chance(0.06):
+            before, after = dice.pick(phrases.ABOUT_SOMEONE).replace("{topic}", stock.topic(dice).title()).split("{n}")
+            person = stock.famous(dice)
+            title = [before, dice.one(Style().print(person, dice), Printed(((person.last, "last"),))), after]
         fields: dict[str, Draft] = {
             "a": authors,
             "t": title,
@@ -258,23 +274,34 @@ def sentences(stock: Stock, dice: Dice) -> Draft:
 
 
 def ideographic_list(stock: Stock, dice: Dice) -> Draft:
-    """Chinese, Japanese or Korean names whose surname a space sets off, among other words in the same script."""
-    low, high = dice.one((0x4E00, 0x9FA0), (0x4E00, 0x9FA0), (0xAC00, 0xD7A0))
-    separator, romanised = dice.one("、", "，", ", ", "\n"), dice.chance(0.3)
+    """Chinese, Japanese or Korean names, as a list or as the authors of a reference in the same script."""
+    language = dice.pick(list(phrases.IDEOGRAPHIC_SURNAMES))
+    low, high = (0xAC00, 0xD7A0) if language == "Korean" else (0x4E00, 0x9FA0)
+    gap = dice.one("", " ", "\u3000") if language == "Japanese" else dice.one("", "", "", "", " ")
+    separator, romanised = dice.one("、", "，", ", ", ", ", "\n", "·"), dice.chance(0.15)
 
     def word(length: int) -> str:
         return "".join(chr(dice.randint(low, high)) for _ in range(length))
 
     def entry() -> Draft:
-        name = Printed(
-            ((word(dice.one(1, 2, 2)), "last"), (dice.one(" ", "\u3000"), None), (word(dice.one(1, 2, 2, 3)), "first"))
-        )
+        known = dice.pick(phrases.IDEOGRAPHIC_SURNAMES[language])
+        surname = dice.one(known, known, known, word(len(known)))
+        name = Printed(((surname, "last"), (gap, None), (word(dice.one(1, 2, 2, 2, 2)), "first")))
         latin = Style(last_first=True, capitals=dice.one("", "last")).print(stock.people.anyone(dice), dice)
-        draft: Draft = [(word(dice.randint(2, 6)) + "：") * dice.chance(0.3), name]
+        draft: Draft = [(word(dice.randint(2, 6)) + "：") * dice.chance(0.1), name]
         return [*draft, "（", latin, "）"] if romanised else draft
 
-    prose = "".join(word(dice.randint(2, 14)) + dice.pick("，。、\n") for _ in range(dice.randint(0, 6)))
-    return [prose, *joined((entry() for _ in range(dice.randint(1, 5))), separator)]
+    def prose() -> str:
+        if language == "Korean":
+            return " ".join(word(dice.randint(1, 5)) for _ in range(dice.randint(1, 7)))
+        return word(dice.randint(2, 16))
+
+    year = dice.one(". ", ", ", f" ({dice.randint(1950, 2025)}). ", f", {dice.randint(1950, 2025)}, ", "\n")
+    rest = "".join(
+        dice.one("{}", "{}", "'{}'", "《{}》").format(prose()) + dice.one(". ", ", ", "。", "，") for _ in range(3)
+    )
+    names = joined((entry() for _ in range(dice.randint(1, 5))), separator)
+    return [*names, year, rest] if dice.chance(0.75) else [rest, "\n", *names]
 
 
 def one_name(stock: Stock, dice: Dice) -> Draft:

@@ -1,6 +1,6 @@
 """Invented people, in the naming customs that a plain list of authors has too few of."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -42,6 +42,7 @@ _ARABIC_PREFIXES = (
     "ibn ",
     "Abd El ",
 )
+_SHORT_WORDS = {word.strip("-.").lower() for item in _PARTICLES + _ARABIC_PREFIXES for word in item.split()}
 _ARABIC_GIVEN = frozenset(
     """Mohamed Mohammed Muhammad Mohammad Ahmed Ahmad Ali Omar Hassan Hussein Khaled Khalid Mahmoud Ibrahim
     Fatima Aisha Noor Youssef Mustafa Abdullah Samir Amira Hala Rania Walid Nabil Faisal Saad Salma Layla""".split()
@@ -108,6 +109,10 @@ class People:
 
         self._plain = those(lambda person: " " not in person.last and not person.eastern and len(person.given[0]) > 2)
         self._long = those(lambda person: " " in person.last or sum(len(word) > 2 for word in person.given) > 1)
+        self._like_particles = those(lambda person: person.given[0].lower() in _SHORT_WORDS)
+        common = Counter(word for title in sources.lines(folder, "titles") for word in title.split())
+        self._wordy_given = those(lambda person: len(person.given[0]) > 2 and common[person.given[0].lower()] > 8)
+        self._wordy_last = those(lambda person: common[person.last.lower()] > 8)
         self._eastern = those(lambda person: person.last in eastern)
         self._japanese = those(lambda person: person.last in japanese)
         self._portuguese = those(lambda person: person.last in portuguese)
@@ -129,7 +134,7 @@ class People:
         self._portuguese_compounds = [name for name in compounds if name.split()[-1] in portuguese] or lasts
         self._american_given = _Weighted(lists["given-names"]["us-ssa"], givens)
         self._american_last = _Weighted(lists["surnames"]["us-census-1990"], lasts, 0.4)
-        self._cited_last = _Weighted(lists["surnames"]["pubmed-references"], lasts, 0.3)
+        self.cited_surname = _Weighted(lists["surnames"]["pubmed-references"], lasts, 0.3)
         self._customs: list[Crowd] = [
             self._spaniard, self._spaniard, self._spaniard, self._lusophone, self._with_particle, self._with_particle,
             self._east_asian, self._east_asian, self._arab, self._south_asian, self._american, self._american,
@@ -138,6 +143,8 @@ class People:
         ]  # fmt: skip
 
     def anyone(self, dice: Dice) -> Person:
+        if dice.chance(0.05):
+            return self._deceptive(dice)
         return dice.pick(self._all) if dice.chance(0.62) else dice.pick(self._customs)(dice)
 
     def crowd(self, dice: Dice) -> Crowd:
@@ -147,17 +154,28 @@ class People:
         custom = self._cyrillic if dice.chance(0.015) else dice.pick(self._customs)
         return lambda dice: custom(dice) if dice.chance(0.9) else dice.pick(self._all)
 
+    def _deceptive(self, dice: Dice) -> Person:
+        """Someone whose name looks like ordinary words, or whose given name looks like a particle."""
+        given = dice.pick(dice.one(self._wordy_given, self._wordy_given, self._like_particles, self._plain)).given
+        return Person(given, dice.pick(dice.one(self._wordy_last, self._plain)).last)
+
     def _remixed(self, dice: Dice) -> Person:
         """A given name and a surname that were never seen together; some surnames are coined."""
         last, other = dice.pick(self._plain).last, dice.pick(self._plain).last
         coined = last[: max(3, len(last) * 2 // 3)] + other[len(other) // 2 :].lower()
-        last = dice.one(last, coined, coined, f"{last}-{other}", self._cited_last(dice), self._cited_last(dice))
+        last = dice.one(last, coined, coined, f"{last}-{other}", self.cited_surname(dice), self.cited_surname(dice))
         return Person(dice.pick(self._plain).given, last if last[-1:].islower() else other)
 
     def _american(self, dice: Dice) -> Person:
         first, middle, initial = self._american_given(dice), self._american_given(dice), self._american_given(dice)[0]
         given = dice.one(
-            (first,), (first,), (first,), (first, initial), (first, initial), (first, middle), (initial, first)
+            (first,),
+            (first,),
+            (first,),
+            (first, initial),
+            (first, initial),
+            (first, dice.one(middle, middle, self._american_last(dice).title())),
+            (initial, first),
         )
         suffix = dice.one("Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd") if dice.chance(0.15) else ""
         return Person(given, self._american_last(dice).title(), suffix)
@@ -176,9 +194,10 @@ class People:
     def _lusophone(self, dice: Dice) -> Person:
         one, other = dice.pick(self._portuguese), dice.pick(self._portuguese)
         particle = dice.one("de ", "da ", "dos ", "do ", "", "", "", "")
-        last = dice.one(f"{dice.pick(self._portuguese).last} ", "") + particle + one.last
+        last = dice.one(f"{other.last} ", f"{other.last} ", "", f"{other.last} {'e ' * (not particle)}")
+        last += particle + one.last
         last = dice.one(last, last, dice.pick(self._portuguese_compounds))
-        given = one.given[:1] + other.given[:1] * dice.chance(0.3)
+        given = one.given[:1] + dice.pick(self._portuguese).given[:1] * dice.chance(0.3)
         return Person(given, last + (dice.one(" Filho", " Neto", " Junior") if dice.chance(0.06) else ""))
 
     def _with_particle(self, dice: Dice) -> Person:
@@ -207,7 +226,11 @@ class People:
         person, other = dice.pick(self._indian), dice.pick(self._indian)
         initials = tuple(dice.pick(self._indian).given[0][0] for _ in range(dice.randint(1, 3)))
         return person._replace(
-            given=dice.one(person.given, (*person.given[:1], *other.given[:1]), initials + person.given[:1])
+            given=dice.one(
+                person.given,
+                (person.given[0], dice.one(other.given[0], "Kumar", "Singh", "Prasad", "Devi")),
+                initials + person.given[:1],
+            )
         )
 
     def _cyrillic(self, dice: Dice) -> Person:

@@ -61,7 +61,8 @@ EPONYMS = _split("""
     {N} Award|{N} Prize|{N} Medal|{N} Fellowship|{N} Scholarship|{N} Foundation|{G} and {N} Foundation|
     {N} Charitable Trust|{N} Professor of Engineering|{N} Professorship|{G} and {N} Endowed Chair|
     {N} Memorial Lecture|{N} Building|{L} Hall|{N} Library|{N} Center|{N} College|{N} Laboratory|{L} Lab|{L} Group|
-    {N} Street|Rue {N}|Via {N}|Avenida {N}|{N} Road|{N} Fund|{N} High School|{N} Museum|{N} Society
+    {N} Street|Rue {N}|Via {N}|Avenida {N}|{N} Road|{N} Fund|{N} High School|{N} Museum|{N} and Company|{N} Inc.|
+    {L} Pharmaceuticals|{N} Scholar|{N} Postdoctoral Fellow|Fort {N}|{N} Society
 """)
 METHODS = _split("""
     {L}'s disease|{L} syndrome|{L}-{L} syndrome|{L}-{L} test|{L}'s theorem|{L} equation|{L}–{L} model|{L} transform|
@@ -85,5 +86,21 @@ SENTENCES = _split("""
     For details, write to {n} or {n}.|{n}, {position} at {site}, said so on Monday.|"It is a start," {l} said.|
     {n} of {city} met {n} in {city}.|The {eponym} went to {people}.|Photo: {n}|
     {n} ({country}) beat {n} ({country}) in {city}.|She moved from {city} to {city} to work at {site}.|
+    {topic} ({title} {l})|{title} {l} and {title} {l} declare fees from {site}.|Drs {l} and {l} had full access.|
+    {g} and {g} passed their exams.|Work by {l} and by {l} shaped {topic}.|The {position} {n} agreed.|
     Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
 """)
+ABOUT_SOMEONE = _split("""
+    {topic} and {n}|The Letters of {n}|Reading {n}|A Life of {n}|Essays on {n}|{n}: {topic}|{n} and {topic}|
+    {topic} in the Work of {n}|{n}'s {topic}|{topic} in {n}’s Novels|{topic} after {n}|The Philosophy of {n}|
+    A Reply to {n}|{n} on {topic}|Studies in Honour of {n}|Interview with {n}|La pensée de {n}|{topic} bei {n}|
+    Homenaje a {n}|L'opera di {n}
+""")
+SITE_PREFIXES = _split("CH|CHR|CHU|AO|ASL|AZ|HU|HG|CS|CAP|EAP|UBS|USF|KH|LKH|MVZ|UMC|PHC|GP|VA")
+IDEOGRAPHIC_SURNAMES = {
+    "Chinese": tuple("王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗鄭梁谢宋唐许韩冯邓曹彭曾"),
+    "Korean": tuple("김김김이이이박박최정강조윤장임한오서신권황안송류전홍고문양손배백"),
+    "Japanese": _split(
+        "佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|吉田|山田|松本|井上|木村|林|清水|山口|森|池田"
+    ),
+}

@@ -8,7 +8,7 @@ from cognomen.document import Document
 from cognomen.training import sources
 from cognomen.training.synthesis import phrases
 from cognomen.training.synthesis.draft import Dice
-from cognomen.training.synthesis.people import People
+from cognomen.training.synthesis.people import People, Person
 from cognomen.training.synthesis.styles import Style
 
 # Titles are unlabelled, so those that probably speak of a person are left out.
@@ -49,6 +49,10 @@ class Stock:
         if dice.chance(0.2):
             return dice.one("UK", "USA", "NY", "CA", "MA", "MD", "PA", "TX", "NSW", "ON", "The Netherlands")
         return dice.pick(dice.one(self._located, self._located, self._places))["country"].partition(",")[0]
+
+    def famous(self, dice: Dice) -> Person:
+        """Someone whom a title might speak of: the surname is one that is often cited."""
+        return self.people.anyone(dice)._replace(last=self.people.cited_surname(dice))
 
     def affiliation(self, dice: Dice) -> str:
         return dice.pick(self._affiliations)

@@ -1,5 +1,6 @@
 """The ways in which one list prints its names."""
 
+import re
 from dataclasses import dataclass
 
 from cognomen.document import Role
@@ -7,6 +8,8 @@ from cognomen.training.synthesis.draft import Dice, Printed
 from cognomen.training.synthesis.people import Person
 
 Piece = tuple[str, Role | None]
+_DIGRAPH = re.compile("[CKPSTZ]h|Y[au]")
+_NICKNAMES = ("Amy", "Bill", "Bob", "Chuck", "Grace", "Jack", "Jenny", "Jim", "Kate", "Leo", "Liz", "Sam", "TJ", "Tony")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,12 @@ class Style:
 
     def print(self, person: Person, dice: Dice) -> Printed:
         given, last = self._given(person), person.last
+        if self.initials and "." in self.initials and _DIGRAPH.match(person.given[0]) and dice.chance(0.2):
+            given[0] = (person.given[0][:2] + ".", "first")
+        elif self.initials is None and dice.chance(0.008):
+            opening, closing = dice.one("()", "()", "“”", '""')
+            given += [(" " + opening, None), (dice.pick(_NICKNAMES), "middle"), (closing, None)]
+            given = given[: -3 if self.last_first or (self.eastern_order and person.eastern) else None]
         suffix = person.suffix + "." * (self.dotted and person.suffix in ("Jr", "Sr"))
         particle = last[: next((i for i, letter in enumerate(last) if letter.isupper()), 0)]
         pieces: list[Piece]

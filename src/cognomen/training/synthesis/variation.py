@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
 
 from anyascii import anyascii
 
@@ -66,6 +67,8 @@ def _style_of(name: Printed, dice: Dice) -> Style:
 
 def damaged(draft: Draft, dice: Dice) -> Draft:
     """Return the draft as it is or, now and then, as a PDF, a crawler or an old database would leave it."""
+    if dice.chance(0.15):
+        draft = _with_slips(draft, dice)
     if dice.chance(0.8):
         return draft
     change = dice.pick(_DAMAGES)(dice)
@@ -76,6 +79,16 @@ def damaged(draft: Draft, dice: Dice) -> Draft:
         if isinstance(item, Ignored)
         else change(item)
         for item in draft
+    ]
+
+
+def _with_slips(draft: Draft, dice: Dice) -> Draft:
+    """Now and then lose or mistype the comma after a name."""
+    return [
+        dice.one(" ", " ", ". ", ",, ")
+        if isinstance(before, Printed) and item in (", ", "; ") and dice.chance(0.04)
+        else item
+        for before, item in pairwise(["", *draft])
     ]
 
 
@@ -113,5 +126,6 @@ _DAMAGES: tuple[Callable[[Dice], Callable[[str], str]], ...] = (
     *[_on_one_line] * 2,
     _loosely_punctuated,
     _without_accents,
+    lambda dice: str.lower if dice.chance(0.1) else str,
     lambda dice: str.upper if dice.chance(0.6) else str,
 )
