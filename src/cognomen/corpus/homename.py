@@ -5,6 +5,7 @@ Labels are handled as the JSON they are stored as, so that keys unknown to this 
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -87,10 +88,11 @@ def is_document(folder: Path) -> bool:
 
 
 def document_folders(store: Path) -> list[Path]:
-    """Return the documents' folders in a store, in order of name; none if the store is yet to be made."""
+    """Return the documents' folders in a store, "row-9" before "row-10"; none if the store is yet to be made."""
     if not store.is_dir():
         return []
-    return sorted(folder for folder in store.iterdir() if not folder.name.startswith(".") and is_document(folder))
+    folders = (folder for folder in store.iterdir() if not folder.name.startswith(".") and is_document(folder))
+    return sorted(folders, key=lambda folder: re.sub(r"\d+", lambda digits: digits[0].zfill(12), folder.name))
 
 
 def folders_at(path: Path) -> list[Path]:

@@ -1,0 +1,161 @@
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from cognomen.cli.common import Failures, Model
+from cognomen.progress import progress, say
+from cognomen.writers.table import printable
+
+Documents = Annotated[Path, typer.Argument(metavar="PATH", help="A store, or one document's folder in it.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def init(
+    store: Annotated[Path, typer.Argument(metavar="STORE", help="The store's folder; it is made if need be.")],
+    inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="Whatever 'find' reads.")],
+    labels: Annotated[
+        Literal["model", "none", "input"], typer.Option(help="The names to start from; 'input' is for labelled data.")
+    ] = "model",
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="The column of a spreadsheet to read.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The encoding of text files.")] = None,
+    model: Model = None,
+) -> None:
+    """Create documents, pre-labelled by the model. Labels already in the store are never overwritten."""
+    from cognomen.annotation.intake import add_files
+    from cognomen.finder import load
+
+    finder, failures, new = load(model) if labels == "model" else None, Failures(), Counter[bool]()
+    with progress("documents") as advance:
+        for added in add_files(
+            store, inputs, finder, on_error=failures, labelled=labels == "input", column=column, encoding=encoding
+        ):
+            new[added.is_new] += 1
+            advance(1)
+    print(f"{store}: {new[True]} added, {new[False]} already there")
+    failures.exit()
+
+
+def label(
+    path: Documents,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Names of one form, as they are written.")],
+    form: Annotated[str, typer.Option("--form", metavar="FORM", help="Such as 'Begin_Last_Full End_First_Initial'.")],
+) -> None:
+    """Label many names of one form at once, at all their positions."""
+    from cognomen.annotation.labelling import group_label
+
+    failures = Failures()
+    for name, outcome in group_label(path, names, form).items():
+        if outcome.labelled or outcome.passed_over:
+            print(f"{printable(name)}: {outcome.labelled} labelled")
+        else:
+            failures(f"{path}: {name!r} is not in the text; check its spelling")
+        for place in outcome.passed_over:
+            print(f"  left as a piece of another name: {place}")
+    failures.exit()
+
+
+def index(
+    path: Documents,
+    string: Annotated[str, typer.Argument(metavar="STRING", help="What to look for.")],
+    within_words: Annotated[bool, typer.Option("--within-words", help="Also match pieces of words.")] = False,
+) -> None:
+    """Print every position of a string: document, start, end and context. Exits with 1 if there is none."""
+    from cognomen.annotation import labelling
+    from cognomen.corpus.homename import read_entries
+
+    found = False
+    for entry in read_entries(path):
+        for start, end in labelling.index(entry.text, string, within_words=within_words):
+            print(entry.folder.name, start, end, printable(entry.text[max(start - 25, 0) : end + 25]), sep="\t")
+            found = True
+    if not found:
+        say(f"{path}: {string!r} is not in the text")
+        raise typer.Exit(1)
+
+
+def mask(path: Documents) -> None:
+    """Print the text with each labelled name replaced by ANNOTATED."""
+    from cognomen.annotation import labelling
+    from cognomen.corpus.homename import folders_at, read_entry, to_document
+
+    folders = folders_at(path)
+    for folder in folders:
+        title = f"==> {folder.name} <==\n" if len(folders) > 1 else ""
+        text = labelling.mask(to_document(read_entry(folder))).removesuffix("\n")
+        sys.stdout.buffer.write(f"{title}{text}\n".encode("utf-8", "backslashreplace"))
+
+
+def mark(
+    path: Documents,
+    reviewed: Annotated[bool | None, typer.Option("--reviewed/--not-reviewed", help="Fit to be gold.")] = None,
+    uncertain: Annotated[bool | None, typer.Option("--uncertain/--certain", help="For a second look.")] = None,
+    comment: Annotated[str | None, typer.Option(metavar="TEXT", help="Replaces the comment.")] = None,
+) -> None:
+    """Mark documents as reviewed or uncertain, or comment on them."""
+    from cognomen.annotation.store import save
+    from cognomen.corpus.homename import read_entries
+
+    given = {"reviewed": reviewed, "uncertain": uncertain, "comment": comment}
+    changes = {key: value for key, value in given.items() if value is not None}
+    if not changes:
+        raise typer.BadParameter("nothing to change; give --reviewed, --uncertain, their opposites or --comment")
+    print(f"{path}: {len([save(entry, changes) for entry in list(read_entries(path))])} marked")
+
+
+def validate(path: Documents) -> None:
+    """Check that positions match the text and that each name has a legal form. Exits with 1 if not."""
+    from cognomen.annotation.validation import problems
+    from cognomen.corpus.homename import folders_at
+
+    folders, failures = folders_at(path), Failures()
+    for folder in folders:
+        for problem in problems(folder):
+            failures(problem)
+    print(f"documents: {len(folders)}, problems: {failures.count}")
+    failures.exit()
+
+
+def compare(
+    a: Annotated[Path, typer.Argument(metavar="A", help="One annotator's store.")],
+    b: Annotated[Path, typer.Argument(metavar="B", help="The other's.")],
+    into: Annotated[Path | None, typer.Option(metavar="STORE", help="Merge both into this store.")] = None,
+    decisions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help='The output of --json, each "choice" set to a, b or neither.')
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show two annotators' disagreements and Cohen's kappa, and merge their stores."""
+    from cognomen.annotation import comparison, merging
+    from cognomen.corpus.homename import encode
+
+    if decisions and not into:
+        raise typer.BadParameter("--decisions needs --into, the store to merge into")
+    compared = comparison.compare(a, b)
+    chosen = merging.read_decisions(decisions, compared) if decisions else {}
+    still_open = merging.merge(compared, into, chosen) if into else 0
+    record = comparison.as_record(compared)
+    sys.stdout.buffer.write(encode(record) if as_json else f"{comparison.as_text(record)}\n".encode())
+    sys.stdout.flush()
+    if into:
+        remedy = f"; settle them with --decisions or in 'cognomen serve {into}'" if still_open else ""
+        say(f"{into}: merged, open disagreements: {still_open}{remedy}")
+
+
+def stats(path: Documents, as_json: Json = False) -> None:
+    """Count documents, names and forms."""
+    from cognomen.annotation import counts
+    from cognomen.corpus.homename import read_entries
+
+    counted = counts.count(read_entries(path))
+    print(json.dumps(counted) if as_json else counts.as_text(counted))
+
+
+def register(app: typer.Typer) -> None:
+    commands = typer.Typer(no_args_is_help=True, help="Label documents in a store, and check and compare the labels.")
+    for command in (init, label, index, mask, mark, validate, compare, stats):
+        commands.command()(command)
+    app.add_typer(commands, name="annotate")
