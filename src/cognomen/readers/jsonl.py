@@ -10,16 +10,16 @@ from cognomen.readers.charsets import decode, wide_encoding
 
 
 def json_lines(
-    stream: BinaryIO, head: bytes, source: str, on_error: Callable[[InputError], None]
+    stream: BinaryIO, head: bytes, source: str, on_error: Callable[[InputError], None], encoding: str | None = None
 ) -> Iterator[tuple[int, Any]]:
     """Yield each line's number and value. A broken line goes to ``on_error`` and the rest are still read."""
-    encoding = wide_encoding(head)
+    wide = wide_encoding(head)
     lines: Iterable[str | bytes] = (
-        io.TextIOWrapper(stream, encoding) if encoding and encoding != "utf-8-sig" else stream
+        io.TextIOWrapper(stream, wide) if wide and wide != "utf-8-sig" else stream
     )
     for number, line in enumerate(lines, 1):
         try:
-            text = decode(line) if isinstance(line, bytes) else line
+            text = decode(line, encoding=encoding) if isinstance(line, bytes) else line
             if not text.strip():
                 continue
             value = json.loads(text)

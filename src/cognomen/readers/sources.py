@@ -5,14 +5,18 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn, cast
 
 from cognomen.errors import InputError
+from cognomen.readers.limits import MEGABYTE, Limits
 
 STDIN = "-"
+GZIP = b"\x1f\x8b"
 _HEAD = 65536
+_BROKEN_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
+_BEST_RATIO = 1032  # the most that deflate can compress
 
 
 def files_in(path: str | Path) -> Iterator[str]:
@@ -21,7 +25,8 @@ def files_in(path: str | Path) -> Iterator[str]:
         yield str(path)
         return
     for file in sorted(Path(path).rglob("*")):
-        if not file.is_dir() and not any(part.startswith(".") for part in file.relative_to(path).parts):
+        # Word and Excel keep a "~$" file beside each open document.
+        if not file.is_dir() and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts):
             yield str(file)
 
 
@@ -30,22 +35,37 @@ def source_name(path: str | Path) -> str:
 
 
 @contextmanager
-def opened(path: str | Path) -> Iterator[tuple[BinaryIO, bytes]]:
-    """Yield the unpacked content as a stream, and its first bytes. Failures in reading become ``InputError``."""
-    source = source_name(path)
+def opened(path: str | Path, limits: Limits | None = None) -> Iterator[tuple[BinaryIO, bytes]]:
+    """Yield the unpacked content as a stream, and its first bytes. Failures in reading become ``InputError``.
+
+    A file past ``limits`` raises ``ValueError`` before any of it is yielded.
+    """
     try:
         with ExitStack() as stack:
             stream = sys.stdin.buffer if str(path) == STDIN else stack.enter_context(Path(path).open("rb"))
-            stream, head = _with_head(stream)
-            if head.startswith(b"\x1f\x8b"):
-                stream, head = _with_head(cast(BinaryIO, gzip.GzipFile(fileobj=stream)))
-            yield stream, head
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            if limits and str(path) != STDIN:
+                limits.check_file(Path(path).stat().st_size)
+            yield stack.enter_context(unpacked(stream, source_name(path), limits))
+    except OSError as error:
+        raise InputError(f"{source_name(path)}: {error.strerror or error}; check the path and its permissions") from error
+
+
+@contextmanager
+def unpacked(stream: BinaryIO, source: str, limits: Limits | None) -> Iterator[tuple[BinaryIO, bytes]]:
+    """Like :func:`opened` for a stream."""
+    try:
+        rejoined = _Rejoined(stream, limits)
+        if rejoined.head.startswith(GZIP):
+            packed: BinaryIO = io.BufferedReader(rejoined)
+            if limits:
+                packed = io.BytesIO(content := packed.read())
+                _check_unpacked(content, limits)
+            rejoined = _Rejoined(cast(BinaryIO, gzip.GzipFile(fileobj=packed)), None)
+        yield io.BufferedReader(rejoined), rejoined.head
+    except _BROKEN_GZIP as error:
         raise InputError(f"{source}: damaged or truncated gzip data; fetch or pack the file again") from error
     except UnicodeError as error:
         raise InputError(f"{source}: not valid UTF-16; save it as UTF-8") from error
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror or error}; check the path and its permissions") from error
 
 
 def fail(error: InputError) -> NoReturn:
@@ -53,21 +73,31 @@ def fail(error: InputError) -> NoReturn:
     raise error
 
 
-def _with_head(stream: BinaryIO) -> tuple[BinaryIO, bytes]:
-    head = stream.read(_HEAD)
-    return io.BufferedReader(_Rejoined(head, stream)), head
+def _check_unpacked(packed: bytes, limits: Limits) -> None:
+    """Unpack once without keeping anything, so that a refusal needs little memory."""
+    if len(packed) * _BEST_RATIO <= limits.unpacked_mb * MEGABYTE:
+        return
+    size = 0
+    with suppress(*_BROKEN_GZIP), gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:  # reported when it is read
+        while chunk := stream.read(MEGABYTE):
+            size += len(chunk)
+            limits.check_unpacked(size)
 
 
 class _Rejoined(io.RawIOBase):
-    """A stream's first bytes put back in front of it, since a pipe cannot be rewound."""
+    """A stream whose first bytes can be looked at, and whose size is checked as it goes: a pipe allows neither."""
 
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, stream: BinaryIO, limits: Limits | None) -> None:
+        self.head = stream.read(_HEAD)
+        self._unread, self._rest, self._limits, self._size = io.BytesIO(self.head), stream, limits, 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
-        chunk = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        chunk = self._unread.read(len(buffer)) or self._rest.read(len(buffer))
+        self._size += len(chunk)
+        if self._limits:
+            self._limits.check_file(self._size)
         buffer[: len(chunk)] = chunk
         return len(chunk)

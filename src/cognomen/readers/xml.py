@@ -1,5 +1,6 @@
 """XML, parsed without reading any other file or address."""
 
+import re
 from functools import cache
 from html.entities import html5
 from typing import Any
@@ -7,23 +8,49 @@ from typing import Any
 from lxml import etree
 
 from cognomen.errors import InputError
+from cognomen.readers.charsets import decode
+from cognomen.readers.html import declared_charset
 
 Element = etree._Element
 
+_DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
+_NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
+_PAST_A_LIMIT = re.compile("depth|amplification|huge|too long|limit|loop", re.IGNORECASE)
 
-def parse_xml(content: bytes, source: str) -> Element:
+
+def parse_xml(content: bytes, source: str, *, encoding: str | None = None) -> Element:
     """Return the root element, without comments or processing instructions.
 
     The named characters of the JATS, TEI and XHTML DTDs are known. No DTD or external entity is ever read.
     """
+    try:
+        text = decode(content, declared_charset(content), encoding=encoding)
+    except ValueError as error:
+        raise InputError(f"{source}: {error}") from error
+    if declaration := _DECLARATION.match(text):
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    has_entities = _NAMED_CHARACTER.search(text) is not None
+    if has_entities and "<!DOCTYPE" not in text:
+        text = f'<!DOCTYPE document SYSTEM "characters">{text}'
     parser = etree.XMLParser(
-        load_dtd=True, no_network=True, resolve_entities="internal", remove_comments=True, remove_pis=True
+        load_dtd=has_entities, no_network=True, resolve_entities="internal", remove_comments=True, remove_pis=True
     )
     parser.resolvers.add(_NamedCharacters())
     try:
-        return etree.fromstring(content.lstrip(b" \t\r\n"), parser)
+        return etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{source}: malformed XML ({error.msg}); mend it, or fetch the file again") from error
+        if _PAST_A_LIMIT.search(error.msg):
+            cause = f"past the XML parser's limits ({error.msg.split(',')[0]}); simplify it, or save it as text"
+        elif re.search(r"<!ENTITY[^>]*(?:SYSTEM|PUBLIC)", text) and "ntity" in error.msg:
+            cause = f"uses an external entity, which is never read ({error.msg}); put its text in the file"
+        else:
+            cause = f"malformed XML ({error.msg}); mend it, or fetch the file again"
+        raise InputError(f"{source}: {cause}") from error
+
+
+def local_name(element: Element) -> str:
+    """The element's tag without its namespace."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
 class _NamedCharacters(etree.Resolver):  # type: ignore[misc]
@@ -35,8 +62,6 @@ class _NamedCharacters(etree.Resolver):  # type: ignore[misc]
 
 @cache
 def _declarations() -> str:
-    return "".join(
-        f'<!ENTITY {name[:-1]} "{"".join(f"&#38;#{ord(character)};" for character in value)}">'
-        for name, value in html5.items()
-        if name.endswith(";")
-    )
+    # Escaped twice, so that "&lt;" expands to a character and not to markup.
+    values = {name: "".join(f"&#38;#{ord(character)};" for character in value) for name, value in html5.items()}
+    return "".join(f'<!ENTITY {name[:-1]} "{value}">' for name, value in values.items() if name.endswith(";"))
