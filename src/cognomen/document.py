@@ -3,6 +3,7 @@
 All offsets count code points of ``Document.text``, which is never normalised; ends are exclusive.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
@@ -93,7 +94,7 @@ class Document:
     ``names`` are labels or predictions, ordered and disjoint. ``marked`` are the names that the source's own
     markup divides, which a finder takes over unchanged. ``ignore`` holds ranges that are neither learnt from
     nor scored. ``order`` is outside evidence for how names without a comma or initials are printed.
-    ``fields`` are the other keys of the JSON line that the document came from.
+    ``fields`` are the other keys of the JSON line that the document came from; a spreadsheet's row is ``"row"``.
     """
 
     text: str
@@ -104,3 +105,8 @@ class Document:
     ignore: tuple[tuple[int, int], ...] = ()
     order: Order | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def page_at(self, offset: int) -> int | None:
+        """The page, counted from 1, on which an offset of the text is printed, if the source has pages."""
+        index = bisect_right(self.blocks, offset, key=lambda block: block.start)
+        return self.blocks[index - 1].page if index else None

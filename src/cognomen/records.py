@@ -21,11 +21,14 @@ def name_record(name: Name) -> dict[str, Any]:
 
 
 def to_record(document: Document) -> dict[str, Any]:
+    names = [name_record(name) for name in document.names]
+    for name in names if document.page_at(0) else ():
+        name["page"] = document.page_at(name["start"])
     record = {
         "format_version": FORMAT_VERSION,
         "id": document.id,
         "text": document.text,
-        "names": [name_record(name) for name in document.names],
+        "names": names,
     }
     if document.ignore:
         record["ignore"] = [list(span) for span in document.ignore]

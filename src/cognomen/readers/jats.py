@@ -143,9 +143,7 @@ def _between(tag: str, following: str) -> str:
 
 
 def _person(name: Element, *, surname_first: bool) -> str:
-    parts = [
-        (role, tidy("".join(_unraised(child)))) for child in name if (role := _ROLES.get(local_name(child)))
-    ]
+    parts = [(role, tidy("".join(_unraised(child)))) for child in name if (role := _ROLES.get(local_name(child)))]
     order = ["last", "given", "middle", "suffix"] if surname_first else ["given", "middle", "last", "suffix"]
     printed = any((text or "").strip() for text in (name.text, *(child.tail for child in name)))
     if not printed:

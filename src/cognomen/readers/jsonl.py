@@ -14,9 +14,7 @@ def json_lines(
 ) -> Iterator[tuple[int, Any]]:
     """Yield each line's number and value. A broken line goes to ``on_error`` and the rest are still read."""
     wide = wide_encoding(head)
-    lines: Iterable[str | bytes] = (
-        io.TextIOWrapper(stream, wide) if wide and wide != "utf-8-sig" else stream
-    )
+    lines: Iterable[str | bytes] = io.TextIOWrapper(stream, wide) if wide and wide != "utf-8-sig" else stream
     for number, line in enumerate(lines, 1):
         try:
             text = decode(line, encoding=encoding) if isinstance(line, bytes) else line

@@ -2,14 +2,15 @@
 
 import gzip
 import io
+import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn, cast
 
-from cognomen.errors import InputError
+from cognomen.errors import InputError, OutputError
 from cognomen.readers.limits import MEGABYTE, Limits
 
 STDIN = "-"
@@ -30,6 +31,17 @@ def files_in(path: str | Path) -> Iterator[str]:
             yield str(file)
 
 
+def refuse_overwriting(output: Path, inputs: Iterable[str]) -> None:
+    """Raise ``OutputError`` if the output is one of the inputs under any name, or a file in one of the folders."""
+    if not output.is_file():
+        return
+    for file in (file for path in inputs for file in files_in(path)):
+        with suppress(OSError, ValueError):  # reported when it is read
+            status = os.fstat(sys.stdin.fileno()) if file == STDIN else Path(file).stat()
+            if os.path.samestat(status, output.stat()):
+                raise OutputError(f"{output}: this is also an input, which is never overwritten; name another output")
+
+
 def source_name(path: str | Path) -> str:
     return "<stdin>" if str(path) == STDIN else str(path)
 
@@ -47,7 +59,9 @@ def opened(path: str | Path, limits: Limits | None = None) -> Iterator[tuple[Bin
                 limits.check_file(Path(path).stat().st_size)
             yield stack.enter_context(unpacked(stream, source_name(path), limits))
     except OSError as error:
-        raise InputError(f"{source_name(path)}: {error.strerror or error}; check the path and its permissions") from error
+        raise InputError(
+            f"{source_name(path)}: {error.strerror or error}; check the path and its permissions"
+        ) from error
 
 
 @contextmanager

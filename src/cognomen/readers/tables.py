@@ -76,7 +76,9 @@ def read_table(sheets: Sheets, source: str, column: str | None) -> Iterator[Docu
         for number, cells in rows[1:]:
             cells = cells + [""] * (len(titles) - len(cells))
             place = f"{title}!{number}" if len(headers) > 1 else number
-            yield Document(str(cells[wanted]), f"{source}#{place}", fields={"row": dict(zip(titles, cells, strict=True))})
+            yield Document(
+                str(cells[wanted]), f"{source}#{place}", fields={"row": dict(zip(titles, cells, strict=True))}
+            )
 
 
 def _as_text(sheets: Sheets, source: str) -> Document:

@@ -1,5 +1,6 @@
 """Documents with names in, files out."""
 
+import gzip
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,7 +10,14 @@ from typing import IO, Any
 from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import replacing
-from cognomen.records import to_line, to_record
+from cognomen.writers.citations import bibtex, csl
+from cognomen.writers.exports import Options
+from cognomen.writers.html import html
+from cognomen.writers.jats import jats
+from cognomen.writers.jsonl import jsonl
+from cognomen.writers.medline import medline
+from cognomen.writers.pubmed import pubmed, pubmed_deposit
+from cognomen.writers.sheets import csv_file, xlsx_file
 from cognomen.writers.table import table
 
 
@@ -17,13 +25,37 @@ from cognomen.writers.table import table
 class Format:
     extension: str
     media_type: str
-    chunks: Callable[[Iterable[Document]], Iterator[bytes]]
+    chunks: Callable[[Iterable[Document], Options], Iterator[bytes]]
 
 
 FORMATS = {
     "table": Format(".txt", "text/plain", table),
-    "jsonl": Format(".jsonl", "application/jsonl", lambda documents: (to_line(to_record(d)) for d in documents)),
+    "jsonl": Format(".jsonl", "application/jsonl", jsonl),
+    "csv": Format(".csv", "text/csv", csv_file),
+    "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", xlsx_file),
+    "medline": Format(".nbib", "text/plain", medline),
+    "pubmed": Format(".xml", "application/xml", pubmed),
+    "pubmed-deposit": Format(".deposit.xml", "application/xml", pubmed_deposit),
+    "jats": Format(".jats.xml", "application/xml", jats),
+    "csl": Format(".json", "application/json", csl),
+    "bibtex": Format(".bib", "application/x-bibtex", bibtex),
+    "html": Format(".html", "text/html", html),
 }
+_BY_EXTENSION = {format.extension: name for name, format in FORMATS.items()} | {
+    **{".ndjson": "jsonl", ".medline": "medline", ".nxml": "jats", ".jats": "jats"},
+    **{".csl": "csl", ".bibtex": "bibtex", ".htm": "html"},
+}
+
+
+def format_of(path: str | Path) -> str | None:
+    """The format that a file's extension stands for."""
+    name = Path(path).name.lower().removesuffix(".gz")
+    return _BY_EXTENSION.get(max((known for known in _BY_EXTENSION if name.endswith(known)), key=len, default=""))
+
+
+def check_format(format: str) -> None:
+    if format not in FORMATS:
+        raise OutputError(f"unknown format {format!r}; choose one of {', '.join(FORMATS)}")
 
 
 def write(
@@ -35,15 +67,23 @@ def write(
     fix_case: bool = False,
     bom: bool = False,
 ) -> None:
-    """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format."""
-    if format is None:
-        format = "jsonl" if isinstance(out, str | Path) and Path(out).suffix == ".jsonl" else "table"
-    if format not in FORMATS:
-        raise OutputError(f"unknown format {format!r}; choose one of {', '.join(FORMATS)}")
-    chunks = FORMATS[format].chunks(documents)
+    """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
+
+    ``investigators`` writes the names as a study group's members rather than as authors. ``fix_case`` repairs
+    names printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs.
+    """
+    format = format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
+    check_format(format)
+    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom))
     if isinstance(out, str | Path):
         with replacing(Path(out)) as file:
-            file.writelines(chunks)
+            if Path(out).suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                    packed.writelines(chunks)
+            else:
+                file.writelines(chunks)
+    elif format == "xlsx" and (isinstance(out, io.TextIOBase) or out.isatty()):
+        raise OutputError("xlsx is not text; write it to a file, as with -o names.xlsx")
     elif isinstance(out, io.TextIOBase):
         out.writelines(chunk.decode() for chunk in chunks)
     else:

@@ -5,24 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 
 from cognomen.document import Document, Name
+from cognomen.writers.exports import Options, person
 
 
-def table(documents: Iterable[Document]) -> Iterator[bytes]:
+def table(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     for number, document in enumerate(documents):
         count = len(document.names)
         title = f"{printable(document.id) or 'text'}: {count or 'no'} {'name' if count == 1 else 'names'}\n"
-        yield ("\n" * (number > 0) + title + name_table(document.names)).encode()
+        pages = [document.page_at(name.start) for name in document.names]
+        yield ("\n" * (number > 0) + title + name_table(document.names, options, pages)).encode()
 
 
-def name_table(names: Sequence[Name]) -> str:
+def name_table(names: Sequence[Name], options: Options | None = None, pages: Sequence[int | None] = ()) -> str:
     """Return a row for each name under a header; a column that no name fills is left out."""
-    columns: dict[str, list[str | None]] = {
+    persons = [person(name, options or Options()) for name in names]
+    columns: dict[str, Sequence[str | None]] = {
         "as written": [name.text for name in names],
-        "first": [name.first for name in names],
-        "middle": [name.middle for name in names],
-        "last": [name.last for name in names],
-        "suffix": [name.suffix for name in names],
+        **{part: [getattr(one, part) for one in persons] for part in ("first", "middle", "last", "suffix")},
         "confidence": [None if name.confidence is None else f"{name.confidence:.2f}" for name in names],
+        "page": [str(page or "") for page in pages],
+        "group": [one.group for one in persons],
     }
     filled = [[header, *(printable(cell or "") for cell in cells)] for header, cells in columns.items() if any(cells)]
     widths = [max(map(cell_len, column)) for column in filled]

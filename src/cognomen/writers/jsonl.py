@@ -1,0 +1,16 @@
+"""The corpus format: a line of JSON for each document."""
+
+from collections.abc import Iterable, Iterator
+
+from cognomen.document import Document
+from cognomen.records import to_line, to_record
+from cognomen.writers.exports import Options, person
+
+
+def jsonl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+    for document in documents:
+        record = to_record(document)
+        for name, written in zip(document.names, record["names"], strict=True) if options.fix_case else ():
+            one = person(name, options)
+            written |= {part: getattr(one, part) for part in ("first", "middle", "last", "suffix") if written[part]}
+        yield to_line(record)
