@@ -1,0 +1,84 @@
+"""Which people in an article are members of its study group: the step that paper 2 leaves to the indexer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from anyascii import anyascii
+
+from cognomen.document import Document, Name
+from cognomen.investigators import wording
+from cognomen.investigators.groups import group_name
+from cognomen.investigators.lists import Listing, listings
+from cognomen.investigators.sentences import Sentence, sentences
+from cognomen.investigators.wording import PERSON, Cue
+
+# The fewest people who make a list in an article, by how surely it was introduced.
+_FEWEST = {Cue.GROUP: 3, Cue.COMMITTEE: 6, Cue.NONE: 12}
+_MOST_PROSE = 3000  # characters; a text with more is an article even without an abstract
+_BYLINE = 40  # sentences
+
+
+def investigators(document: Document) -> Document:
+    """Keep only the names of the study group's members, in printed order, each with its ``group`` if one is named.
+
+    The document must already have its names. One that is nothing but a list keeps them all.
+    """
+    found = sentences(document)
+    is_article = _is_article(found)
+    printed = [name for listing in _members(listings(found, is_article=is_article), found, is_article) for name in listing]
+    marked = [name for sentence in found if sentence.kind == "members" for name in sentence.names]
+    names = sorted([*marked, *_not_among(printed, marked)], key=lambda name: name.start)
+    groups = {name.group for name in names if name.group} or _byline_groups(found)
+    if len(groups) == 1:
+        names = [replace(name, group=name.group or min(groups)) for name in names]
+    return replace(document, names=tuple(names))
+
+
+def _is_article(found: Sequence[Sentence]) -> bool:
+    if any(s.kind == "byline" or (s.opens_line and wording.section(s.text) == "opening") for s in found):
+        return True
+    return sum(len(s.text) for s in found if not s.names and wording.is_prose(s.text, 0)) > _MOST_PROSE
+
+
+def _members(candidates: Sequence[Listing], found: Sequence[Sentence], is_article: bool) -> Iterator[list[Name]]:
+    if not is_article:
+        is_all = 2 * sum(listing.length for listing in candidates) > sum(len(s.text) for s in found)
+        has_cue = any(listing.cue for listing in candidates)
+        for listing in candidates:
+            is_byline = has_cue and not listing.cue and listing.section is None and _byline_groups(found)
+            if listing.cue or (is_all and listing.section in (None, "back") and not is_byline):
+                yield listing.names
+        return
+    eligible = [listing for listing in candidates if _is_eligible(listing)]
+    surest = max((listing.cue for listing in eligible), default=Cue.NONE)
+    size = sum(len(listing.names) for listing in eligible if listing.cue == surest)
+    # A committee apart from the group's own list is not part of it, unless it is the longer of the two.
+    yield from (listing.names for listing in eligible if listing.cue == surest or len(listing.names) > size)
+
+
+def _is_eligible(listing: Listing) -> bool:
+    in_full = sum(len(name.parts) != 1 for name in listing.names)
+    size = max(in_full, len(listing.names) // 3) if listing.section != "opening" else in_full
+    if listing.cue == Cue.GROUP and listing.group and listing.section != "opening":
+        return size > 0
+    return size >= _FEWEST[listing.cue] and (listing.cue > Cue.NONE or listing.section == "back")
+
+
+def _byline_groups(found: Sequence[Sentence]) -> set[str]:
+    """The groups that the byline names, as in "Jane Doe, for the MARLOWE Trial Group"."""
+    lines = (s.text for s in found if s.kind == "byline" and s.text.count(",") < 2 and len(s.text.split()) < 16)
+    signed = (s.text[match.end() - 1 :] for s in found[:_BYLINE] if (match := wording.ON_BEHALF.search(s.text[:5000])))
+    groups = (group_name(words.partition(PERSON)[0]) for words in (*lines, *signed) if wording.cue(words) == Cue.GROUP)
+    return {group for group in groups if group}
+
+
+def _not_among(printed: Sequence[Name], marked: Sequence[Name]) -> list[Name]:
+    """Publishers often give a list twice, as markup and as a paragraph; the markup stands for both."""
+    known = {key for name in marked for key in _keys(name)}
+    return [name for name in printed if not known.intersection(_keys(name))] if marked else list(printed)
+
+
+def _keys(name: Name) -> list[tuple[str, ...]]:
+    given, last = (re.findall("[a-z]+", anyascii(part or "").lower()) for part in (name.given, name.last))
+    return [("".join(given)[:1], "".join(last)), tuple(sorted(given + last) or [name.text])]

@@ -1,0 +1,97 @@
+"""A document as sentences in which each name is one sign, so that wording can be matched around the people."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cognomen.document import BlockKind, Document, Name
+from cognomen.investigators import wording
+from cognomen.investigators.wording import PERSON
+
+_LINE = re.compile(r"[^\n\r\f\v\u2028\u2029]+")
+_SENTENCE_END = re.compile(rf"(\w*)[.!?][)”’\"]?\s+(?=[{PERSON}*†‡•]|[^\W\d_a-z])|{PERSON}\s(?=(?:We|The)\s[a-z])")
+_ABBREVIATION = re.compile(
+    r"(?i:dr|drs|dra|prof|profs|pr|mr|mrs|ms|st|ste|dept|dep|univ|hosp|med|no|mt|ft|assoc|dipl|ph|sc|vs|co|gen)|\w"
+)
+_RUNS_ON = re.compile(r"(?:,|\b(?:and|of|the|for|to|in|by|at|Dr\.?|Prof\.?))\s*$")
+_NAMES_A_GROUP = re.compile(
+    r"(?i: (?:(?:study|trial|research|collaborative|working) )?(?:group|team|investigators|consortium|collabora\w+)\b)"
+    r"| (?:Study|Trial)\b(?! [A-Za-z])"
+)
+_WRAPPED = range(50, 133)  # the length of a line that a program has wrapped
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """``text`` has one ``PERSON`` sign for each of ``names``."""
+
+    text: str
+    names: tuple[Name, ...]
+    kind: BlockKind
+    opens_line: bool
+    closes_line: bool
+
+    @property
+    def lead(self) -> str:
+        """What stands before the first name."""
+        return self.text.partition(PERSON)[0]
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether it is marked as one, or is a short line of its own."""
+        alone = self.opens_line and self.closes_line and not self.names
+        return alone and (self.kind == "heading" or (len(self.text) <= 160 and not wording.is_prose(self.text, 0)))
+
+
+def sentences(document: Document) -> list[Sentence]:
+    names = [name for name in document.names if not _is_group_name(name, document.text)]
+    found: list[Sentence] = []
+    used = 0
+    for line, kind in _paragraphs(document, names):
+        ends = [end.end() for end in _SENTENCE_END.finditer(line) if not _ABBREVIATION.fullmatch(end[1] or "")]
+        for start, end in pairwise([0, *([] if kind == "heading" else ends), len(line)]):
+            count = line.count(PERSON, start, end)
+            own = tuple(names[used : used + count])
+            found.append(Sentence(line[start:end].strip(), own, kind, start == 0, end == len(line)))
+            used += count
+    return found
+
+
+def _is_group_name(name: Name, text: str) -> bool:
+    """Trials are often called by a person's name: "the MARLOWE Trial Group"."""
+    is_title = len(name.parts) < 2 or text[max(0, name.start - 4) : name.start].lower() == "the "
+    return is_title and _NAMES_A_GROUP.match(text, name.end) is not None
+
+
+def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, BlockKind]]:
+    """The lines with their names masked; a line that was only wrapped is joined to the next."""
+    text = document.text.replace(PERSON, " ")
+    pieces, position = [], 0
+    for name in names:  # the same length, so that blocks can still be looked up
+        pieces += [text[position : name.start], PERSON.ljust(name.end - name.start, "\ue001")]
+        position = name.end
+    masked = "".join([*pieces, text[position:]])
+    starts = [block.start for block in document.blocks]
+    held: list[str] = []
+    held_kind: BlockKind = "paragraph"
+    last: re.Match[str] | None = None
+    for match in _LINE.finditer(masked):
+        line = " ".join(match[0].replace("\ue001", "").split())
+        if not line:
+            continue
+        block = bisect_right(starts, match.start()) - 1
+        kind = document.blocks[block].kind if block >= 0 else "paragraph"
+        if held and last:
+            adjacent = masked[last.end() : match.start()] in ("\n", "\r\n", "\r")
+            wrapped = not starts and len(last[0]) in _WRAPPED and held[-1][-1] not in ".:"
+            unfinished = line[0].islower() or _RUNS_ON.search(held[-1][-8:]) is not None
+            joins = adjacent and kind == held_kind == "paragraph" and (wrapped or unfinished)
+            if not joins or wording.section(line):
+                yield " ".join(held), held_kind
+                held = []
+        held.append(line)
+        held_kind, last = kind, match
+    if held:
+        yield " ".join(held), held_kind
