@@ -55,7 +55,7 @@ def save(entry: Entry, changes: Mapping[str, Any]) -> Entry:
     labels = {**entry.labels, **changes}
     content = encode(labels)
     with _locked(entry.folder.parent):
-        if revision_of(entry.file.read_bytes()) != entry.revision:
+        if revision_of(entry.file.read_bytes()) not in (entry.revision, revision_of(content)):
             raise StaleError(f"{entry.file}: changed by someone else meanwhile, so nothing was saved; try again")
         with replacing(entry.file) as out:
             out.write(content)

@@ -116,7 +116,7 @@ def read_entry(folder: Path) -> Entry:
         file = folder / LABELS_FILE
         content = file.read_bytes()
         labels = json.loads(content)
-        _check_layout(labels, len(text))
+        check_layout(labels, len(text))
     except OSError as error:
         raise InputError(f"{file}: {error.strerror or error}; restore the file or remove its folder") from error
     except UnicodeError as error:
@@ -206,7 +206,8 @@ def _positioned(label: Any, text: str) -> Label:
     return label
 
 
-def _check_layout(labels: Any, length: int) -> None:
+def check_layout(labels: Any, length: int) -> None:
+    """Raise ``ValueError`` unless all but the names is sound, for a text of this length."""
     if not isinstance(labels, dict) or type(labels.get("format_version")) is not int:
         raise ValueError("no \"format_version\", so not the labels of a store; make one with 'cognomen annotate init'")
     if labels["format_version"] > FORMAT_VERSION:

@@ -1,0 +1,32 @@
+"""Listening on a socket until the user stops the server."""
+
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from cognomen.corpus.homename import is_document
+from cognomen.errors import InputError
+from cognomen.progress import say
+from cognomen.server.app import create_app
+from cognomen.server.guard import Access
+
+
+def serve(store: Path, access: Access, port: int, model: Path | None = None) -> None:
+    """Serve the page and the API. Port 0 takes a free one; the address is printed once it answers."""
+    if store.is_file() or is_document(store):
+        raise InputError(f"{store}: not a store; give a store's folder, or a new one, and add files in the page")
+    app = create_app(store.resolve(), access, model)
+    is_ipv6 = ":" in access.host
+    try:
+        listener = socket.create_server((access.host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise InputError(f"{access.host}:{port}: cannot listen ({cause}); choose another --port or --host") from error
+    with listener, suppress(KeyboardInterrupt):
+        # Connections inherit this. Without it, an answer's body waits 40 ms for its head to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        host = f"[{access.host}]" if is_ipv6 else access.host
+        say(f"Serving http://{host}:{listener.getsockname()[1]}/ with the store {store}; Ctrl-C stops it.")
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False)).run([listener])

@@ -1,0 +1,100 @@
+"""The bodies of the public API, from which its OpenAPI description is made."""
+
+from typing import Annotated
+
+from fastapi import UploadFile
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from cognomen.document import Order, Role
+from cognomen.server.jobs import Search
+from cognomen.writers import FORMATS
+
+
+def _known_format(name: str) -> str:
+    if name not in FORMATS:
+        raise ValueError(f"unknown format {name!r}; choose one of {', '.join(FORMATS)}")
+    return name
+
+
+FormatName = Annotated[str, AfterValidator(_known_format), Field(json_schema_extra={"enum": list(FORMATS)})]
+OrderHint = Annotated[Order | None, Field(description="How names without a comma or initials are printed.")]
+
+
+class Strict(BaseModel):
+    """A misspelt option is refused rather than passed over."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class SearchOptions(Strict):
+    investigators: bool = Field(False, description="Keep only the members of the study group.")
+    min_confidence: float = Field(0, ge=0, le=1, description="Leave out less certain names.")
+    order: OrderHint = None
+
+    def search(self) -> Search:
+        return Search(self.investigators, self.min_confidence, self.order)
+
+
+class TextRequest(SearchOptions):
+    text: str
+
+
+class TextsRequest(SearchOptions):
+    texts: list[str]
+
+
+class FileFields(Strict):
+    file: UploadFile
+    column: str | None = Field(None, description="The column of a spreadsheet to read.")
+    encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
+
+
+class ExportOptions(Strict):
+    format: FormatName = "jsonl"
+    fix_case: bool = Field(False, description="Repair names in capitals.")
+    bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
+
+
+class FileRequest(FileFields, ExportOptions, SearchOptions):
+    pass
+
+
+class ParseRequest(Strict):
+    names: list[str] = Field(description="Strings that are known to be one name each.")
+    order: OrderHint = None
+
+
+class Name(BaseModel):
+    """A name as in the jsonl output. Offsets count code points, and ends are exclusive."""
+
+    start: int
+    end: int
+    parts: list[tuple[int, int, Role]] = []
+    text: str
+    first: str | None
+    middle: str | None
+    last: str | None
+    suffix: str | None
+    confidence: float | None
+    group: str | None = None
+
+
+class Names(BaseModel):
+    names: list[Name]
+
+
+class Documents(BaseModel):
+    documents: list[Names]
+
+
+class ParsedNames(BaseModel):
+    names: list[Name | None] = Field(description="In the order given; null for a string without a letter.")
+
+
+class Health(BaseModel):
+    status: str
+    version: str
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause and the remedy.")
