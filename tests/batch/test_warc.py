@@ -1,0 +1,85 @@
+import gzip
+import io
+
+import pytest
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from cognomen.batch.inputs import Source, items_of
+from cognomen.batch.reading import documents_of
+from cognomen.batch.work import Options, Skipped
+from cognomen.readers import Limits
+
+HTML = {"Content-Type": "text/html"}
+
+
+def archive(*responses, packed=True):
+    """Return a WARC file's content, and the offset at which each response ends."""
+    out, ends = io.BytesIO(), []
+    writer = WARCWriter(out, gzip=packed)
+    writer.write_record(writer.create_warcinfo_record("crawl.warc", {"software": "a test"}))
+    for number, (body, headers, *status) in enumerate(responses):
+        http = StatusAndHeaders(status[0] if status else "200 OK", list(headers.items()), "HTTP/1.1")
+        address = f"https://example.org/{number}"
+        writer.write_record(
+            writer.create_warc_record(address, "response", io.BytesIO(body), len(body), http_headers=http)
+        )
+        ends.append(out.tell())
+    return out.getvalue(), ends
+
+
+def read_all(folder, content, limits=None):
+    (folder / "crawl").write_bytes(content)
+    errors, limits = [], limits or Limits()
+    items = [item for item, _ in items_of(Source(str(folder / "crawl"), (len(content), 0)), limits)]
+    documents = [each for item in items for each in documents_of(item, Options(), limits, errors.append)]
+    return documents, errors, sum(isinstance(item, Skipped) for item in items)
+
+
+@pytest.mark.parametrize("packing", ["none", "by record", "whole"])
+def test_responses_become_documents(tmp_path, packing):
+    packed = gzip.compress(b"<p>Packed")
+    content, _ = archive(
+        ('<meta charset="latin-1"><p>Dvořák'.encode("iso-8859-2"), {"Content-Type": 'Text/HTML; Charset="ISO-8859-2"'}),
+        ("Пётр".encode("koi8-r"), {"Content-Type": "text/plain; charset=koi8-r"}),
+        (
+            b"%x\r\n%s\r\n0\r\n\r\n" % (len(packed), packed),
+            HTML | {"Content-Encoding": "gzip", "Transfer-Encoding": "Chunked"},
+        ),
+        (b"\x89PNG", {"Content-Type": "image/png"}),
+        (b"<p>Moved", HTML, "301 Moved Permanently"),
+        (b"<p>Undeclared", {}),
+        packed=packing == "by record",
+    )
+    documents, errors, skipped = read_all(tmp_path, gzip.compress(content) if packing == "whole" else content)
+    assert [document.text for document in documents] == ["Dvořák", "Пётр", "Packed", "Undeclared"]
+    assert documents[1].id == "https://example.org/1"
+    assert documents[1].fields["archive"].endswith("crawl")
+    assert (errors, skipped) == ([], 2)
+
+
+def test_a_bad_response_costs_that_response(tmp_path):
+    content, _ = archive(
+        (gzip.compress(bytes(range(256)) * 9)[:-30], HTML | {"Content-Encoding": "gzip"}),
+        (gzip.compress(b"a" * 90_000), HTML | {"Content-Encoding": "gzip"}),
+        (b"a" * 2_000, HTML),
+        (b"????", HTML | {"Content-Encoding": "zstd"}),
+        (b"%PDF-1.7 and no more", {"Content-Type": "application/pdf"}),
+        (b"<p>Fine", HTML),
+    )
+    documents, errors, _ = read_all(tmp_path, content, Limits(file_mb=0.001, unpacked_mb=0.01))
+    assert [document.text for document in documents] == ["Fine"]
+    assert [error["url"][-1] for error in errors] == list("01234")
+    for error, cause in zip(errors, ["cut off", "unpacks to more", "larger than", "zstd", "PDF"], strict=True):
+        assert cause in error["cause"]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_an_archive_cut_anywhere_gives_whole_pages_and_an_error(tmp_path, packed):
+    texts = ["The first page", "The second page"]
+    content, (first, second) = archive(*((text.encode(), HTML) for text in texts), packed=packed)
+    # Only the blank lines that end a record can go unmissed.
+    for cut in range(first + 1, second - 4):
+        documents, errors, _ = read_all(tmp_path, content[:cut])
+        assert [document.text for document in documents] in (texts[:1], texts), cut
+        assert errors, cut
