@@ -1,0 +1,140 @@
+"""A name reduced to what matters in comparing it with another, and when two such forms may be one person."""
+
+import re
+from dataclasses import dataclass
+from itertools import chain
+
+from anyascii import anyascii
+
+from cognomen.document import Name
+from cognomen.tagging.spelling import is_initials
+
+_PARTICLES = frozenset("al bin da das de del della den der di do dos du el la le ten ter van von y zu".split())
+_SUFFIXES = {"junior": "jr", "jnr": "jr", "senior": "sr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_IDEOGRAPHIC = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+# A list, since a shared beginning proves nothing: Daniel is not Daniela, nor Jian Jianping.
+_SHORT_FORMS = """alexander:alex alexandra:alex andrew:andy anthony:tony benjamin:ben catherine:cathy,kate
+    charles:charlie,chuck christine:chris christopher:chris daniel:dan,danny david:dave deborah:deb,debbie donald:don
+    douglas:doug edward:ed,ted elizabeth:liz,beth,betsy frederick:fred geoffrey:geoff gregory:greg james:jim,jimmy
+    jeffrey:jeff jennifer:jen,jenny jonathan:jon joseph:joe joshua:josh katherine:kat,kate,kathy,katie
+    kathleen:kathy kenneth:ken lawrence:larry margaret:maggie,meg matthew:matt michael:mike nathaniel:nate
+    nicholas:nick patricia:pat patrick:pat peter:pete philip:phil raymond:ray rebecca:becky richard:rich,rick,dick
+    robert:rob,bob ronald:ron samuel:sam stephen:steve steven:steve susan:sue thomas:tom timothy:tim
+    william:will,bill zachary:zach"""
+_PAIRS = [
+    (full, short)
+    for full, _, shorts in (entry.partition(":") for entry in _SHORT_FORMS.split())
+    for short in shorts.split(",")
+]
+_FAMILIAR = {word: {other for pair in _PAIRS if word in pair for other in pair} for word in chain(*_PAIRS)}
+_FULL_INITIALS = {short: {word[0] for word in _FAMILIAR[short]} for _, short in _PAIRS}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Form:
+    """Words without case, accents or punctuation; a given word of one letter is an initial.
+
+    ``bound`` says that the first two given words are the halves of one name ("Wei-Ming"). ``spelt_out`` is the
+    surname as one word, with "ue" for "ü".
+    """
+
+    last: tuple[str, ...]
+    given: tuple[str, ...]
+    suffix: str = ""
+    bound: bool = False
+    spelt_out: str = ""
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether this is a surname alone or a given name alone."""
+        return not (self.last and self.given)
+
+    @property
+    def core(self) -> tuple[str, ...]:
+        """The surname without its particles."""
+        return tuple(word for word in self.last if word not in _PARTICLES) or self.last
+
+    @property
+    def surnames(self) -> set[str]:
+        """The spellings that count as this very surname."""
+        return {"".join(self.last), "".join(self.core), self.spelt_out} - {""}
+
+    @property
+    def detail(self) -> tuple[bool, int, int, bool, int]:
+        """Greater for a form that fits fewer people."""
+        written_out = sum(len(word) > 1 for word in self.given)
+        return not self.is_lone, written_out, len(self.given), bool(self.suffix), len(self.core)
+
+
+def form_of(name: Name) -> Form:
+    """A name without parts is taken as one word, so it equals only its own spelling."""
+    if not (name.last or name.given):
+        return Form(("".join(words(name.text)),), ())
+    last, given = name.last or "", re.findall(r"[^\s.,]+", name.given or "")
+    spelt: list[str] = []
+    for word in given:
+        is_letters = is_initials(word, among_capitals=last.isupper() or not last)
+        spelt += "".join(words(word)) if is_letters else words(word)
+    suffix = "".join(words(name.suffix or ""))
+    bound = bool(given) and len(words(given[0])) > 1
+    spelt_out = "".join(words(last.lower().translate(_UMLAUTS)))
+    return Form(words(last), tuple(spelt), _SUFFIXES.get(suffix, suffix), bound, spelt_out)
+
+
+def words(text: str) -> tuple[str, ...]:
+    # Different ideographs share a romanisation, so they are compared as they are.
+    folded = text if _IDEOGRAPHIC.search(text) else anyascii(text)
+    return tuple(re.findall(r"[^\W_]+", re.sub("['`]", "", folded.casefold())))
+
+
+def fits(one: Form, other: Form) -> bool:
+    """Whether two forms, each with a surname and a given name, could be one person's."""
+    if one.suffix and other.suffix and one.suffix != other.suffix:
+        return False
+    if one.last == other.given and one.given == other.last:  # "Wang Wei" and "Wei Wang"
+        return True
+    return same_family(one, other) and (_abbreviates(one, other) or _abbreviates(other, one))
+
+
+def same_family(one: Form, other: Form) -> bool:
+    """Whether the surnames are equal, or one is the beginning or the end of a compound that is the other."""
+    short, long = sorted((one.core, other.core), key=len)
+    return bool(one.surnames & other.surnames) or short in (long[: len(short)], long[-len(short) :])
+
+
+def same_word(one: str, other: str) -> bool:
+    """Whether two given words are equal, or one is the other's initial or familiar form."""
+    if len(one) == 1 or len(other) == 1:
+        return not initials(one).isdisjoint(initials(other))
+    return other in spellings(one)
+
+
+def initials(word: str) -> set[str]:
+    """The initials that a given name may be printed as: Bill is B. or W., but William only W."""
+    return _FULL_INITIALS.get(word) or {word[0]}
+
+
+def spellings(word: str) -> set[str]:
+    """A given name, with its familiar or full forms."""
+    return _FAMILIAR.get(word) or {word}
+
+
+def _abbreviates(short: Form, long: Form) -> bool:
+    """Whether ``short`` has no more given words than ``long``, and none that contradicts it."""
+    first = short.given[0]
+    if len(short.given) > len(long.given):
+        return False
+    if len(first) > 1 and len(long.given) > 1 and len(long.given[0]) > 1:
+        if "".join(short.given) == "".join(long.given):  # "Weiming", "Wei Ming" and "Wei-Ming"
+            return True
+        if long.bound and len(short.given) == 1 and first in long.given[:2]:  # but "Wei" is someone else
+            return False
+    # Some go by a middle name, and may print it first: "J. Robin Doe", "Robin Doe", "Robin J. Doe".
+    starts = [0, *(index for index, word in enumerate(long.given) if index and len(word) > 1 and word == first)]
+    return any(_in_order(short.given, long.given[start:] + long.given[:start]) for start in starts)
+
+
+def _in_order(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    rest = iter(long[1:])
+    return same_word(short[0], long[0]) and all(any(same_word(word, other) for other in rest) for word in short[1:])
