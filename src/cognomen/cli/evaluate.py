@@ -7,7 +7,7 @@ import typer
 from cognomen.cli.common import Model
 from cognomen.corpus import read_labelled
 from cognomen.errors import InputError
-from cognomen.evaluation import report, scores
+from cognomen.evaluation import report, scores, significance
 from cognomen.finder import load
 
 
@@ -15,19 +15,33 @@ def evaluate(
     gold: Annotated[Path, typer.Argument(metavar="GOLD", help="Labelled documents.")],
     predicted: Annotated[Path | None, typer.Option(metavar="FILE", help="Score these instead of a model.")] = None,
     model: Model = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR|FILE",
+            help="Compare with a second model ('bundled' is the bundled one) or file of predictions, "
+            "by McNemar's test and a bootstrap.",
+        ),
+    ] = None,
     errors: Annotated[int, typer.Option(min=0, metavar="N", help="Also print the first N errors in context.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Score a model, or a file of predictions, against labelled documents."""
+    """Score a model, or a file of predictions, against labelled documents, or compare two."""
     if predicted and model:
         raise typer.BadParameter("give --predicted or --model, not both")
     documents = read_labelled(gold)
     if not documents:
         raise InputError(f"{gold}: no labelled documents to score against; give a file that has some")
     texts = {document.id: document.text for document in documents}
-    found = read_labelled(predicted, texts=texts) if predicted else load(model).pipe(documents)
+    found = read_labelled(predicted, texts=texts) if predicted else list(load(model).pipe(documents))
     result = scores.evaluate(documents, found)
-    print(json.dumps(report.as_record(result, errors)) if as_json else report.as_text(result, errors))
+    record, text = report.as_record(result, errors), report.as_text(result, errors)
+    if against:
+        second = read_labelled(against, texts=texts) if against.is_file() else load(against).pipe(documents)
+        comparisons = significance.compare(documents, found, second)
+        record["comparison"] = report.comparison_record(comparisons)
+        text += "\n\n" + report.comparison_text(comparisons)
+    print(json.dumps(record) if as_json else text)
 
 
 def register(app: typer.Typer) -> None:

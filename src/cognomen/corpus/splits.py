@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from cognomen.corpus import locate_labelled
@@ -17,6 +18,24 @@ class Splits:
 
     train: dict[str, list[Document]]
     dev: dict[str, list[Document]]
+
+
+@dataclass(frozen=True)
+class Data:
+    """All training and all development documents. ``source`` names the training files, for messages."""
+
+    train: Sequence[Document]
+    dev: Sequence[Document]
+    source: str = "the training data"
+
+    def require_parts(self, purpose: str) -> None:
+        if not any(name.parts for document in self.train for name in document.names):
+            raise InputError(f"{self.source}: no name is divided into parts, which {purpose} need; label some parts")
+
+
+def read_data(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Data:
+    splits = read_splits(train, dev)
+    return Data(list(chain(*splits.train.values())), list(chain(*splits.dev.values())), ", ".join(splits.train))
 
 
 def read_splits(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Splits:

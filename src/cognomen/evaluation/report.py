@@ -1,9 +1,11 @@
 """An evaluation as text and as JSON."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from cognomen.evaluation.scores import Evaluation
+from cognomen.evaluation.significance import Comparison
 
 
 def as_text(result: Evaluation, errors: int = 0) -> str:
@@ -26,3 +28,29 @@ def as_record(result: Evaluation, errors: int = 0) -> dict[str, Any]:
     if errors:
         record["errors"] = [asdict(mistake) for mistake in result.mistakes[:errors]]
     return record
+
+
+def comparison_text(comparisons: Mapping[str, Comparison]) -> str:
+    lines = ["level  first F1  second F1  difference      95% interval  only first  only second  McNemar p"]
+    for level, one in comparisons.items():
+        interval = f"{one.interval[0]:+.2f} to {one.interval[1]:+.2f}"
+        lines.append(
+            f"{level:<6} {one.first.f1:8.2f} {one.second.f1:10.2f} {one.difference:+11.2f} {interval:>17} "
+            f"{one.only_first:11d} {one.only_second:12d} {one.p:10.3g}"
+        )
+    return "\n".join(lines)
+
+
+def comparison_record(comparisons: Mapping[str, Comparison]) -> dict[str, Any]:
+    return {
+        level: {
+            "first_f1": round(one.first.f1, 2),
+            "second_f1": round(one.second.f1, 2),
+            "difference": round(one.difference, 2),
+            "interval": [round(edge, 2) for edge in one.interval],
+            "only_first": one.only_first,
+            "only_second": one.only_second,
+            "mcnemar_p": one.p,
+        }
+        for level, one in comparisons.items()
+    }

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 
 from cognomen.errors import ModelError
-from cognomen.models import scouted
+from cognomen.models import paper1, paper2, scouted
 from cognomen.models.bundle import MANIFEST, Bundle
 from cognomen.models.tagger import Tagger
 
-_LOADERS: dict[str, Callable[[Bundle, int], Tagger]] = {scouted.KIND: scouted.load}
+_LOADERS: dict[str, Callable[[Bundle, int], Tagger]] = {
+    scouted.KIND: scouted.load,
+    paper1.KIND: paper1.load,
+    paper2.KERNEL_KIND: paper2.load,
+    paper2.LINEAR_KIND: paper2.load,
+}
 
 
 def load_tagger(bundle: Bundle, *, threads: int = 1) -> Tagger:

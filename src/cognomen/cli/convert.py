@@ -1,0 +1,42 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cognomen.cli.common import Failures
+from cognomen.progress import say
+
+
+class Formats(StrEnum):
+    jsonl = "jsonl"
+    conll = "conll"
+
+
+def convert(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(metavar="INPUT...", help="CoNLL columns, JATS, GROBID TEI or the corpus format, or folders."),
+    ],
+    format: Annotated[
+        Formats | None, typer.Option("--format", "-f", help="[default: conll for a .conll file, else jsonl]")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")] = None,
+    parts: Annotated[
+        bool, typer.Option("--parts", help="Divide CoNLL's names with the bundled model, as model-labelled.")
+    ] = False,
+) -> None:
+    """Turn labelled data into the corpus format, or into CoNLL columns with BIE, FML and FI tags."""
+    from cognomen.corpus.convert import gather, write_labelled
+    from cognomen.training.division import with_parts
+
+    failures = Failures()
+    documents = gather(inputs, failures)
+    if documents or not failures.count:
+        write_labelled(with_parts(documents) if parts else documents, output, format)
+        say(f"{len(documents):,} documents, {sum(len(document.names) for document in documents):,} names")
+    failures.exit()
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(convert)

@@ -1,0 +1,43 @@
+"""Gathering labelled documents from many files, and writing them in the corpus format or as CoNLL columns."""
+
+import gzip
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from cognomen.corpus import read_labelled
+from cognomen.corpus.conll import conll_columns
+from cognomen.corpus.homename import LABELS_FILE
+from cognomen.document import Document
+from cognomen.errors import InputError
+from cognomen.files import replacing
+from cognomen.readers.sources import files_in
+from cognomen.records import to_line, to_record
+
+
+def gather(paths: Iterable[Path], on_error: Callable[[InputError], None]) -> list[Document]:
+    """Return the documents of files, annotation stores and folders of files. A bad file does not stop the rest."""
+    documents: list[Document] = []
+    for path in paths:
+        is_store = path.is_dir() and any(path.glob(f"*/{LABELS_FILE}"))
+        for file in [str(path)] if is_store else list(files_in(path)) or [str(path)]:
+            try:
+                if not (found := read_labelled(file)):
+                    raise InputError(f"{file}: no labelled documents; give a file that has some")
+                documents += found
+            except InputError as error:
+                on_error(error)
+    return documents
+
+
+def write_labelled(documents: Iterable[Document], path: Path | None, format: str | None = None) -> None:
+    """Write to a file, gzipped if its name says so, or to standard output."""
+    if (format or ("conll" if path and ".conll" in path.suffixes else "jsonl")) == "conll":
+        content = "".join(map(conll_columns, documents)).encode(errors="backslashreplace")
+    else:
+        content = b"".join(to_line(to_record(document)) for document in documents)
+    if path is None:
+        sys.stdout.buffer.write(content)
+        return
+    with replacing(path) as out:
+        out.write(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)

@@ -1,0 +1,1 @@
+"""The papers' comparisons, run on stand-in data."""

@@ -1,0 +1,1 @@
+"""Paper 1: its sets of labels, its view of a token, and decoding under each fusion strategy."""

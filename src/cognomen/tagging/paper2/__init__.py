@@ -1,0 +1,1 @@
+"""Paper 2: its words, its 62 features, and its post-processing."""
