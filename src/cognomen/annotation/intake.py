@@ -1,19 +1,20 @@
 """From files to the documents of a store."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from cognomen.annotation.store import Adder, Original
+from cognomen.columns import with_column_order
 from cognomen.corpus import read_labelled
 from cognomen.corpus.homename import Label, to_labels
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.finder import Finder
 from cognomen.investigators import investigators
-from cognomen.readers import read
+from cognomen.progress import say
+from cognomen.readers import Limits, read
 from cognomen.readers.sources import STDIN, files_in
 
 _AT_ONCE = 200
@@ -30,7 +31,7 @@ def add_documents(
     adder: Adder, documents: Iterable[Document], finder: Finder | None, original: Original | None = None
 ) -> Iterator[Added]:
     """Add documents with the finder's names or, without a finder, with the names they have."""
-    remaining = iter(documents)
+    remaining = with_column_order(documents, finder) if finder else iter(documents)
     while batch := list(islice(remaining, _AT_ONCE)):
         fresh = [document for document in batch if adder.find(document.id, document.text) is None]
         labelled = dict(zip(map(id, fresh), finder.pipe(fresh) if finder else fresh, strict=True))
@@ -55,6 +56,7 @@ def add_files(
     labelled: bool = False,
     column: str | None = None,
     encoding: str | None = None,
+    limits: Limits | None = None,
 ) -> Iterator[Added]:
     """Add the documents in files and folders; if they are ``labelled`` data, with their own names."""
     adder = Adder(store)
@@ -62,17 +64,22 @@ def add_files(
     files = [file for path in inputs for file in files_in(path) if store.resolve() not in Path(file).resolve().parents]
     for file in files:
         try:
-            documents = list(
-                read_labelled(file) if labelled else read(file, on_error=on_error, column=column, encoding=encoding)
-            )
+            unlabelled = read(file, on_error=on_error, column=column, encoding=encoding, limits=limits)  # lazy
+            documents = read_labelled(file) if labelled else list(unlabelled)
         except InputError as error:
             on_error(error)
             continue
         if documents:
+            for warning in filter(None, map(blank_pages, documents)):
+                say(warning)
             original = Original(file, Path(file).read_bytes()) if file != STDIN and Path(file).is_file() else None
-            if not labelled:
-                documents = [replace(document, names=()) for document in documents]
             yield from add_documents(adder, documents, finder, original)
+
+
+def blank_pages(document: Document) -> str | None:
+    """A warning about a PDF's pages without text, whose names no review would find."""
+    pages = document.fields.get("blank_pages")
+    return f"{document.id}: blank pages {pages}; if they should have text, they need OCR" if pages else None
 
 
 def with_membership(labels: Sequence[Label], document: Document) -> list[Label]:

@@ -25,6 +25,7 @@ def summary(entry: Entry) -> dict[str, Any]:
         "source": entry.labels.get("source"),
         "opening": " ".join(entry.text[:120].split()),
         "names": len(names),
+        "doubts": 0 if entry.reviewed else sum(map(_is_doubtful, names)),
         "disputes": len(entry.open_disputes),
         "reviewed": entry.reviewed,
         "uncertain": entry.labels.get("uncertain", False),
@@ -124,6 +125,11 @@ def exported(entry: Entry, *, investigators: bool = False) -> Document:
         if not investigators or label["investigator"]
     )
     return replace(document, names=tuple(names))
+
+
+def _is_doubtful(label: Label) -> bool:
+    confidence = label.get("confidence")
+    return isinstance(confidence, int | float) and confidence < DOUBTFUL_BELOW and not label.get("accepted")
 
 
 def _stored(name: Mapping[str, Any], text: str) -> Label:

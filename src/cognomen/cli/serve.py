@@ -5,6 +5,7 @@ import typer
 
 from cognomen.cli.common import Model
 from cognomen.extras import needs
+from cognomen.readers import Limits
 
 
 def serve(
@@ -23,8 +24,11 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Another host name to answer to; needs a token.")
     ] = None,
-    max_request_mb: Annotated[float, typer.Option(min=0.001, metavar="MB", help="The largest request.")] = 25,
     model: Model = None,
+    max_file_mb: Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file or other request.")] = 25,
+    max_unpacked_mb: float = 100,
+    max_pages: int = Limits().pages,
+    max_depth: int = Limits().depth,
 ) -> None:
     """Serve the review page and the HTTP API."""
     from cognomen.annotation import comparison, merging
@@ -33,7 +37,8 @@ def serve(
         from cognomen.server import running
         from cognomen.server.guard import Access
 
-    access = Access(host=host, token=token, names=tuple(allow_host or ()), max_mb=max_request_mb)
+    limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
+    access = Access(host=host, token=token, names=tuple(allow_host or ()), limits=limits)
     if compare:
         if store is None:
             raise typer.BadParameter("--compare needs a STORE to merge into: cognomen serve MERGED --compare A B")

@@ -72,8 +72,9 @@ def with_form(text: str, form: str, start: int = 0) -> Name:
     if len(roles) != len(spans):
         raise ValueError(f"{text!r} has {len(spans)} word(s) but the form has {len(roles)}; give a label for each word")
     stated = {span[0]: role for span, role in zip(spans, roles, strict=True)}
-    assembled = assemble(text, 0, len(text), [Part(*span, stated[span[0]]) for span in spans])
-    # Assembly makes the first given word the first name, but a form may say otherwise.
+    # Assembly attaches dots and divides initials, but which given words are first names is for the form to say.
+    given = [Part(*span, "given" if role == "first" else role) for span, role in zip(spans, roles, strict=True)]
+    assembled = assemble(text, 0, len(text), given)
     parts = (Part(start + part.start, start + part.end, stated.get(part.start, part.role)) for part in assembled.parts)
     name = Name(start, start + len(text), text, tuple(parts))
     if form_of(name) != " ".join(form.split()):

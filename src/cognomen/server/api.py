@@ -50,10 +50,12 @@ async def find_batch(body: schemas.TextsRequest, workers: SharedWorkers) -> Resp
     responses={200: {"content": {format.media_type: {} for format in FORMATS.values()}}},
 )
 async def find_file(
-    form: Annotated[schemas.FileRequest, Form(media_type="multipart/form-data")], workers: SharedWorkers
+    form: Annotated[schemas.FileRequest, Form(media_type="multipart/form-data")],
+    workers: SharedWorkers,
+    request: Request,
 ) -> Response:
     """Find the names in an uploaded file, and return them in an export format."""
-    upload = await read_upload(form)
+    upload = await read_upload(form, request)
     export = jobs.Export(form.format, form.investigators, form.fix_case, form.bom)
     job = partial(jobs.find_in_file, upload, form.search(), export)
     return download(await workers.run(job, large=is_large_file(upload.content)), upload.name, form.format)
@@ -65,9 +67,10 @@ async def parse(body: schemas.ParseRequest, workers: SharedWorkers) -> Response:
     return json_response(await workers.run(partial(jobs.parse, body.names, body.order), large=_are_large(body.names)))
 
 
-async def read_upload(form: schemas.FileFields) -> jobs.Upload:
+async def read_upload(form: schemas.FileFields, request: Request) -> jobs.Upload:
     name = re.split(r"[/\\]", form.file.filename or "")[-1] or "upload"
-    return jobs.Upload(name, await form.file.read(), form.column or None, form.encoding or None)
+    limits = request.app.state.access.limits
+    return jobs.Upload(name, await form.file.read(), form.column or None, form.encoding or None, limits)
 
 
 def json_response(content: bytes) -> Response:

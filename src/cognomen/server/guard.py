@@ -2,7 +2,7 @@
 
 import secrets
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cognomen.errors import InputError
-from cognomen.readers.limits import MEGABYTE
+from cognomen.readers.limits import MEGABYTE, Limits
 
 _SHORTEST_TOKEN = 16
 # These hold nobody's data, and a browser needs the page before it can ask for the token.
@@ -27,12 +27,15 @@ _RESPONSE_HEADERS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Access:
-    """Where the server listens, and what it lets in. ``names`` are further host names that it answers to."""
+    """Where the server listens, and what it lets in.
+
+    ``names`` are further host names that it answers to. No request may be larger than the limit for a file.
+    """
 
     host: str = "127.0.0.1"
     token: str | None = None
     names: tuple[str, ...] = ()
-    max_mb: float = 25
+    limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:
         example = "python -c 'import secrets; print(secrets.token_urlsafe())' makes one"
@@ -100,9 +103,9 @@ class Guard:
             self._check_size(int(length))
 
     def _check_size(self, size: int) -> None:
-        if size > self._access.max_mb * MEGABYTE:
-            limit = f"{self._access.max_mb:g} MB"
-            raise HTTPException(413, f"larger than the limit of {limit}; split it, or raise --max-request-mb")
+        if size > self._access.limits.file_mb * MEGABYTE:
+            limit = f"{self._access.limits.file_mb:g} MB"
+            raise HTTPException(413, f"larger than the limit of {limit}; split it, or raise --max-file-mb")
 
 
 def _is_address(name: str) -> bool:

@@ -1,19 +1,20 @@
 """The model's work behind the routes. Each function ends in a finder, and can be sent to another process."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from cognomen.annotation import review
-from cognomen.annotation.intake import Added, add_documents
+from cognomen.annotation.intake import Added, add_documents, blank_pages
 from cognomen.annotation.store import Adder, Original
+from cognomen.columns import with_column_order
 from cognomen.document import Document, Order
+from cognomen.errors import InputError
 from cognomen.finder import Finder
 from cognomen.investigators import investigators
-from cognomen.readers import read_bytes
-from cognomen.readers.limits import Limits
+from cognomen.readers import Limits, read_bytes
 from cognomen.records import name_record, to_line
 from cognomen.writers import write
 
@@ -28,7 +29,7 @@ class Search:
 
     def over(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
         hinted = (replace(document, order=self.order or document.order) for document in documents)
-        for document in finder.pipe(hinted):
+        for document in finder.pipe(with_column_order(hinted, finder)):
             # Members are located first, since a list with gaps may no longer look like one.
             names = (investigators(document) if self.investigators else document).names
             sure = (name for name in names if name.confidence is None or name.confidence >= self.min_confidence)
@@ -41,10 +42,12 @@ class Upload:
     content: bytes
     column: str | None
     encoding: str | None
+    limits: Limits
 
-    def documents(self) -> Iterator[Document]:
-        limits = Limits(file_mb=float("inf"))  # the size of a request is limited already
-        return read_bytes(self.content, self.name, column=self.column, encoding=self.encoding, limits=limits)
+    def documents(self, on_error: Callable[[InputError], None] | None = None) -> Iterator[Document]:
+        return read_bytes(
+            self.content, self.name, on_error=on_error, column=self.column, encoding=self.encoding, limits=self.limits
+        )
 
 
 @dataclass(frozen=True)
@@ -76,13 +79,18 @@ def parse(strings: Sequence[str], order: Order | None, finder: Finder) -> bytes:
     return to_line({"names": [name and name_record(name) for name in finder.parse_all(strings, order=order)]})
 
 
-def add_text(store: Path, text: str, finder: Finder) -> list[Added]:
-    return list(add_documents(Adder(store), [Document(text, "Pasted text")], finder))
+def add_text(store: Path, text: str, finder: Finder) -> dict[str, Any]:
+    return _outcome(list(add_documents(Adder(store), [Document(text, "Pasted text")], finder)), [])
 
 
-def add_file(store: Path, upload: Upload, finder: Finder) -> list[Added]:
-    documents = list(upload.documents())  # a file that breaks half-way adds nothing
-    return list(add_documents(Adder(store), documents, finder, Original(upload.name, upload.content)))
+def add_file(store: Path, upload: Upload, finder: Finder) -> dict[str, Any]:
+    """Add what can be read of a file, and report the rest, such as a broken line or a scanned page."""
+    problems: list[InputError] = []
+    documents = list(upload.documents(problems.append))
+    if not any(document.text.strip() for document in documents):
+        raise problems[0] if problems else InputError(f"{upload.name}: no text in this file; choose another")
+    added = list(add_documents(Adder(store), documents, finder, Original(upload.name, upload.content)))
+    return _outcome(added, [*map(str, problems), *filter(None, map(blank_pages, documents))])
 
 
 def near_misses(document: Document, finder: Finder) -> bytes:
@@ -92,6 +100,11 @@ def near_misses(document: Document, finder: Finder) -> bytes:
     members = {name.start: name for name in investigators(together).names} if names else {}
     shown = [review.shown(members.get(name.start, name), {"investigator": name.start in members}) for name in names]
     return to_line({"names": shown})
+
+
+def _outcome(added: Sequence[Added], problems: list[str]) -> dict[str, Any]:
+    counts = {"added": sum(item.is_new for item in added), "documents": len(added)}
+    return {"key": added[0].key, "problems": problems} | counts
 
 
 def _names(document: Document) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, Form, Query, Request, Response
 
 from cognomen.annotation import review
-from cognomen.annotation.intake import Added
 from cognomen.annotation.store import UnknownDocumentError, discard, entry_in
 from cognomen.corpus.homename import Entry, document_folders, to_document
 from cognomen.document import Role
@@ -64,7 +63,7 @@ class ExportQuery(schemas.ExportOptions):
 @router.get("/store")
 def describe_store(store: Store, request: Request) -> Response:
     formats = {name: format.extension for name, format in FORMATS.items()}
-    described = {"folder": str(store), "formats": formats, "max_mb": request.app.state.access.max_mb}
+    described = {"folder": str(store), "formats": formats, "max_mb": request.app.state.access.limits.file_mb}
     return json_response(to_line(described | {"documents": list(_summaries(store))}))
 
 
@@ -72,16 +71,15 @@ def describe_store(store: Store, request: Request) -> Response:
 async def add_text(body: Pasted, store: Store, workers: SharedWorkers) -> dict[str, Any]:
     if not body.text.strip():
         raise InputError("the text is empty; paste some text or choose a file")
-    return _outcome(await workers.run(partial(jobs.add_text, store, body.text), large=is_large(len(body.text))))
+    return await workers.run(partial(jobs.add_text, store, body.text), large=is_large(len(body.text)))
 
 
 @router.post("/files")
-async def add_file(form: Annotated[schemas.FileFields, Form()], store: Store, workers: SharedWorkers) -> dict[str, Any]:
-    upload = await read_upload(form)
-    added = await workers.run(partial(jobs.add_file, store, upload), large=is_large_file(upload.content))
-    if not added:
-        raise InputError(f"{upload.name}: no text in this file; choose another")
-    return _outcome(added)
+async def add_file(
+    form: Annotated[schemas.FileFields, Form()], store: Store, workers: SharedWorkers, request: Request
+) -> dict[str, Any]:
+    upload = await read_upload(form, request)
+    return await workers.run(partial(jobs.add_file, store, upload), large=is_large_file(upload.content))
 
 
 @router.get("/documents/{key}")
@@ -134,7 +132,3 @@ def _summaries(store: Path) -> Iterator[dict[str, Any]]:
             yield {"key": folder.name, "id": folder.name, "problem": "a link, which is not followed; copy it instead"}
         except InputError as error:
             yield {"key": folder.name, "id": folder.name, "problem": str(error)}
-
-
-def _outcome(added: list[Added]) -> dict[str, Any]:
-    return {"key": added[0].key, "added": sum(item.is_new for item in added), "documents": len(added)}

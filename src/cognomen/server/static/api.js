@@ -29,7 +29,10 @@ export async function send(method, path, body) {
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new RequestError(problem.detail ?? `The server failed (${response.status}); see its terminal.`, response.status);
+  throw new RequestError(
+    problem.detail ?? `The server failed (${response.status}); see its terminal.`,
+    response.status,
+  );
 }
 
 export const request = async (method, path, body) => (await send(method, path, body)).json();

@@ -12,6 +12,10 @@ const correcting = (label, keys, run, when = onItem) => ({ section: "Correct", l
 const moving = (label, keys, run, when = inNames) => ({ section: "Move", label, keys, run, when });
 const viewing = (label, keys, run, when = inNames) => ({ section: "View", label, keys, run, when });
 const onDocument = (label, keys, run, more) => ({ section: "Document", label, keys, run, when: () => true, ...more });
+const turning = (label, keys, target) =>
+  onDocument(label, keys, (session, screen) => screen.turnTo(target(screen)), {
+    when: (session, screen) => Boolean(target(screen)),
+  });
 const inDisputes = (keys, run, edits = false) => ({ keys, run, edits, when: (session) => session.display.disputes });
 const reshaping = (label, keys, change, argument, refusal) =>
   correcting(label, keys, (session) => corrections.reshape(session, change, argument, refusal));
@@ -21,16 +25,20 @@ const boundary = (step) => (session) => {
   if (display.cut) return session.show({ cut: clamp(display.cut + step, 1, wordsOf(text, current).length - 1) });
   return corrections.reshape(session, moveBoundary, step, "The boundary is at the edge. X swaps the order.");
 };
-const stepRow = (step) => (session) => session.select(leader(session.rows[clamp(currentRow(session) + step, 0, session.rows.length - 1)]));
+const stepRow = (step) => (session) =>
+  session.select(leader(session.rows[clamp(currentRow(session) + step, 0, session.rows.length - 1)]));
 const stepQueue = (step) => (session) => {
   session.advance(session.current, step);
   session.lastFix = null;
 };
-const stepDispute = (step) => (session) => session.show({ dispute: clamp(session.display.dispute + step, 0, session.disputes.length - 1) });
-const taking = (choice) => (session, screen, index = session.display.dispute) => {
-  session.show({ dispute: index });
-  return corrections.settle(session, choice);
-};
+const stepDispute = (step) => (session) =>
+  session.show({ dispute: clamp(session.display.dispute + step, 0, session.disputes.length - 1) });
+const taking =
+  (choice) =>
+  (session, screen, index = session.display.dispute) => {
+    session.show({ dispute: index });
+    return corrections.settle(session, choice);
+  };
 
 function listing(session, investigatorsOnly) {
   session.show({ investigatorsOnly });
@@ -40,7 +48,14 @@ function listing(session, investigatorsOnly) {
 /** Select a row's leading mention or, if one of its mentions is selected, the next in the text. */
 function pickRow(session, index) {
   const row = session.rows[index].toSorted((a, b) => a.start - b.start);
-  session.select(row.includes(session.current) ? row[(row.indexOf(session.current) + 1) % row.length] : leader(session.rows[index]));
+  session.select(
+    row.includes(session.current) ? row[(row.indexOf(session.current) + 1) % row.length] : leader(session.rows[index]),
+  );
+}
+
+function cancel(session, screen) {
+  screen.takeSelection();
+  session.show({ cut: null });
 }
 
 const hasRows = (session) => inNames(session) && session.rows.length > 0;
@@ -50,13 +65,20 @@ const ONE_WORD = "A name keeps at least one word. Del deletes it.";
 export const COMMANDS = {
   accept: correcting("Accept, and go to the next", ["Enter"], corrections.accept),
   remove: correcting("Delete", ["Delete", "Backspace", "d"], corrections.remove),
-  add: correcting("Add the selected text as a name", ["a"], (session, screen) => corrections.add(session, screen.takeSelection()), inNames),
+  add: correcting(
+    "Add the selected text as a name",
+    ["a"],
+    (session, screen) => corrections.add(session, screen.takeSelection()),
+    inNames,
+  ),
   split: correcting("Split in two", ["s"], (session, screen, index) => corrections.split(session, index)),
   merge: correcting("Merge with the next name", ["j"], corrections.merge),
   boundaryLeft: correcting("Move the given/last boundary left", ["ArrowLeft"], boundary(-1)),
   boundaryRight: correcting("Move the given/last boundary right", ["ArrowRight"], boundary(1)),
   role: {
-    ...correcting("Change a word’s role", [..."123456789"], (session, screen, index) => corrections.reshape(session, cycleRole, index)),
+    ...correcting("Change a word’s role", [..."123456789"], (session, screen, index) =>
+      corrections.reshape(session, cycleRole, index),
+    ),
     shown: "1–9",
     needsArgument: true,
   },
@@ -65,29 +87,78 @@ export const COMMANDS = {
   shrinkEnd: reshaping("Drop the last word", ["Shift+ArrowLeft"], shrink, "end", ONE_WORD),
   extendEnd: reshaping("Take in the word after", ["Shift+ArrowRight"], extend, "end", "No word comes after."),
   swap: reshaping("Swap the order", ["x"], swapOrder, null, "This name is not divided yet. Press → first."),
-  swapAll: correcting("Swap all names that are in this order", ["Shift+x"], (session, screen) => corrections.swapAll(session, screen.takeSelection()), hasRows),
-  everywhere: correcting("Apply the fix to every identical string", ["e"], corrections.everywhere, (session) => inNames(session) && corrections.repeatable(session).count > 0),
-  member: correcting("Investigator or not", ["i"], corrections.toggleMember, (session) => onItem(session) && !session.current.suggested),
-  undo: correcting("Undo", ["z", "Ctrl+z"], (session) => session.undo(), (session) => session.canUndo),
-  redo: correcting("Redo", ["y", "Ctrl+y", "Ctrl+Shift+z"], (session) => session.redo(), (session) => session.canRedo),
+  swapAll: correcting(
+    "Swap all names that are in this order",
+    ["Shift+x"],
+    (session, screen) => corrections.swapAll(session, screen.takeSelection()),
+    hasRows,
+  ),
+  everywhere: correcting(
+    "Apply the fix to every identical string",
+    ["e"],
+    corrections.everywhere,
+    (session) => inNames(session) && corrections.repeatable(session) !== null,
+  ),
+  member: correcting(
+    "Investigator or not",
+    ["i"],
+    corrections.toggleMember,
+    (session) => onItem(session) && !session.current.suggested,
+  ),
+  undo: correcting(
+    "Undo",
+    ["z", "Ctrl+z"],
+    (session) => session.undo(),
+    (session) => session.canUndo,
+  ),
+  redo: correcting(
+    "Redo",
+    ["y", "Ctrl+y", "Ctrl+Shift+z"],
+    (session) => session.redo(),
+    (session) => session.canRedo,
+  ),
 
   next: moving("Skip to the next unchecked name", ["n"], stepQueue(1), hasQueue),
   previous: moving("Previous unchecked name", ["p"], stepQueue(-1), hasQueue),
   rowDown: moving("Next person in the table", ["ArrowDown"], stepRow(1), hasRows),
   rowUp: moving("Previous person in the table", ["ArrowUp"], stepRow(-1), hasRows),
-  mention: moving("Next mention of this person", ["."], (session) => pickRow(session, currentRow(session)), (session) => inNames(session) && currentRow(session) >= 0),
+  mention: moving(
+    "Next mention of this person",
+    ["."],
+    (session) => pickRow(session, currentRow(session)),
+    (session) => inNames(session) && currentRow(session) >= 0,
+  ),
   search: moving("Select text by typing it", ["/"], (session, screen) => screen.startSearch()),
 
-  mask: viewing("Mask the names, to spot missed ones", ["m"], (session) => session.show({ masked: !session.display.masked })),
-  list: viewing("Everyone or investigators only", ["v"], (session) => listing(session, !session.display.investigatorsOnly)),
-  sort: viewing("Least certain first, or text order", ["o"], (session) => session.show({ textOrder: !session.display.textOrder })),
-  task: viewing("Disagreements or all names", ["t"], (session) => session.show({ disputes: inNames(session) }), (session) => session.disputes.length > 0),
+  mask: viewing("Mask the names, to spot missed ones", ["m"], (session) =>
+    session.show({ masked: !session.display.masked }),
+  ),
+  list: viewing("Everyone or investigators only", ["v"], (session) =>
+    listing(session, !session.display.investigatorsOnly),
+  ),
+  sort: viewing("Least certain first, or text order", ["o"], (session) =>
+    session.show({ textOrder: !session.display.textOrder }),
+  ),
+  task: viewing(
+    "Disagreements or all names",
+    ["t"],
+    (session) => session.show({ disputes: inNames(session) }),
+    (session) => session.disputes.length > 0,
+  ),
 
-  reviewed: onDocument("Mark as reviewed", ["r"], (session) => session.mark({ reviewed: !session.marks.reviewed }), { edits: true }),
-  uncertain: onDocument("Mark as uncertain", ["u"], (session) => session.mark({ uncertain: !session.marks.uncertain }), { edits: true }),
+  reviewed: onDocument("Mark as reviewed", ["r"], (session) => session.mark({ reviewed: !session.marks.reviewed }), {
+    edits: true,
+  }),
+  uncertain: onDocument(
+    "Mark as uncertain",
+    ["u"],
+    (session) => session.mark({ uncertain: !session.marks.uncertain }),
+    { edits: true },
+  ),
   download: onDocument("Download", ["w"], (session, screen) => screen.download()),
-  nextDocument: onDocument("Next document", [">"], (session, screen) => screen.turn(1), { when: (session, screen) => Boolean(screen.neighbour(1)) }),
-  previousDocument: onDocument("Previous document", ["<"], (session, screen) => screen.turn(-1), { when: (session, screen) => Boolean(screen.neighbour(-1)) }),
+  nextDoubts: turning("Go on to the next document with doubts", ["g"], (screen) => screen.nextInDoubt()),
+  nextDocument: turning("Next document", [">"], (screen) => screen.neighbour(1)),
+  previousDocument: turning("Previous document", ["<"], (screen) => screen.neighbour(-1)),
   help: { keys: ["?"], when: () => true, run: (session, screen) => screen.help() },
 
   takeA: inDisputes(["ArrowLeft", "a"], taking("a"), true),
@@ -96,7 +167,7 @@ export const COMMANDS = {
   disputeDown: inDisputes(["ArrowDown"], stepDispute(1)),
   disputeUp: inDisputes(["ArrowUp"], stepDispute(-1)),
 
-  cancel: { keys: ["Escape"], when: inNames, run: (session, screen) => void (screen.takeSelection(), session.show({ cut: null })) },
+  cancel: { keys: ["Escape"], when: inNames, run: cancel },
   pick: { when: inNames, run: (session, screen, offset) => session.select(session.itemAt(offset)) },
   pickRow: { when: hasRows, run: (session, screen, index) => pickRow(session, index) },
   rename: { when: onItem, edits: true, run: (session, screen, group) => corrections.renameGroup(session, group) },

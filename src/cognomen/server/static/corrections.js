@@ -12,14 +12,20 @@ const WIDEST_GAP = 30;
 function fix(session, start, end, names) {
   const touched = [{ start, end }, ...names, ...overlapping(session.work.names, start, end)];
   const range = [Math.min(...touched.map((item) => item.start)), Math.max(...touched.map((item) => item.end))];
-  session.commit(replaced(session.work, ...range, names.map(checked)), { focus: (names[0] ?? { start }).start, fix: range });
+  session.commit(replaced(session.work, ...range, names.map(checked)), {
+    focus: (names[0] ?? { start }).start,
+    fix: range,
+  });
 }
 
 /** Divide a range with the model, which leaves out titles unless the name must stay `whole`. */
 async function divided({ text }, start, end, { whole = false } = {}) {
   const source = text.slice(start, end);
   // Without the model a plain guess will do: a lost connection is reported by the save that follows.
-  const parsed = await request("POST", "v1/parse", { names: [source] }).then(({ names }) => names[0], () => null);
+  const parsed = await request("POST", "v1/parse", { names: [source] }).then(
+    ({ names }) => names[0],
+    () => null,
+  );
   const { fromServer } = offsetsIn(source);
   const name = parsed && moved(parsed, (offset) => start + fromServer(offset));
   const fits = name && (!whole || (name.start === start && name.end === end));
@@ -29,7 +35,7 @@ async function divided({ text }, start, end, { whole = false } = {}) {
 export function accept(session) {
   if (session.display.cut) return split(session);
   const item = session.current;
-  if (!item.accepted) fix(session, item.start, item.end, [item]);
+  if (!item.accepted) session.commit(replaced(session.work, item.start, item.end, [checked(item)]));
   session.advance(item);
 }
 
@@ -58,10 +64,17 @@ export async function add(session, selection) {
   const { names } = session.work;
   const [former] = overlapping(names, ...range);
   // A new name between two investigators is one too, and so is any that is added to the list of them.
-  const neighbours = [names.findLast((other) => other.end <= range[0]), names.find((other) => other.start >= range[1])].filter(Boolean);
+  const neighbours = [
+    names.findLast((other) => other.end <= range[0]),
+    names.find((other) => other.start >= range[1]),
+  ].filter(Boolean);
   const members = neighbours.filter((other) => other.investigator);
-  const investigator = session.display.investigatorsOnly || (former?.investigator ?? (members.length > 0 && members.length === neighbours.length));
-  fix(session, ...range, [{ group: investigator ? (members[0]?.group ?? null) : null, ...former, ...name, investigator }]);
+  const investigator =
+    session.display.investigatorsOnly ||
+    (former?.investigator ?? (members.length > 0 && members.length === neighbours.length));
+  fix(session, ...range, [
+    { group: investigator ? (members[0]?.group ?? null) : null, ...former, ...name, investigator },
+  ]);
 }
 
 /** Split before a word. Without one, first show the likely place, unless there is no other. */
@@ -71,7 +84,10 @@ export async function split(session, index = session.display.cut) {
   if (count < 2) return "A name of one word cannot be split.";
   if (!index && count > 2) return session.show({ cut: likelyCut(text, current) });
   const [left, right] = await Promise.all(halves(text, current, index ?? 1).map((range) => divided(session, ...range)));
-  fix(session, current.start, current.end, [{ ...current, ...left }, { ...current, ...right, extra: null }]);
+  fix(session, current.start, current.end, [
+    { ...current, ...left },
+    { ...current, ...right, extra: null },
+  ]);
 }
 
 export async function merge(session) {
@@ -84,7 +100,9 @@ export async function merge(session) {
 
 /** Swap the listed names, or those in a selection, that are in the selected name's order. */
 export function swapAll(session, selection) {
-  const candidates = (selection ? overlapping(session.listed, ...selection) : session.listed).filter((item) => !item.suggested);
+  const candidates = (selection ? overlapping(session.listed, ...selection) : session.listed).filter(
+    (item) => !item.suggested,
+  );
   const model = candidates.includes(session.current) ? session.current : candidates[0];
   const [work, count] = model ? swappedLike(session.text, session.work, candidates, model) : [null, 0];
   if (!count) return "Select a name that has both a given and a last name.";
@@ -93,24 +111,27 @@ export function swapAll(session, selection) {
   return `Swapped ${counted(count, "name")}${others ? `; left ${others} in another order or style` : ""}.`;
 }
 
-/** The range of the last correction, else of the selected name, and how many other places read the same. */
+/** The range of the last correction, else of the selected name, with the other places that read the same; or null. */
 export function repeatable(session) {
-  const { current, lastFix, text, work } = session;
-  const range = lastFix ?? (current && !current.suggested ? [current.start, current.end] : null);
-  return { range, count: range ? twins(text, work.names, ...range).length : 0 };
+  const { current, items, lastFix, text } = session;
+  const ranges = [lastFix, current && !current.suggested && [current.start, current.end]].filter(Boolean);
+  const options = ranges.map((range) => ({ range, places: twins(text, items, ...range) }));
+  return options.find(({ places }) => places.length) ?? null;
 }
 
 export function everywhere(session) {
-  const { range, count } = repeatable(session);
+  const { range, places } = repeatable(session);
   const item = session.current;
-  session.commit(copied(session.text, session.work, ...range));
+  session.commit(copied(session.work, ...range, places));
   if (item && !item.accepted && (session.current?.accepted ?? true)) session.advance(item);
-  return `Applied to ${counted(count, "other place")} with “${session.text.slice(...range)}”.`;
+  return `Applied to ${counted(places.length, "other place")} with “${session.text.slice(...range)}”.`;
 }
 
 export function toggleMember(session) {
   const { current, work } = session;
-  const nearest = work.names.findLast((name) => name.investigator && name.start < current.start) ?? work.names.find((name) => name.investigator);
+  const nearest =
+    work.names.findLast((name) => name.investigator && name.start < current.start) ??
+    work.names.find((name) => name.investigator);
   const name = { ...current, investigator: !current.investigator, group: current.group ?? nearest?.group ?? null };
   session.commit(replaced(work, name.start, name.end, [name]));
 }
@@ -118,7 +139,9 @@ export function toggleMember(session) {
 /** Rename the selected name's study group, for all its members. */
 export function renameGroup(session, group) {
   const former = session.current.group;
-  const names = session.work.names.map((name) => (name.investigator && name.group === former ? { ...name, group } : name));
+  const names = session.work.names.map((name) =>
+    name.investigator && name.group === former ? { ...name, group } : name,
+  );
   session.commit({ ...session.work, names });
 }
 

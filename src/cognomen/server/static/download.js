@@ -1,11 +1,20 @@
 // The dialog that downloads the corrected names.
 import { documentPath, send } from "./api.js";
 import { byId, counted, element, shortName } from "./dom.js";
-import { peopleCount } from "./table.js";
+import { mentionCount } from "./table.js";
 
 const TITLES = {
-  table: "Plain table", jsonl: "JSON Lines", csv: "CSV", xlsx: "Excel", medline: "MEDLINE", pubmed: "PubMed XML",
-  "pubmed-deposit": "PubMed deposit", jats: "JATS", csl: "CSL JSON", bibtex: "BibTeX", html: "Coloured text",
+  table: "Plain table",
+  jsonl: "JSON Lines",
+  csv: "CSV",
+  xlsx: "Excel",
+  medline: "MEDLINE",
+  pubmed: "PubMed XML",
+  "pubmed-deposit": "PubMed deposit",
+  jats: "JATS",
+  csl: "CSL JSON",
+  bibtex: "BibTeX",
+  html: "Coloured text",
 };
 
 export function openDownload(session, saver, store) {
@@ -13,7 +22,14 @@ export function openDownload(session, saver, store) {
   byId("formats").replaceChildren(
     ...Object.entries(store.formats).map(([value, extension]) => {
       const mark = value === chosen ? "" : null;
-      const radio = element("input", { type: "radio", name: "format", value, required: "", checked: mark, autofocus: mark });
+      const radio = element("input", {
+        type: "radio",
+        name: "format",
+        value,
+        required: "",
+        checked: mark,
+        autofocus: mark,
+      });
       return element("label", {}, radio, TITLES[value] ?? value, element("code", {}, extension));
     }),
   );
@@ -22,11 +38,15 @@ export function openDownload(session, saver, store) {
   const scopes = [
     siblings > 1 && ["source", `All ${counted(siblings, "document")} from ${shortName(source)}`],
     ["document", "This document"],
-    store.documents.length > Math.max(siblings, 1) && ["store", `All ${counted(store.documents.length, "document")} in the store`],
+    store.documents.length > Math.max(siblings, 1) && [
+      "store",
+      `All ${counted(store.documents.length, "document")} in the store`,
+    ],
   ];
   byId("scope").replaceChildren(...scopes.filter(Boolean).map(([value, label]) => element("option", { value }, label)));
   const who = session.display.investigatorsOnly ? "Investigators only" : "Everyone";
-  byId("download-summary").textContent = `${who}, with your corrections: ${counted(peopleCount(session), "person", "people")} in this document.`;
+  byId("download-summary").textContent =
+    `${who}, with your corrections: ${counted(mentionCount(session), "name")} in this document.`;
   byId("download-problem").hidden = true;
   const form = byId("download-form");
   form.onchange = () => (byId("bom").disabled = new FormData(form).get("format") !== "csv");
@@ -41,7 +61,8 @@ export function openDownload(session, saver, store) {
 async function submit(session, saver, query) {
   byId("download-now").disabled = true;
   try {
-    if (!(await saver.flush())) throw new Error(`Your corrections are not saved, so the file would lack them. ${saver.error.message}`);
+    if (!(await saver.flush()))
+      throw new Error(`Your corrections are not saved, so the file would lack them. ${saver.error.message}`);
     query.set("investigators", session.display.investigatorsOnly);
     const response = await send("GET", `${documentPath(session.key)}/export?${query}`);
     const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);

@@ -26,30 +26,42 @@ export function replaced(work, start, end, names) {
   };
 }
 
-/** The starts of the other places that read like the range, as whole words and not as a piece of a longer name. */
-export function twins(text, names, start, end) {
+/**
+ * The starts of the other places that read like the range, as whole words and not as a piece of a longer name.
+ * Places that are already checked, and labelled alike, are left out. `items` may hold suggestions too.
+ */
+export function twins(text, items, start, end) {
   const source = text.slice(start, end);
+  const reading = (names, origin) =>
+    JSON.stringify(
+      names.map((name) => moved({ start: name.start, end: name.end, parts: name.parts }, (offset) => offset - origin)),
+    );
+  const wanted = reading(overlapping(items, start, end), start);
   const found = [];
   for (let at = text.indexOf(source); at >= 0; at = text.indexOf(source, at + source.length)) {
     const to = at + source.length;
     const isApart = to <= start || end <= at;
     const isWhole = !WORD_BEFORE.test(text.slice(Math.max(at - 2, 0), at)) && !WORD_AFTER.test(text.slice(to, to + 3));
-    if (isApart && isWhole && overlapping(names, at, to).every((name) => at <= name.start && name.end <= to)) found.push(at);
+    const there = overlapping(items, at, to);
+    const isPiece = there.some((name) => !name.suggested && (name.start < at || to < name.end));
+    const isDone = there.every((name) => name.accepted) && reading(there, at) === wanted;
+    if (isApart && isWhole && !isPiece && !isDone) found.push(at);
   }
   return found;
 }
 
-/** Label the twins of a range as the range is labelled. Each keeps what depends on its place, such as its group. */
-export function copied(text, work, start, end) {
+/** Label the places as the range is labelled. Each keeps what depends on its place, such as its group. */
+export function copied(work, start, end, places) {
   const pattern = overlapping(work.names, start, end);
-  return twins(text, work.names, start, end).reduce((result, at) => {
+  const own = pattern.length ? replaced(work, start, end, pattern.map(checked)) : work;
+  return places.reduce((result, at) => {
     const [former] = overlapping(result.names, at, at + end - start);
     const copies = pattern.map((name) => {
       const copy = moved(name, (offset) => offset + at - start);
       return checked({ ...former, start: copy.start, end: copy.end, parts: copy.parts });
     });
     return replaced(result, at, at + end - start, copies);
-  }, work);
+  }, own);
 }
 
 /** Swap the candidates that are printed like `model`. So "Okabe HT", whose order is evident, stays among "Li Wei"s. */

@@ -3,6 +3,7 @@ import { documentPath, request, send } from "./api.js";
 import { ask, badge, banner, byId, counted, element, shortName, toast, whileBusy } from "./dom.js";
 
 const PAGE = 100;
+const MOST_PROBLEMS = 10;
 const MEGABYTE = 1e6;
 
 export class Home {
@@ -48,9 +49,15 @@ export class Home {
   #list() {
     const query = byId("document-filter").value.trim().toLowerCase();
     const { documents } = this.#store;
-    const matching = documents.filter((entry) => `${entry.id} ${entry.opening ?? ""} ${states(entry).map(([text]) => text)}`.toLowerCase().includes(query));
+    const matching = documents.filter((entry) =>
+      `${entry.id} ${entry.opening ?? ""} ${states(entry).map(([text]) => text)}`.toLowerCase().includes(query),
+    );
     byId("document-list").replaceChildren(...matching.slice(0, this.#shown).map((entry) => this.#item(entry)));
-    byId("no-documents").textContent = matching.length ? "" : documents.length ? "No document matches." : "Nothing here yet. Paste a text or add a file to begin.";
+    byId("no-documents").textContent = matching.length
+      ? ""
+      : documents.length
+        ? "No document matches."
+        : "Nothing here yet. Paste a text or add a file to begin.";
     byId("more").hidden = matching.length <= this.#shown;
   }
 
@@ -60,22 +67,33 @@ export class Home {
     return element(
       "li",
       {},
-      entry.problem ? element("div", {}, ...lines) : element("a", { href: `#${encodeURIComponent(entry.key)}` }, ...lines),
+      entry.problem
+        ? element("div", {}, ...lines)
+        : element("a", { href: `#${encodeURIComponent(entry.key)}` }, ...lines),
       ...states(entry).map((state) => badge(...state)),
       !entry.problem && element("span", { class: "size muted" }, counted(entry.names, "name")),
-      element("button", { class: "quiet", "aria-label": `Remove ${name}`, onclick: () => this.#remove(entry) }, "Remove"),
+      element(
+        "button",
+        { class: "quiet", "aria-label": `Remove ${name}`, onclick: () => this.#remove(entry) },
+        "Remove",
+      ),
     );
   }
 
   async #remove({ id, key }) {
     byId("remove-heading").textContent = `Remove “${shortName(id)}”?`;
     if (!(await ask(byId("remove-dialog")))) return;
-    await send("DELETE", documentPath(key)).then(() => this.#go(""), (error) => banner(error.message));
+    await send("DELETE", documentPath(key)).then(
+      () => this.#go(""),
+      (error) => banner(error.message),
+    );
   }
 
   async #addText() {
     try {
-      const outcome = await whileBusy("Finding names…", () => request("POST", "page/texts", { text: byId("pasted").value }));
+      const outcome = await whileBusy("Finding names…", () =>
+        request("POST", "page/texts", { text: byId("pasted").value }),
+      );
       byId("pasted").value = "";
       this.#finish([outcome], []);
     } catch (error) {
@@ -97,10 +115,14 @@ export class Home {
 
   async #upload(file) {
     const limit = this.#store.max_mb;
-    if (file.size > limit * MEGABYTE) throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-request-mb`);
-    await file.slice(0, 1).arrayBuffer().catch(() => {
-      throw new Error(`${file.name}: a folder, or a file that cannot be read; choose the files themselves`);
-    });
+    if (file.size > limit * MEGABYTE)
+      throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-file-mb`);
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new Error(`${file.name}: a folder, or a file that cannot be read; choose the files themselves`);
+      });
     const form = new FormData();
     form.set("file", file);
     for (const field of ["column", "encoding"]) form.set(field, byId(field).value.trim());
@@ -111,12 +133,26 @@ export class Home {
   #finish(outcomes, failures) {
     const files = failures.map(({ file }) => file).filter(Boolean);
     const retry = element("button", { type: "button", onclick: () => this.#addFiles(files) }, "Try again");
-    byId("intake-problems").replaceChildren(...failures.map(({ error }) => element("p", {}, forPage(error.message))), ...(files.length ? [retry] : []));
-    byId("intake-problems").hidden = !failures.length;
-    const [added, documents] = ["added", "documents"].map((field) => outcomes.reduce((sum, outcome) => sum + outcome[field], 0));
-    if (added < documents) toast(`${counted(documents - added, "document was", "documents were")} in the store already, with any corrections.`);
+    const problems = [
+      ...failures.map(({ error }) => error.message),
+      ...outcomes.flatMap((outcome) => outcome.problems),
+    ];
+    const lines = problems.slice(0, MOST_PROBLEMS).map(forPage);
+    if (problems.length > MOST_PROBLEMS) lines.push(`… and ${problems.length - MOST_PROBLEMS} more.`);
+    byId("intake-problems").replaceChildren(
+      ...lines.map((line) => element("p", {}, line)),
+      ...(files.length ? [retry] : []),
+    );
+    byId("intake-problems").hidden = !problems.length;
+    const [added, documents] = ["added", "documents"].map((field) =>
+      outcomes.reduce((sum, outcome) => sum + outcome[field], 0),
+    );
+    if (added < documents)
+      toast(
+        `${counted(documents - added, "document was", "documents were")} in the store already, with any corrections.`,
+      );
     else if (added > 1) toast(`Added ${counted(added, "document")}.`);
-    this.#go(failures.length ? "" : outcomes[0].key);
+    this.#go(problems.length ? "" : outcomes[0].key);
   }
 
   #acceptDrops() {
@@ -137,12 +173,13 @@ export class Home {
 }
 
 /** The readers' messages name options of the command line, two of which are fields here. */
-const forPage = (message) => message.replace(/--column( NAME)?/g, "“Spreadsheet column” above").replace(/--encoding( NAME)?/g, "“Encoding” above");
+const forPage = (message) => message.replace("--column", "“Spreadsheet column”").replace("--encoding", "“Encoding”");
 
-function states({ problem, disputes, uncertain, reviewed }) {
+function states({ problem, disputes, doubts, uncertain, reviewed }) {
   if (problem) return [["Damaged", "bad"]];
   return [
     disputes > 0 && [counted(disputes, "disagreement"), "warn"],
+    doubts > 0 && [counted(doubts, "doubt"), "warn"],
     uncertain && ["Uncertain", "warn"],
     reviewed ? ["✓ Reviewed", "good"] : ["To review"],
   ].filter(Boolean);

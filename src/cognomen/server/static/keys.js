@@ -9,7 +9,8 @@ export function keyOf(event) {
   const { key, target } = event;
   const isAltGr = event.getModifierState("AltGraph");
   const isSign = key.length === 1 && !/\p{L}/u.test(key);
-  if (target.closest("input, textarea, select, dialog") || (key === "Enter" && target.closest("button, a"))) return null;
+  if (target.closest("input, textarea, select, dialog") || (key === "Enter" && target.closest("button, a")))
+    return null;
   // Many keyboards type signs such as [ with Alt or Shift, which are then no part of the shortcut.
   if (event.altKey && !isSign) return null;
   const control = (event.ctrlKey || event.metaKey) && !isAltGr && !event.altKey ? "Ctrl+" : "";
@@ -17,7 +18,12 @@ export function keyOf(event) {
 }
 
 function keyCap({ shown, keys: [key] = [] }) {
-  const label = shown ?? key?.split("+").map((piece) => SYMBOLS[piece] ?? (piece === "Shift" ? "⇧" : piece.toUpperCase())).join(" ");
+  const label =
+    shown ??
+    key
+      ?.split("+")
+      .map((piece) => SYMBOLS[piece] ?? (piece === "Shift" ? "⇧" : piece.toUpperCase()))
+      .join(" ");
   return label && element("kbd", { "aria-hidden": true }, label);
 }
 
@@ -25,7 +31,9 @@ function keyCap({ shown, keys: [key] = [] }) {
 export function showKeys() {
   const listed = Object.entries(COMMANDS).filter(([, command]) => command.label);
   const sections = [...Map.groupBy(listed, ([, command]) => command.section)].map(([title, commands]) => {
-    const rows = commands.map(([name, { label }]) => element("button", { class: "quiet", "data-command": name, "data-close": "" }, label));
+    const rows = commands.map(([name, { label }]) =>
+      element("button", { class: "quiet", "data-command": name, "data-close": "" }, label),
+    );
     return element("section", {}, element("h3", {}, title), ...rows);
   });
   byId("shortcuts").append(...sections);

@@ -16,10 +16,12 @@ const home = new Home((key) => {
 });
 
 function navigate() {
-  navigation = navigation.then(() => whileBusy("Opening…", open)).catch((error) => {
-    banner(error.message, { "Try again": navigate, "All documents": () => (location.hash = "") });
-    showScreen(null);
-  });
+  navigation = navigation
+    .then(() => whileBusy("Opening…", open))
+    .catch((error) => {
+      banner(error.message, { "Try again": navigate, "All documents": () => (location.hash = "") });
+      showScreen(null);
+    });
 }
 
 async function open() {

@@ -56,6 +56,9 @@ export class Review {
     await this.#pending;
     await this.#saver.flush();
     this.#close();
+    const { marks, work } = this.#session;
+    const doubts = marks.reviewed ? 0 : work.names.filter((name) => this.#session.isDoubtful(name)).length;
+    Object.assign(this.#store.documents[this.#index()] ?? {}, { doubts, disputes: this.#openDisputes() });
   }
 
   run(name, argument) {
@@ -74,12 +77,22 @@ export class Review {
     byId("search").select();
   }
 
+  /** The next document that can be opened or, with a step of -1, the one before. */
   neighbour(step) {
-    return this.#store.documents.filter(({ problem }) => !problem)[this.#index((document) => !document.problem) + step];
+    const { documents } = this.#store;
+    const beyond = step > 0 ? documents.slice(this.#index() + 1) : documents.slice(0, this.#index()).reverse();
+    return beyond.find(({ problem }) => !problem);
   }
 
-  turn(step) {
-    location.hash = encodeURIComponent(this.neighbour(step).key);
+  /** The next other document with doubts or disagreements, going round to the first. */
+  nextInDoubt() {
+    const { documents } = this.#store;
+    const others = [...documents.slice(this.#index() + 1), ...documents.slice(0, this.#index())];
+    return others.find(({ doubts, disputes }) => doubts || disputes);
+  }
+
+  turnTo({ key }) {
+    location.hash = encodeURIComponent(key);
   }
 
   download() {
@@ -90,8 +103,12 @@ export class Review {
     byId("help-dialog").showModal();
   }
 
-  #index(counts = () => true) {
-    return this.#store.documents.filter(counts).findIndex(({ key }) => key === this.#session.key);
+  #index() {
+    return this.#store.documents.findIndex(({ key }) => key === this.#session.key);
+  }
+
+  #openDisputes() {
+    return this.#session.work.choices.filter((choice) => !choice).length;
   }
 
   #close() {
@@ -132,7 +149,8 @@ export class Review {
       if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
     });
     on(document, "click", ({ target }) => {
-      const { command, argument, row, start } = target.closest("[data-command], [data-row], #text [data-start]")?.dataset ?? {};
+      const { command, argument, row, start } =
+        target.closest("[data-command], [data-row], #text [data-start]")?.dataset ?? {};
       if (command) this.run(command, argument && Number(argument));
       else if (row) this.run("pickRow", Number(row));
       else if (start && getSelection().isCollapsed) this.run("pick", Number(start));
@@ -157,7 +175,10 @@ export class Review {
   /** Select the next place, or the one before, where the text reads like `query`. */
   #search(query, backwards) {
     if (!query.trim()) return;
-    const pattern = query.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const pattern = query
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+      .replace(/\s+/g, "\\s+");
     const matches = [...this.#session.text.matchAll(new RegExp(pattern, "giu"))];
     if (!matches.length) return toast(`“${query}” is not in the text.`);
     const match = backwards
@@ -182,23 +203,28 @@ export class Review {
 
   #render({ follow = true } = {}) {
     const session = this.#session;
-    const { current, display, marks, work } = session;
+    const { current, display, marks } = session;
     sessionStorage.setItem("investigatorsOnly", display.investigatorsOnly);
     byId("tabs").hidden = !session.disputes.length;
     byId("disputes").hidden = byId("dispute-hint").hidden = !display.disputes;
     byId("workspace").hidden = display.disputes;
-    byId("open-disputes").textContent = `${work.choices.filter((choice) => !choice).length} open`;
+    byId("open-disputes").textContent = `${this.#openDisputes()} open`;
     if (display.disputes) {
       this.#disputes.render();
     } else {
-      renderInspector(session);
+      renderInspector(session, { hasOtherDoubts: Boolean(this.nextInDoubt()) });
       this.#text.render();
       renderTable(session, { follow });
     }
     const pressed = {
-      "show-disputes": display.disputes, "show-names": !display.disputes, mask: display.masked,
-      everyone: !display.investigatorsOnly, investigators: display.investigatorsOnly,
-      member: Boolean(current?.investigator), reviewed: marks.reviewed, uncertain: marks.uncertain,
+      "show-disputes": display.disputes,
+      "show-names": !display.disputes,
+      mask: display.masked,
+      everyone: !display.investigatorsOnly,
+      investigators: display.investigatorsOnly,
+      member: Boolean(current?.investigator),
+      reviewed: marks.reviewed,
+      uncertain: marks.uncertain,
     };
     for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", isPressed);
     byId("comment").readOnly = this.#saver.status === "refused";
@@ -216,12 +242,21 @@ export class Review {
     if (status === "refused") {
       const overwrite = () => this.#saver.overwrite().catch((failure) => toast(failure.message));
       const isStale = error.status === 409;
-      banner(isStale ? "This document was changed in another tab or program, so your last change here was not saved." : error.message, {
-        "Load the saved version": () => location.reload(),
-        ...(isStale && { "Replace it with this one": overwrite }),
-      });
+      banner(
+        isStale
+          ? "This document was changed in another tab or program, so your last change here was not saved."
+          : error.message,
+        {
+          "Load the saved version": () => location.reload(),
+          ...(isStale && { "Replace it with this one": overwrite }),
+        },
+      );
     } else {
-      banner(status === "failing" ? `${error.message} Your changes wait in this browser, and are saved as soon as that works.` : null);
+      banner(
+        status === "failing"
+          ? `${error.message} Your changes wait in this browser, and are saved as soon as that works.`
+          : null,
+      );
     }
     if (status === "refused" || before === "refused") this.#render({ follow: false });
   }

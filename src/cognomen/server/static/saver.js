@@ -67,7 +67,10 @@ export class Saver {
     try {
       while ((this.#unconfirmed || this.#isDirty) && !this.#isClosed) {
         if (!this.#unconfirmed) [this.#unconfirmed, this.#isDirty] = [this.#session.state(), false];
-        const saved = await request("PUT", documentPath(this.#session.key), { ...this.#unconfirmed, revision: this.#revision });
+        const saved = await request("PUT", documentPath(this.#session.key), {
+          ...this.#unconfirmed,
+          revision: this.#revision,
+        });
         [this.#revision, this.#unconfirmed] = [saved.revision, null];
         this.#session.learnSpellings(saved.spellings);
       }

@@ -33,7 +33,11 @@ export class Session {
     const { fromServer } = this.offsets;
     const received = (names) => names.map((name) => moved(name, fromServer));
     this.disputes = view.disputes.map(({ start, end, a, b }) => ({
-      start: fromServer(start), end: fromServer(end), a: received(a), b: received(b), neither: [],
+      start: fromServer(start),
+      end: fromServer(end),
+      a: received(a),
+      b: received(b),
+      neither: [],
     }));
     this.work = {
       names: received(state.names),
@@ -129,7 +133,9 @@ export class Session {
   person(item) {
     if (!this.#people.has(item)) {
       const spelt = (side) => {
-        const sources = item.parts.filter((part) => sideOf(part[2]) === side).map(([start, end]) => this.text.slice(start, end));
+        const sources = item.parts
+          .filter((part) => sideOf(part[2]) === side)
+          .map(([start, end]) => this.text.slice(start, end));
         return sources.map((source) => this.#spellings.get(source) ?? source).join(" ");
       };
       const [given, last, suffix] = ["given", "last", "suffix"].map(spelt);
@@ -159,7 +165,8 @@ export class Session {
   #derive() {
     const { names, dismissed } = this.work;
     const settled = [...dismissed, ...this.disputes.map(({ start, end }) => [start, end])];
-    const isOpen = ({ start, end }) => !overlapping(names, start, end).length && !settled.some(([from, to]) => from < end && start < to);
+    const isOpen = ({ start, end }) =>
+      !overlapping(names, start, end).length && !settled.some(([from, to]) => from < end && start < to);
     this.items = [...names, ...this.#suggestions.filter(isOpen)].sort(byPlace);
     this.listed = this.display.investigatorsOnly ? this.items.filter((item) => item.investigator) : this.items;
     const ordered = this.display.textOrder ? this.listed : this.listed.toSorted(byCertainty);

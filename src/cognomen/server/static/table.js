@@ -16,16 +16,18 @@ export function verdict(session, item) {
 /** The mention that stands for a row: the first that is unchecked. */
 export const leader = (row) => row.find((item) => !item.accepted) ?? row[0];
 export const currentRow = (session) => session.rows.findIndex((row) => row.includes(session.current));
-export const peopleCount = (session) => session.rows.filter(([item]) => !item.suggested).length;
+export const mentionCount = (session) => session.listed.filter((item) => !item.suggested).length;
 
 export function renderTable(session, { follow }) {
-  const { display, listed, rows } = session;
-  byId("count").textContent = counted(peopleCount(session), "person", "people");
-  byId("mentions").textContent = counted(listed.filter((item) => !item.suggested).length, "mention");
-  byId("sort-label").textContent = display.textOrder ? "In text order" : "Least certain first";
-  byId("no-people").textContent = rows.length ? ""
-    : display.investigatorsOnly ? "No list of investigators was found. Under Everyone, press I on each member."
-    : "No names here. Select one in the text and press A.";
+  const { display, rows } = session;
+  byId("count").textContent = counted(rows.filter(([item]) => !item.suggested).length, "person", "people");
+  byId("mentions").textContent = counted(mentionCount(session), "mention");
+  byId("sort-label").textContent = display.textOrder ? "Text order" : "Least sure first";
+  byId("no-people").textContent = rows.length
+    ? ""
+    : display.investigatorsOnly
+      ? "No list of investigators was found. Under Everyone, press I on each member."
+      : "No names here. Select one in the text and press A.";
   byId("rows").parentElement.setAttribute("aria-rowcount", rows.length + 1);
   const frame = byId("people");
   const index = currentRow(session);
@@ -51,13 +53,25 @@ export function renderRows(session, top = byId("people").scrollTop) {
 function rowNode(session, row, index) {
   const item = leader(row);
   const { given, last, suffix, undivided } = session.person(item);
-  const cells = undivided ? [element("td", { colspan: 2 }, undivided)] : [
-    element("td", { class: "given", title: given }, given),
-    element("td", { class: "last", title: last }, last, suffix && element("span", { class: "suffix" }, ` ${suffix}`)),
-  ];
+  const cells = undivided
+    ? [element("td", { colspan: 2 }, undivided)]
+    : [
+        element("td", { class: "given", title: given }, given),
+        element(
+          "td",
+          { class: "last", title: last },
+          last,
+          suffix && element("span", { class: "suffix" }, ` ${suffix}`),
+        ),
+      ];
   return element(
     "tr",
-    { "data-row": index, "aria-rowindex": index + 2, "aria-current": row.includes(session.current), class: item.suggested && "suggested" },
+    {
+      "data-row": index,
+      "aria-rowindex": index + 2,
+      "aria-current": row.includes(session.current),
+      class: item.suggested ? "suggested" : null,
+    },
     ...cells,
     element("td", { class: "number" }, String(row.length)),
     element("td", { class: "certainty" }, verdict(session, item)),

@@ -23,7 +23,9 @@ export function marked(text, start, end, names, classOf = () => "name") {
 /** Where a chunk that begins at `start` ends: after a line if one ends soon, else after a space, and not in a name. */
 function chunkEnd(text, names, start) {
   const rest = text.slice(start + CHUNK, start + LONGEST_LINE);
-  const seam = [/\n/, /(?<=[;.)]) /, / /].map((pattern) => rest.search(pattern)).find((found, i) => found >= 0 && (!i || start + LONGEST_LINE < text.length));
+  const seam = [/\n/, /(?<=[;.)]) /, / /]
+    .map((pattern) => rest.search(pattern))
+    .find((found, i) => found >= 0 && (!i || start + LONGEST_LINE < text.length));
   const end = seam === undefined ? text.length : start + CHUNK + seam + 1;
   const [cut] = overlapping(names, end - 1, end);
   return cut?.end ?? end;
@@ -42,7 +44,10 @@ export class TextView {
     for (let start = 0, end; start < text.length; start = end) {
       end = chunkEnd(text, items, start);
       const node = element("div", { class: "chunk" });
-      const lines = text.slice(start, end).split("\n").reduce((sum, line) => sum + Math.ceil((line.length + 1) / 100), 0);
+      const lines = text
+        .slice(start, end)
+        .split("\n")
+        .reduce((sum, line) => sum + Math.ceil((line.length + 1) / 100), 0);
       node.style.containIntrinsicSize = `auto 100px auto ${lines * 30}px`;
       this.#chunks.push({ start, end, node, items: null });
     }
@@ -111,7 +116,9 @@ export class TextView {
     };
     centre();
     // Chunks that come into sight take their true height a frame later, which may push the target out again.
-    requestAnimationFrame(() => requestAnimationFrame(() => node.isConnected && this.#isWanted(node, target) && centre()));
+    requestAnimationFrame(() =>
+      requestAnimationFrame(() => node.isConnected && this.#isWanted(node, target) && centre()),
+    );
   }
 
   #isWanted(node, target) {

@@ -22,7 +22,9 @@ export const wordsIn = (text, from, to) =>
 
 /** The name's words, each with its role or null. Where given and last run together ("JDoe") each is a word. */
 export function wordsOf(text, name) {
-  const seams = name.parts.filter(([start, , role], i, parts) => i && parts[i - 1][1] === start && sideOf(parts[i - 1][2]) !== sideOf(role));
+  const seams = name.parts.filter(
+    ([start, , role], i, parts) => i && parts[i - 1][1] === start && sideOf(parts[i - 1][2]) !== sideOf(role),
+  );
   const edges = [name.start, ...seams.map(([start]) => start), name.end];
   const words = edges.slice(1).flatMap((end, i) => wordsIn(text, edges[i], end));
   const roleOf = (word) => name.parts.find(([start, end]) => start < word.end && word.start < end)?.[2] ?? null;
@@ -80,7 +82,11 @@ export function guessed(text, start, end) {
   if (!words.length) return null;
   const comma = text.slice(start, end).indexOf(",");
   const isLast = (word) => (comma < 0 ? word === words.at(-1) : word.start < start + comma);
-  return withWords(text, { start, end }, words.map((word) => ({ ...word, role: isLast(word) ? "last" : "given" })));
+  return withWords(
+    text,
+    { start, end },
+    words.map((word) => ({ ...word, role: isLast(word) ? "last" : "given" })),
+  );
 }
 
 export function moveBoundary(text, name, step) {
@@ -107,7 +113,9 @@ export function swapOrder(text, name) {
 export function styleOf(text, name) {
   const { words, leading, count } = layout(text, name);
   if (count === words.length) return null;
-  const hasInitials = words.some((word) => sideOf(word.role) === "given" && INITIALS.test(spelt(text, word)) && !/\p{L}{3}/u.test(spelt(text, word)));
+  const hasInitials = words.some(
+    (word) => sideOf(word.role) === "given" && INITIALS.test(spelt(text, word)) && !/\p{L}{3}/u.test(spelt(text, word)),
+  );
   const isEvident = hasInitials || text.slice(words[0].start, words.at(-1).end).includes(",");
   return `${leading} ${isEvident}`;
 }
@@ -122,7 +130,9 @@ export function cycleRole(text, name, index) {
 export function extend(text, name, edge) {
   const words = wordsOf(text, name);
   const atEnd = edge === "end";
-  const near = atEnd ? wordsIn(text, name.end, name.end + REACH)[0] : wordsIn(text, Math.max(name.start - REACH, 0), name.start).at(-1);
+  const near = atEnd
+    ? wordsIn(text, name.end, name.end + REACH)[0]
+    : wordsIn(text, Math.max(name.start - REACH, 0), name.start).at(-1);
   if (!near) return null;
   const word = { ...near, end: trimmedEnd(text, near) };
   const neighbour = words.filter(isDivisible).at(atEnd ? -1 : 0);
@@ -154,8 +164,14 @@ export function halves(text, name, index) {
 /** The word before which a name most likely needs cutting: after punctuation if that is near the middle. */
 export function likelyCut(text, name) {
   const words = wordsOf(text, name);
-  const cost = (i) => Math.abs(i - words.length / 2) - (/[^ ]/.test(text.slice(words[i - 1].end, words[i].start)) ? 1.25 : 0);
-  return words.map((_, i) => i).slice(1).sort((a, b) => cost(a) - cost(b))[0] ?? null;
+  const cost = (i) =>
+    Math.abs(i - words.length / 2) - (/[^ ]/.test(text.slice(words[i - 1].end, words[i].start)) ? 1.25 : 0);
+  return (
+    words
+      .map((_, i) => i)
+      .slice(1)
+      .sort((a, b) => cost(a) - cost(b))[0] ?? null
+  );
 }
 
 /** A rough selection as whole words, or null. One that ends where the case changes ("DoeProfessor") is taken as meant. */

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from stores import make_store
+
+from cognomen import InputError
+from cognomen.annotation.comparison import as_record, compare
+from cognomen.annotation.merging import merge, read_decisions
+from cognomen.corpus import read_labelled
+
+REVIEWED = {"reviewed": True}
+
+
+@pytest.fixture
+def compared(tmp_path):
+    make_store(tmp_path / "a", REVIEWED, page="[Ann <Roe>] met [Wei <Lin>] at Mayo Clinic", mine="[Bo <Lund>]")
+    make_store(tmp_path / "b", REVIEWED, renamed="[Ann <Roe>] met [<Wei> Lin] at [<Mayo>] Clinic")
+    return compare(tmp_path / "a", tmp_path / "b")
+
+
+def test_disagreements_and_kappas(compared):
+    record = as_record(compared)
+    assert [(dispute["a"], dispute["b"]) for dispute in record["disputes"]] == [
+        (["Wei Lin (Begin_First_Full End_Last_Full)"], ["Wei Lin (Begin_Last_Full End_First_Full)"]),
+        ([], ["Mayo (Begin_Last_Full)"]),
+    ]
+    # Names: 7 of 8 words agree, by chance (2·3 + 2·2 + 4·3) / 64. Forms: 2 of 5, by chance (2·1 + 2·1) / 25.
+    assert record["kappa_names"] == pytest.approx((56 - 22) / (64 - 22))
+    assert record["kappa_forms"] == pytest.approx((10 - 4) / (25 - 4))
+    assert len(record["unpaired"]) == 1
+
+
+def test_an_open_disagreement_is_ignored_in_gold_until_it_is_decided(compared, tmp_path):
+    assert merge(compared, tmp_path / "c", {("page", 12, 19): "b"}) == 1
+    mine, page = read_labelled(tmp_path / "c")
+    assert ([name.last for name in page.names], page.ignore, mine.id) == (["Roe", "Wei"], ((23, 27),), "mine")
+    assert merge(compared, tmp_path / "c", {("page", 12, 19): "a", ("page", 23, 27): "neither"}) == 0
+    page = read_labelled(tmp_path / "c")[1]
+    assert ([name.last for name in page.names], page.ignore) == (["Roe", "Wei"], ())
+
+
+def test_merging_spares_the_annotators_stores(compared, tmp_path):
+    with pytest.raises(InputError, match="third folder"):
+        merge(compared, tmp_path / "b", {})
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"choice": "c"}, "unknown choice"), ({"choice": "A", "end": 9}, "do not disagree")]
+)
+def test_unsound_decisions_are_refused(compared, tmp_path, change, cause):
+    record = as_record(compared)
+    record["disputes"][0] |= change
+    (tmp_path / "decisions.json").write_text(json.dumps(record))
+    with pytest.raises(InputError, match=cause):
+        read_decisions(tmp_path / "decisions.json", compared)
+
+
+READINGS = st.sampled_from(["Al Bo Cy", "[Al <Bo>] Cy", "Al [Bo <Cy>]", "[<Al> Bo Cy]", "[<Al>] [<Bo>] [<Cy>]"])
+
+
+@given(st.lists(st.tuples(READINGS, READINGS), min_size=1, max_size=4), st.sampled_from("ab"))
+def test_siding_with_one_annotator_throughout_gives_their_labels(tmp_path_factory, readings, side):
+    root = tmp_path_factory.mktemp("stores")
+    for name, pieces in zip("ab", zip(*readings, strict=True), strict=True):
+        make_store(root / name, REVIEWED, page=" ".join(pieces))
+    comparison = compare(root / "a", root / "b")
+    merge(comparison, root / "c", {("page", item.start, item.end): side for item in comparison.pairs[0].disputes})
+    assert read_labelled(root / "c") == read_labelled(root / side)

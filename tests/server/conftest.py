@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import NO_BROWSER, Server, launch_browser
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the session: while Playwright runs, it holds this thread's event loop, which other tests need.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch_browser(playwright)
+        if not browser:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    return tmp_path_factory.mktemp("served") / "store"
+
+
+@pytest.fixture(scope="module")
+def server(browser, store):
+    with Server(store) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in a fresh profile. No script may fail in it, and no request may leave the loopback address."""
+    context, errors, addresses = browser.new_context(), [], []
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("request", lambda request: addresses.append(request.url))
+    yield context.new_page()
+    context.close()
+    assert not errors
+    assert all(address.removeprefix("blob:").startswith("http://127.0.0.1:") for address in addresses)
