@@ -1,9 +1,11 @@
+import csv
 import gzip
 import json
 import subprocess
 import sys
 
 import pytest
+from made_files import column, pdf
 
 TEXT = "Members: Renée Lindgren (Oslo),\nPeter K. Okoro (Lagos).\n"
 PEOPLE = [("Renée", None, "Lindgren"), ("Peter", "K.", "Okoro")]
@@ -73,3 +75,37 @@ def test_a_closed_pipe_ends_quietly(format):
         process.stdin.write(TEXT.encode() * 300)
         process.stdin.close()
         assert process.stderr.read() == b""
+
+
+def test_from_a_pdf_to_medline(cli, tmp_path):
+    lines = ["Abstract", "We fed patients early.", "", "We thank Susan Whitaker for typing.", ""]
+    lines += ["The TAMARIN Study Group: Maria Kowalski, Oslo;", "Peter K. Andersson, Lagos; David Goldberg, Rome."]
+    (tmp_path / "list.pdf").write_bytes(pdf(column(40, 100, lines)))
+    (tmp_path / "none.pdf").write_bytes(pdf(column(40, 100, lines[:4])))
+    done = cli("find", "list.pdf", "none.pdf", "--investigators", "-o", "out.nbib", cwd=tmp_path)
+    written = (tmp_path / "out.nbib").read_text().splitlines()
+    assert written[::2] == ["CN  - TAMARIN Study Group", "IR  - Kowalski M", "IR  - Andersson PK", "IR  - Goldberg D"]
+    assert done.returncode == 0
+    assert ["none.pdf: no investigator list" in line for line in done.stderr.splitlines()] == [True]
+
+
+def test_a_column_with_its_order_stated_and_its_case_fixed(cli):
+    table = b"Id;Author\n7;MCDONALD ROBERT\n8;\n"
+    done = cli("find", "--column", "author", "--order", "last-first", "--fix-case", "-f", "csv", stdin=table)
+    rows = csv.DictReader(done.stdout.splitlines())
+    assert [(row["Id"], row["first"], row["last"]) for row in rows] == [("7", "Robert", "McDonald"), ("8", "", "")]
+
+
+def test_an_input_is_never_overwritten(cli, tmp_path):
+    (tmp_path / "in.txt").write_text(TEXT, "utf-8")
+    (tmp_path / "link.txt").symlink_to("in.txt")
+    for arguments in (["in.txt", "-o", "link.txt"], [".", "-o", "in.txt"]):
+        done = cli("find", *arguments, cwd=tmp_path)
+        assert (done.returncode, "never overwritten" in done.stderr) == (1, True)
+    assert (tmp_path / "in.txt").read_text("utf-8") == TEXT
+
+
+def test_an_earlier_output_survives_when_nothing_can_be_read(cli, tmp_path):
+    (tmp_path / "out.csv").write_text("earlier")
+    done = cli("find", "--max-file-mb", "0.00001", "-o", tmp_path / "out.csv", stdin=TEXT.encode())
+    assert (done.returncode, (tmp_path / "out.csv").read_text()) == (1, "earlier")

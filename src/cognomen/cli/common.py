@@ -6,11 +6,20 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from cognomen.document import Order
 from cognomen.progress import say
 from cognomen.writers.table import printable
 
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model. [default: the bundled one]")]
 Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for the network.")]
+Column = Annotated[str | None, typer.Option(metavar="NAME", help="The spreadsheet column that has the names.")]
+NameOrder = Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Override the inputs' encoding.")]
+MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")]
+MaxFileMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file.")]
+MaxUnpackedMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Most that a file may unpack to.")]
+MaxPages = Annotated[int, typer.Option(min=1, metavar="N", help="Most pages in a PDF.")]
+MaxDepth = Annotated[int, typer.Option(min=1, metavar="N", help="Deepest nesting of HTML.")]
 
 
 def complain(problem: object) -> None:

@@ -7,9 +7,22 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import Failures, Model, Threads, complain
+from cognomen.cli.common import (
+    Column,
+    Encoding,
+    Failures,
+    MaxDepth,
+    MaxFileMb,
+    MaxPages,
+    MaxUnpackedMb,
+    MinConfidence,
+    Model,
+    NameOrder,
+    Threads,
+    complain,
+)
 from cognomen.columns import with_column_order
-from cognomen.document import Document, Order
+from cognomen.document import Document
 from cognomen.finder import load
 from cognomen.progress import progress
 from cognomen.readers import Limits, read
@@ -32,20 +45,18 @@ def find(
     investigators: Annotated[
         bool, typer.Option("--investigators", help="Keep only the members of the article's study group.")
     ] = False,
-    column: Annotated[str | None, typer.Option(metavar="NAME", help="The spreadsheet column that has names.")] = None,
-    order: Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")] = None,
+    column: Column = None,
+    order: NameOrder = None,
     fix_case: Annotated[bool, typer.Option("--fix-case", help="Repair names printed in ALL CAPS.")] = False,
     bom: Annotated[bool, typer.Option("--bom", help="Open CSV with the byte-order mark that Excel needs.")] = False,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Override the inputs' encoding.")] = None,
-    min_confidence: Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")] = 0.0,
+    encoding: Encoding = None,
+    min_confidence: MinConfidence = 0.0,
     model: Model = None,
     threads: Threads = 1,
-    max_file_mb: Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file.")] = _LIMITS.file_mb,
-    max_unpacked_mb: Annotated[
-        float, typer.Option(min=0, metavar="MB", help="Most that a file may unpack to.")
-    ] = _LIMITS.unpacked_mb,
-    max_pages: Annotated[int, typer.Option(min=1, metavar="N", help="Most pages in a PDF.")] = _LIMITS.pages,
-    max_depth: Annotated[int, typer.Option(min=1, metavar="N", help="Deepest nesting of HTML.")] = _LIMITS.depth,
+    max_file_mb: MaxFileMb = _LIMITS.file_mb,
+    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
+    max_pages: MaxPages = _LIMITS.pages,
+    max_depth: MaxDepth = _LIMITS.depth,
 ) -> None:
     """Find and divide the names in text, HTML, JATS, PDF, DOCX, Markdown, spreadsheets or JSON Lines."""
     paths, failures = inputs or [STDIN], Failures()

@@ -26,7 +26,9 @@ def investigators(document: Document) -> Document:
     """
     found = sentences(document)
     is_article = _is_article(found)
-    printed = [name for listing in _members(listings(found, is_article=is_article), found, is_article) for name in listing]
+    printed = [
+        name for listing in _members(listings(found, is_article=is_article), found, is_article) for name in listing
+    ]
     marked = [name for sentence in found if sentence.kind == "members" for name in sentence.names]
     names = sorted([*marked, *_not_among(printed, marked)], key=lambda name: name.start)
     groups = {name.group for name in names if name.group} or _byline_groups(found)
@@ -36,33 +38,36 @@ def investigators(document: Document) -> Document:
 
 
 def _is_article(found: Sequence[Sentence]) -> bool:
-    if any(s.kind == "byline" or (s.opens_line and wording.section(s.text) == "opening") for s in found):
+    if any(s.kind == "byline" or (s.opens_line and wording.section(s.text) == "body") for s in found):
         return True
     return sum(len(s.text) for s in found if not s.names and wording.is_prose(s.text, 0)) > _MOST_PROSE
 
 
 def _members(candidates: Sequence[Listing], found: Sequence[Sentence], is_article: bool) -> Iterator[list[Name]]:
+    has_group_author = bool(_byline_groups(found))
     if not is_article:
         is_all = 2 * sum(listing.length for listing in candidates) > sum(len(s.text) for s in found)
         has_cue = any(listing.cue for listing in candidates)
         for listing in candidates:
-            is_byline = has_cue and not listing.cue and listing.section is None and _byline_groups(found)
+            is_byline = has_cue and not listing.cue and listing.section is None and has_group_author
             if listing.cue or (is_all and listing.section in (None, "back") and not is_byline):
                 yield listing.names
         return
-    eligible = [listing for listing in candidates if _is_eligible(listing)]
+    eligible = [listing for listing in candidates if _is_eligible(listing, has_group_author)]
     surest = max((listing.cue for listing in eligible), default=Cue.NONE)
     size = sum(len(listing.names) for listing in eligible if listing.cue == surest)
     # A committee apart from the group's own list is not part of it, unless it is the longer of the two.
     yield from (listing.names for listing in eligible if listing.cue == surest or len(listing.names) > size)
 
 
-def _is_eligible(listing: Listing) -> bool:
+def _is_eligible(listing: Listing, has_group_author: bool) -> bool:
+    in_body = listing.section == "body"
     in_full = sum(len(name.parts) != 1 for name in listing.names)
-    size = max(in_full, len(listing.names) // 3) if listing.section != "opening" else in_full
-    if listing.cue == Cue.GROUP and listing.group and listing.section != "opening":
+    size = in_full if in_body else max(in_full, len(listing.names) // 3)  # a few lists print surnames alone
+    if listing.cue == Cue.GROUP and listing.group and not (in_body or listing.thanked):
         return size > 0
-    return size >= _FEWEST[listing.cue] and (listing.cue > Cue.NONE or listing.section == "back")
+    is_expected = listing.cue > Cue.NONE or listing.section == "back" or (in_body and has_group_author)
+    return is_expected and size >= _FEWEST[listing.cue]
 
 
 def _byline_groups(found: Sequence[Sentence]) -> set[str]:

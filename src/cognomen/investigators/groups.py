@@ -2,12 +2,14 @@
 
 import re
 
-_WORD = r"(?:[^\W\d_a-z][^\s,;:()]*|[a-z]{1,3}-?[A-Z][^\s,;:()]*|\d[\w-]*|\([A-Z][^()]{0,90}\))"
+_WORD = r"(?:[^\W\d_a-z][^\s,;:()]*|[a-z]{1,3}-?[A-Z][^\s,;:()]*|\d[\w-]*|\([A-Z][^()]{0,90}\)[\w-]*)"
 _TITLE = rf"{_WORD}(?:,? (?:(?:of|for|and|on|in|the|with|&) ){{0,2}}{_WORD}){{0,14}}"
-_KIND = r"(?i:study|trial|research|collaborative|cooperative|project|working|clinical)"
+_KIND = r"(?i:study|trial|research|author|collaborative|cooperative|project|working|clinical)"
 _HEAD = r"(?i:group|team|investigators|collaborators|consortium|collaboration|network|triall?ists|task force)"
 _NAMES = (
-    re.compile(rf"(?<![\w-])(?:{_TITLE} (?:{_KIND} ){{0,3}}{_HEAD}|Task Force)\b(?: (?:on|in|for) {_TITLE})?"),
+    re.compile(
+        rf"(?<![\w-])(?:{_TITLE} (?:{_KIND} ){{0,3}}{_HEAD}|Task Force)\b(?: (?:on|in|for|of) (?!PubMed){_TITLE})?"
+    ),
     re.compile(rf"(?<![\w-]){_TITLE} (?i:study|trial|collaborative|initiative)\b"),
 )
 _INTRODUCTION = re.compile(
@@ -20,9 +22,9 @@ _COMMON = frozenset(
     """advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
     consortium coordinating core data development executive for force group independent investigators lead list local
     management member members monitoring national network of other our participating principal principle project
-    research safety senior site sites steering study sub task team the this trial trialists working writing""".split()
+    research safety senior site sites steering study sub task team the this trial trialists uk us usa working writing""".split()
 )
-_WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* {_HEAD}")
+_WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:investigators|group)")
 
 
 def group_name(words: str) -> str | None:
@@ -42,4 +44,6 @@ def is_another_group(name: str, current: str) -> bool:
 
 
 def _own_words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", name.casefold())) - _COMMON
+    words = re.findall(r"\w+", name)
+    acronyms = {word.casefold() for word in words if word.isupper() and len(word) > 3 and not name.isupper()}
+    return {word.casefold() for word in words} - _COMMON | acronyms

@@ -16,11 +16,12 @@ _ABBREVIATION = re.compile(
     r"(?i:dr|drs|dra|prof|profs|pr|mr|mrs|ms|st|ste|dept|dep|univ|hosp|med|no|mt|ft|assoc|dipl|ph|sc|vs|co|gen)|\w"
 )
 _RUNS_ON = re.compile(r"(?:,|\b(?:and|of|the|for|to|in|by|at|Dr\.?|Prof\.?))\s*$")
-_NAMES_A_GROUP = re.compile(
-    r"(?i: (?:(?:study|trial|research|collaborative|working) )?(?:group|team|investigators|consortium|collabora\w+)\b)"
-    r"| (?:Study|Trial)\b(?! [A-Za-z])"
+_GROUP = (
+    r"(?i:(?:(?:study|trial|research|collaborative|working) )?(?:group|team|investigators|consortium|collabora\w+))\b"
 )
-_WRAPPED = range(50, 133)  # the length of a line that a program has wrapped
+_NAMES_A_GROUP = re.compile(rf" {_GROUP}| (?:Study|Trial)\b(?! [A-Za-z])")
+_OPENS_A_GROUP = re.compile(rf"(?:[ -][A-Z\d(][^\s,;:.]*){{0,4}} {_GROUP}")
+_WIDTHS = range(50, 133)  # at which programs wrap text
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Sentence:
     kind: BlockKind
     opens_line: bool
     closes_line: bool
+    in_references: bool
 
     @property
     def lead(self) -> str:
@@ -48,21 +50,39 @@ class Sentence:
 def sentences(document: Document) -> list[Sentence]:
     names = [name for name in document.names if not _is_group_name(name, document.text)]
     found: list[Sentence] = []
-    used = 0
+    used, in_references = 0, False
     for line, kind in _paragraphs(document, names):
+        if title := wording.section(line):
+            in_references = title == "references"
+        elif in_references and _ends_references(line, kind):
+            in_references = False
+        elif kind in ("paragraph", "row") and wording.is_reference(line, expected=in_references):
+            kind = "reference"
         ends = [end.end() for end in _SENTENCE_END.finditer(line) if not _ABBREVIATION.fullmatch(end[1] or "")]
         for start, end in pairwise([0, *([] if kind == "heading" else ends), len(line)]):
             count = line.count(PERSON, start, end)
             own = tuple(names[used : used + count])
-            found.append(Sentence(line[start:end].strip(), own, kind, start == 0, end == len(line)))
+            found.append(Sentence(line[start:end].strip(), own, kind, start == 0, end == len(line), in_references))
             used += count
     return found
 
 
+def _ends_references(line: str, kind: BlockKind) -> bool:
+    """A heading does, and so does a line that announces a group; a cited title or group author does not."""
+    lead, person, _ = line[:400].partition(PERSON)
+    if not lead[:1].isalpha() or wording.is_reference(line, expected=kind != "heading"):
+        return False
+    if not person:
+        return not line.endswith(".") and (kind == "heading" or wording.cue(lead) == wording.Cue.GROUP)
+    return wording.cue(lead) == wording.Cue.GROUP and line.count(PERSON) > 2
+
+
 def _is_group_name(name: Name, text: str) -> bool:
     """Trials are often called by a person's name: "the MARLOWE Trial Group"."""
-    is_title = len(name.parts) < 2 or text[max(0, name.start - 4) : name.start].lower() == "the "
-    return is_title and _NAMES_A_GROUP.match(text, name.end) is not None
+    before = text[max(0, name.start - 4) : name.start].lower()
+    if len(name.parts) < 2 or before == "the ":
+        return bool(_NAMES_A_GROUP.match(text, name.end) or _OPENS_A_GROUP.match(text, name.end))
+    return before[-1:] in "\n" and _NAMES_A_GROUP.match(text, name.end) is not None
 
 
 def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, BlockKind]]:
@@ -74,6 +94,7 @@ def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, Bl
         position = name.end
     masked = "".join([*pieces, text[position:]])
     starts = [block.start for block in document.blocks]
+    width = max((line.end() - line.start() for line in _LINE.finditer(masked)), default=0)
     held: list[str] = []
     held_kind: BlockKind = "paragraph"
     last: re.Match[str] | None = None
@@ -85,8 +106,8 @@ def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, Bl
         kind = document.blocks[block].kind if block >= 0 else "paragraph"
         if held and last:
             adjacent = masked[last.end() : match.start()] in ("\n", "\r\n", "\r")
-            wrapped = not starts and len(last[0]) in _WRAPPED and held[-1][-1] not in ".:"
-            unfinished = line[0].islower() or _RUNS_ON.search(held[-1][-8:]) is not None
+            wrapped = not starts and width in _WIDTHS and len(last[0]) > 0.7 * width and held[-1][-1] not in ".:"
+            unfinished = line.split()[0].islower() or _RUNS_ON.search(held[-1][-8:]) is not None
             joins = adjacent and kind == held_kind == "paragraph" and (wrapped or unfinished)
             if not joins or wording.section(line):
                 yield " ".join(held), held_kind

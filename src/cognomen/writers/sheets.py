@@ -23,12 +23,15 @@ _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 
 
 def csv_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
     yield "\ufeff".encode() * options.bom
-    for row in _rows(documents, options):
-        line = io.StringIO()
-        csv.writer(line).writerow(f"'{cell}" if _is_formula(cell) else cell for cell in row)
-        yield line.getvalue().encode()
+    yield from map(csv_line, _rows(documents, options))
+
+
+def csv_line(cells: Iterable[object]) -> bytes:
+    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+    line = io.StringIO()
+    csv.writer(line).writerow(f"'{cell}" if _is_formula(cell) else cell for cell in map(_writable, cells))
+    return line.getvalue().encode()
 
 
 def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:

@@ -65,7 +65,7 @@ def _continues(before: Line, line: Line, spacing: float) -> bool:
     runs_on = _RUNS_ON.search(last.text[-8:]) is not None
     if len(before.cells) > 1 or len(line.cells) > 1 or _BULLET.match(first.text):
         return False
-    if not 0.9 < last.size / first.size < 1.1 or (first.bold != last.bold and not runs_on):
+    if not 0.9 < last.size / first.size < 1.1 or (first.bold > last.bold and last.text.endswith(".")):
         return False
     same_column = before.page == line.page and before.margins == line.margins
     if same_column and not 0 < _step(before, line) < 1.25 * spacing:

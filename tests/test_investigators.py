@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markup import labelled
+
+from cognomen.investigators import investigators
+from cognomen.readers import read_bytes
+
+FRONT = (
+    "Early feeding after stroke: a randomised trial of the Northern MARLOWE Study Group\n"
+    "[Ada <Quill>], [Ben <Quill>] and [Cy <Quill>]\nAbstract\nWe fed patients early.\nAcknowledgements\n"
+)
+BACK = (
+    "\nReferences\n1. [<Cited> A], [<Cited> B], [<Cited> C], for the OTHER Study Group. Feeding. Trials. 2019;4:11-8."
+)
+LIST = "[Ida <Roe>] (Oslo), Dr. [Peter K. <Okoro>], MD, and [Renée <Lindgren>]"
+OTHERS = "[Al <Other>], [Bo <Other>], [Cy <Other>] and [Di <Other>]"
+MEMBERS = ["Roe", "Okoro", "Lindgren"]
+
+
+def members(text):
+    return investigators(labelled(text)).names
+
+
+@pytest.mark.parametrize(
+    ("text", "group"),
+    [
+        (f"The TAMARIN Study Group: {LIST}.", "TAMARIN Study Group"),
+        (f"Members of the TAMARIN trial team are as follows. {LIST}. We thank {OTHERS}.", "TAMARIN trial team"),
+        (
+            f"Appendix A: the TAMARIN Investigators\nSteering committee\n{LIST}\nFunding: {OTHERS}",
+            "TAMARIN Investigators",
+        ),
+        (f"We thank {OTHERS} for advice, and the following investigators: {LIST}.", None),
+        (f"We thank the study investigators {LIST} for their work and {OTHERS} for typing.", None),
+        (f"The following centres recruited patients:\nNorway: {LIST}.\n{OTHERS} wrote the paper.", None),
+        (f"Collaborators: {LIST}. Medical writing: {OTHERS}.", None),
+        (
+            f"We thank the safety board ({OTHERS}).\nThe [<Marlowe>] Trial Group comprises {LIST}.",
+            "Marlowe Trial Group",
+        ),
+        (f"TAMARIN Study Group\nWe are grateful to all the patients.\nNorway: {LIST}", "TAMARIN Study Group"),
+    ],
+)
+def test_a_list_is_found_with_its_group(text, group):
+    assert [(name.last, name.group) for name in members(FRONT + text + BACK)] == [(last, group) for last in MEMBERS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"We thank {OTHERS} for technical help.",
+        f"The investigators thank {OTHERS}.",
+        f"We thank the study investigators and our steering committee ({OTHERS}).",
+        f"We thank the following people:\n{OTHERS}\n{OTHERS}\n{OTHERS}\n{OTHERS}",
+        f"Author contributions\nPrincipal investigators: {OTHERS}. Drafting: {OTHERS}.",
+        f"Members of the TAMARIN Study Group are listed in the online appendix. {OTHERS} analysed the data.",
+        f"Study group\nPatients were seen by {OTHERS}.",
+    ],
+)
+def test_authors_and_people_who_are_thanked_or_cited_are_no_list(text):
+    assert members(FRONT + text + BACK) == ()
+
+
+def test_a_list_after_the_references():
+    assert [name.last for name in members(f"{FRONT}{BACK}\nTAMARIN Study Group\n{LIST}")] == MEMBERS
+
+
+def test_a_cited_group_opens_no_list():
+    cited = f"\n2. OTHER Study Group: {OTHERS} (2004) Feeding.\nTask Force on Feeding ({OTHERS}). Oslo, 2011.\n{OTHERS}"
+    assert members(FRONT + BACK + cited) == ()
+
+
+def test_two_groups_and_a_person_in_both():
+    names = members(f"{FRONT}The ONE Study Group: {LIST}.\nUK Investigators: [Al <Ng>]\nThe TWO Study Group: {LIST}.")
+    assert [name.group for name in names] == ["ONE Study Group"] * 4 + ["TWO Study Group"] * 3
+
+
+def test_the_byline_names_a_group_that_the_list_does_not():
+    front = FRONT.replace("[Cy <Quill>]", "[Cy <Quill>], on behalf of the TAMARIN Study Group")
+    assert [name.group for name in members(f"{front}Investigators: {LIST}")] == ["TAMARIN Study Group"] * 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LIST,
+        "[Ida <Roe>]\r\n[Peter <Okoro>]\r\n\r\n[Renée <Lindgren>]\r\n",
+        "Norway: [Ida <Roe>]. Steering committee: [Peter <Okoro>].\nSite investigators: [Renée <Lindgren>].",
+        f"We thank the patients, their families and all of the following\ninvestigators: {LIST}. We thank\n{OTHERS}.",
+    ],
+)
+def test_a_pasted_list(text):
+    assert [name.last for name in members(text)] == MEMBERS
+
+
+def test_pasted_thanks_or_references_are_no_list():
+    assert members(f"We thank {OTHERS}.") == members(BACK.removeprefix("\nReferences\n")) == ()
+
+
+def test_members_given_as_markup_and_again_in_print_count_once():
+    name = "<name><surname>{}</surname><given-names>{}</given-names></name>".format
+    xml = f"""<article><front><contrib-group><contrib>{name("Quill", "Ada")}</contrib><contrib><collab>ONE Group
+        <contrib-group><contrib>{name("Roe", "Ida")}</contrib></contrib-group></collab></contrib></contrib-group></front>
+        <back><ack><p>ONE Group members: {name("Roe", "I.")}, {name("Okoro", "P.")}</p></ack></back></article>"""
+    (document,) = read_bytes(xml.encode(), "made")
+    found = investigators(replace(document, names=document.marked))
+    assert [(name.text, name.group) for name in found.names] == [("Ida Roe", "ONE Group"), ("P. Okoro", "ONE Group")]
+
+
+PIECES = [
+    "[Ida <Roe>]",
+    "[Al\n<Ng>]",
+    "\n",
+    ". ",
+    ": ",
+    ", ",
+    "We thank ",
+    "ONE Study Group",
+    "References",
+    "\ue000",
+    "\ue001",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_members_are_some_of_the_names_in_their_order(text):
+    document = labelled(text)
+    kept = [replace(name, group=None) for name in investigators(document).names]
+    assert kept == [name for name in document.names if name in kept]
