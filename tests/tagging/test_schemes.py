@@ -21,7 +21,7 @@ def test_three_dimensions():
 def test_a_bare_span_allows_any_role_and_an_ignored_range_anything():
     document = labelled("[Ida <Roe>] met Poe")
     document = replace(document, names=(replace(document.names[0], parts=()),), ignore=((12, 15),))
-    assert allowed(document, FML) == ["First|Middle|Last|Suffix"] * 2 + ["O", "|".join(FML.tags)]
+    assert allowed(document, FML) == ["First|Middle|Last", "First|Middle|Last|Suffix", "O", "|".join(FML.tags)]
 
 
 def test_names_that_share_a_token_are_left_free():

@@ -1,6 +1,6 @@
 """The default model: a small convolutional scout reads everything, and CogNN reads what lies near a name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -78,14 +78,17 @@ class ScoutedTagger:
         return heads
 
 
+def with_table(graph: bytes, table: Floats, threads: int = 1) -> Network:
+    """The embedding table is an input of the graph, so that a bundle holds it once, in half precision."""
+    run = onnx_network(graph, threads=threads)
+    return lambda inputs: run({**inputs, "table": table})
+
+
 def load(bundle: Bundle, threads: int) -> ScoutedTagger:
     weights = bundle.arrays("weights.npz")
 
     def network(name: str) -> Network:
-        # The embedding table is an input of the graph, so that the bundle holds it once, in half precision.
-        run = onnx_network(bundle.read(f"{name}.onnx"), threads=threads)
-        table: Mapping[str, Floats] = {"table": weights[f"{name}.words.table"].astype(np.float32)}
-        return lambda inputs: run({**inputs, **table})
+        return with_table(bundle.read(f"{name}.onnx"), weights[f"{name}.words.table"].astype(np.float32), threads)
 
     bie, fml = (
         weights[f"network.crfs.{head}.scores"].astype(np.float32) + scheme.penalties()

@@ -13,7 +13,7 @@ from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 GUESSES = ("other", "given", "last")
 LAYOUT_WIDTH = 2
 EVIDENCE_WIDTH = LAYOUT_WIDTH + 1 + 4 * len(GUESSES) + 2
-POSSIBLE_NAME = 0.02
+POSSIBLE_NAME = 0.03
 MARGIN = 6
 _MIX = 1_000_003
 

@@ -14,6 +14,7 @@ import numpy as np
 from cognomen.document import Name
 from cognomen.tagging.chain import IMPOSSIBLE, Chains, spread
 from cognomen.tagging.decoding import best_spans, calibrated, decode_roles, names_at, undecided
+from cognomen.tagging.footnotes import without_glued_marks
 from cognomen.tagging.schemes import BEGIN, END, FIRST, INSIDE, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
@@ -27,7 +28,7 @@ class _State(NamedTuple):
 
 
 _OPEN = "outside lone-last lone-given open-given open-last"
-_AFTER_GIVEN = "given given-link surname end-last end-given"
+_AFTER_GIVEN = "given given-link surname end-last"
 _AFTER_SURNAME = "surname surname-link end-last end-suffix"
 _AFTER_LEADING = "leading leading-link leading-suffix trailing end-last end-given end-suffix"
 _AFTER_TRAILING = "trailing trailing-link particle end-given end-suffix end-particle"
@@ -95,7 +96,8 @@ class GrammarDecoder:
             wrong = _against_order(batch, firsts, lasts, roles)
             turned, _ = decode_roles(batch, scores[1], self.fml, firsts[wrong], lasts[wrong])
             roles[np.repeat(wrong, lasts - firsts + 1)] = turned
-        return names_at(batch, firsts, lasts, roles, calibrated(logs, self.calibration))
+        found = names_at(batch, firsts, lasts, roles, calibrated(logs, self.calibration))
+        return list(map(without_glued_marks, (document.text for document in batch.documents), found))
 
 
 def _against_order(batch: Batch, firsts: Ints, lasts: Ints, roles: Ints) -> Bools:

@@ -103,8 +103,8 @@ def _token_ranges(batch: Batch, number: int, ranges: list[tuple[int, int]]) -> l
 
 def _roles(name: Name, words: list[tuple[int, int]]) -> list[int]:
     if not name.parts:
-        any_role = 1 << FIRST | 1 << MIDDLE | 1 << LAST | 1 << SUFFIX
-        return [any_role | (0 < number < len(words) - 1) << LINK for number in range(len(words))]
+        any_role = 1 << FIRST | 1 << MIDDLE | 1 << LAST
+        return [any_role | (n > 0) << SUFFIX | (0 < n < len(words) - 1) << LINK for n in range(len(words))]
     allowed = []
     seen_given = False
     for start, end in words:

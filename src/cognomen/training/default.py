@@ -28,6 +28,7 @@ from cognomen.training.export import tensors, to_onnx, torch_network
 from cognomen.training.layers import token_mask
 from cognomen.training.loop import Plan, device, fingerprint, fit
 from cognomen.training.mixture import Mixture, mixture_of
+from cognomen.training.muon import Muon
 from cognomen.training.networks import DefaultCogNN, Scout
 from cognomen.training.synthesis.stock import Stock
 
@@ -119,13 +120,16 @@ def train_default(
             return settings.rate * min(50 * epoch / epochs, 1.0, (1 - epoch / epochs) / 0.7)
 
         network = model.get_submodule(name)
-        optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+        optimiser = Muon(network.parameters(), weight_decay=0.08)
         plan = Plan(name, epochs, rate, settings.seed + len(name), out / CHECKPOINTS / f"{name}.pt", identity, clip=1)
         fit(network, optimiser, plan, steps=steps, loss=loss, score=score)
 
     stage("scout", settings.scout_epochs, None, lambda step: _scout_loss(model.scout, step), None)
     score = (lambda: _dev_f1(Finder(model.tagger()), dev)) if dev else None
-    stage("network", settings.epochs, torch_network(model.scout), lambda step: _joint_loss(model.network, step), score)
+    scout = scouted.with_table(
+        _graph(model, "scout"), model.scout.words.table.detach().numpy()
+    )  # several times faster than in torch
+    stage("network", settings.epochs, scout, lambda step: _joint_loss(model.network, step), score)
 
     model.half().float()  # the bundle stores half precision, and graph and arrays must agree
     model.calibration = calibrate(Finder(model.tagger()), dev) or model.calibration
@@ -157,14 +161,18 @@ def _dev_f1(finder: Finder, dev: Sequence[Sequence[Document]]) -> float:
 def save(model: DefaultModel, out: Path, training: dict[str, object]) -> Bundle:
     weights = {name: value.cpu().half().numpy() for name, value in model.state_dict().items()}
     files = {"lexicon.npz": pack_arrays(model.lexicon.to_arrays()), "weights.npz": pack_arrays(weights)}
-    for name, width, outputs in (("scout", LAYOUT_WIDTH, ["guesses"]), ("network", EVIDENCE_WIDTH, ["bie", "fml"])):
-        example = {
-            "symbols": np.zeros((2, 5, len(SYMBOLS)), np.int64),
-            "dense": np.zeros((2, 5, dense_width(model.lexicon)), np.float32),
-            "context": np.zeros((2, 5, width), np.float32),
-            "lengths": np.array([5, 3]),
-            "table": weights[f"{name}.words.table"].astype(np.float32),
-        }
-        files[f"{name}.onnx"] = to_onnx(model.get_submodule(name), example, outputs)
+    files |= {f"{name}.onnx": _graph(model, name) for name in ("scout", "network")}
     settings = {"calibration": model.calibration, "training": training}
     return write_bundle(out, kind=scouted.KIND, recipe="default", settings=settings, files=files)
+
+
+def _graph(model: DefaultModel, name: str) -> bytes:
+    width, outputs = (LAYOUT_WIDTH, ["guesses"]) if name == "scout" else (EVIDENCE_WIDTH, ["bie", "fml"])
+    example = {
+        "symbols": np.zeros((2, 5, len(SYMBOLS)), np.int64),
+        "dense": np.zeros((2, 5, dense_width(model.lexicon)), np.float32),
+        "context": np.zeros((2, 5, width), np.float32),
+        "lengths": np.array([5, 3]),
+        "table": model.get_parameter(f"{name}.words.table").detach().cpu().numpy(),
+    }
+    return to_onnx(model.get_submodule(name), example, outputs)  # type: ignore[arg-type]

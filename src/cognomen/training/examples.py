@@ -15,7 +15,7 @@ from cognomen.tagging import features
 from cognomen.tagging.evidence import LAYOUT_WIDTH
 from cognomen.tagging.features import SYMBOLS, WordFeatures, word_features
 from cognomen.tagging.lexicon import NAME_COUNTS, Lexicon
-from cognomen.tagging.schemes import FIRST, LAST, LINK, MIDDLE, OUTSIDE, SUFFIX, Labels, label
+from cognomen.tagging.schemes import FIRST, LAST, MIDDLE, OUTSIDE, Labels, label
 from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
 from cognomen.tagging.windows import groups, padded
 
@@ -85,8 +85,8 @@ def cut_windows(bounds: Ints, outside: Bools, size: int, generator: np.random.Ge
 
 
 def _guessable(labels: Labels) -> Bools:
-    fml = labels.fml
-    return np.column_stack([fml[:, tags].any(axis=1) for tags in ([OUTSIDE, LINK, SUFFIX], [FIRST, MIDDLE], [LAST])])
+    given, last = labels.fml[:, [FIRST, MIDDLE]].any(axis=1), labels.fml[:, LAST]
+    return np.column_stack([labels.fml[:, OUTSIDE] | ~(given | last), given, last])
 
 
 def _forgetful(batch: Batch, words: WordFeatures, generator: np.random.Generator) -> tuple[Batch, WordFeatures]:

@@ -90,4 +90,4 @@ class DefaultCogNN(nn.Module):
 
     def _dropped(self, values: Tensor) -> Tensor:
         # One mask a row: drawing one a token would take a fifth of the training time on a CPU.
-        return values * functional.dropout(torch.ones_like(values[:, :1]), 0.1) if self.training else values
+        return values * functional.dropout(torch.ones_like(values[:, :1]), 0.15) if self.training else values

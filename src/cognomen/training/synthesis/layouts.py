@@ -76,7 +76,7 @@ def site_list(stock: Stock, dice: Dice) -> Draft:
         marks if site_first else [(" (", ")"), (" (", ")"), (", ", ""), (", ", ""), *marks[3:]]
     )
     between_fields = dice.one(", ", ", ", ", ", ", ", " ", "; " if outer[-1] == "\n" else ", ")
-    if dice.chance(0.1):  # a table whose cells were joined by spaces
+    if dice.chance(0.13):  # a table whose cells were joined by spaces
         opening, closing, between_fields, outer = " ", "", " ", dice.one("\n", ".\n")
     elif outer[-1] == "\n" and dice.chance(0.15):
         opening, closing = dice.one("; ", "\t"), ""
@@ -161,7 +161,8 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
     )
     order = dice.pick(["aytv", "aytv", "atvy", "atvy", "atvy", "tavy", "avy", "ayv", "yatv"])
     year_form, label = dice.one("({})", "({})", "{}", "{}", "[{}]"), dice.one("", "", "", "[{}] ", "{}. ")
-    stars, mononyms = dice.one(0, 0, 0, 0.15), dice.one(0, 0, 0, 0.08)
+    stars = dice.one(0, 0, 0, 0.15)
+    mononyms = 0 if "," in style.link and style.initials is None else dice.one(0, 0, 0, 0.08)
 
     def names(first: Style, rest: Style, count: int) -> Draft:
         printed = (
@@ -194,7 +195,7 @@ def bibliography(stock: Stock, dice: Dice) -> Draft:
         authors = names(style, later, dice.one(1, 1, 2, 2, 3, 4, 5, 8))
         authors.append(dice.one(" et al.", ", et al", " (ed.)", f"{separator}{stock.site(dice)}") * dice.chance(0.12))
         title: Draft = [quotes.format(stock.article_title(dice))]
-        if dice.chance(0.06):
+        if dice.chance(0.1):
             before, after = dice.pick(phrases.ABOUT_SOMEONE).replace("{topic}", stock.topic(dice).title()).split("{n}")
             person = stock.famous(dice)
             title = [before, dice.one(Style().print(person, dice), Printed(((person.last, "last"),))), after]

@@ -88,13 +88,15 @@ SENTENCES = _split("""
     {n} ({country}) beat {n} ({country}) in {city}.|She moved from {city} to {city} to work at {site}.|
     {topic} ({title} {l})|{title} {l} and {title} {l} declare fees from {site}.|Drs {l} and {l} had full access.|
     {g} and {g} passed their exams.|Work by {l} and by {l} shaped {topic}.|The {position} {n} agreed.|
+    I trained in {n}'s lab.|This builds on {n}’s thesis.|
     Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
 """)
 ABOUT_SOMEONE = _split("""
     {topic} and {n}|The Letters of {n}|Reading {n}|A Life of {n}|Essays on {n}|{n}: {topic}|{n} and {topic}|
     {topic} in the Work of {n}|{n}'s {topic}|{topic} in {n}’s Novels|{topic} after {n}|The Philosophy of {n}|
     A Reply to {n}|{n} on {topic}|Studies in Honour of {n}|Interview with {n}|La pensée de {n}|{topic} bei {n}|
-    Homenaje a {n}|L'opera di {n}
+    Homenaje a {n}|L'opera di {n}|{topic}: {n}'s {topic}|From {topic} to {n}|{topic} in the Age of {n}|
+    {n} und seine Schule|{n} et son temps|Remembering {n}|{topic}: {n} and His Circle
 """)
 SITE_PREFIXES = _split("CH|CHR|CHU|AO|ASL|AZ|HU|HG|CS|CAP|EAP|UBS|USF|KH|LKH|MVZ|UMC|PHC|GP|VA")
 IDEOGRAPHIC_SURNAMES = {

@@ -15,6 +15,7 @@ from cognomen.training.synthesis.styles import Style
 _PERSONAL = re.compile(
     r"\b(?:Reply|Response to|[Mm]emoriam|[Oo]bituary|[Hh]onou?r|Festschrift|Prof|Dr|et al)\b|\b[A-Z]\. |\(1\d{3}-"
 )
+_FOREIGN = re.compile(r" (?:und|der|des|zur|von|les|du|dans|et|los|del|y|della|di|em|dos|het|och) ")
 
 
 class Stock:
@@ -29,6 +30,7 @@ class Stock:
         self._titles = [
             line for line in sources.lines(folder, "titles") if len(line) < 130 and not _PERSONAL.search(line)
         ]
+        self._foreign_titles = list(filter(_FOREIGN.search, self._titles)) or self._titles
         self.venues = [line for line in sources.lines(folder, "venues") if len(line) < 80]
 
     def site(self, dice: Dice) -> str:
@@ -58,7 +60,7 @@ class Stock:
         return dice.pick(self._affiliations)
 
     def article_title(self, dice: Dice, capitals: float = 0.0) -> str:
-        title = dice.pick(self._titles)
+        title = dice.pick(self._foreign_titles if dice.chance(0.25) else self._titles)
         return title.upper() if dice.chance(capitals) else dice.one(title, title, title.title())
 
     def topic(self, dice: Dice) -> str:

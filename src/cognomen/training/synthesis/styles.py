@@ -27,14 +27,14 @@ class Style:
         given, last = self._given(person), person.last
         if self.initials and "." in self.initials and _DIGRAPH.match(person.given[0]) and dice.chance(0.2):
             given[0] = (person.given[0][:2] + ".", "first")
-        elif self.initials is None and dice.chance(0.008):
+        surname_leads = self.last_first or (self.eastern_order and person.eastern and self.initials is None)
+        if self.initials is None and not surname_leads and dice.chance(0.008):
             opening, closing = dice.one("()", "()", "“”", '""')
             given += [(" " + opening, None), (dice.pick(_NICKNAMES), "middle"), (closing, None)]
-            given = given[: -3 if self.last_first or (self.eastern_order and person.eastern) else None]
         suffix = person.suffix + "." * (self.dotted and person.suffix in ("Jr", "Sr"))
         particle = last[: next((i for i, letter in enumerate(last) if letter.isupper()), 0)]
         pieces: list[Piece]
-        if not self.last_first and not (self.eastern_order and person.eastern and self.initials is None):
+        if not surname_leads:
             pieces = [*given, (self.link, None), (last, "last")]
         elif self.last_first and "," in self.link and particle.endswith(" ") and dice.chance(0.25):
             pieces = [(last[len(particle) :], "last"), (self.link, None), *given, (" ", None), (particle[:-1], "last")]

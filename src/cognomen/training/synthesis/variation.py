@@ -93,7 +93,7 @@ def _with_slips(draft: Draft, dice: Dice) -> Draft:
 
 
 def _wrapped(dice: Dice) -> Callable[[str], str]:
-    width, column = dice.randint(35, 110), 0
+    width, column = dice.randint(25, 100), 0
 
     def wrap(text: str) -> str:
         nonlocal column
