@@ -117,7 +117,7 @@ def test_json_lines_need_no_extra_and_the_rest_names_it(bench):
     with (bench.root / "sitecustomize.py").open("a") as site:
         site.write("sys.modules.update(dict.fromkeys(['pyarrow', 'warcio', 'dask', 'distributed']))\n")
     assert bench.run("--workers", 1).returncode == 0
-    assert "'cluster' extra" in bench.run("--scheduler", "tcp://127.0.0.1:1").messages
+    assert "'cluster' extra" in bench.run("--scheduler", "never://used").messages
     assert "'cluster' extra" in bench.run("--format", "parquet").messages
 
 

@@ -2,6 +2,8 @@ import gzip
 import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
@@ -83,3 +85,12 @@ def test_an_archive_cut_anywhere_gives_whole_pages_and_an_error(tmp_path, packed
         documents, errors, _ = read_all(tmp_path, content[:cut])
         assert [document.text for document in documents] in (texts[:1], texts), cut
         assert errors, cut
+
+
+SOUND, _ = archive((b"<p>One", {"Content-Type": "text/html; charset=koi8-r"}), (b"<p>Two", HTML), packed=False)
+
+
+@given(st.integers(5, len(SOUND)), st.integers(0, 30), st.sampled_from([b"", b"\xff\x00", b"\r\n\r\n", b": ", b"-9"]))
+def test_a_garbled_archive_never_stops_the_run(tmp_path, start, length, filling):
+    documents, errors, skipped = read_all(tmp_path, SOUND[:start] + filling + SOUND[start + length :])
+    assert documents or errors or skipped

@@ -52,6 +52,8 @@ class Receipt:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Make the folder if need be, and keep other runs out of it. The system frees the lock if this process dies."""
+    if folder.is_file():
+        raise OutputError(f"{folder}: a file, but a batch writes a folder; give -o a folder's name")
     with _writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         foreign = (path for path in folder.iterdir() if not path.name.startswith("."))

@@ -1,17 +1,17 @@
 """One run of a batch: decide what is still to do, have it done, and record it."""
 
+import codecs
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from time import monotonic
 
-from cognomen.batch.crew import run_shard
-from cognomen.batch.executors import Pool, cores, dask_pool, local_pool
+from cognomen.batch.executors import Pending, Pool, cores, dask_pool, local_pool
 from cognomen.batch.folder import ERRORS, Ledger, Receipt, locked, read_journal, tally
 from cognomen.batch.inputs import Source, sources_in
 from cognomen.batch.manifest import check_resumable, read_manifest, write_manifest
@@ -48,6 +48,10 @@ def run_batch(
     if options.format == "parquet":
         with needs("cluster"):
             import pyarrow  # noqa: F401
+    try:
+        codecs.lookup(options.encoding or "utf-8")
+    except LookupError:  # or every document would fail, in a folder that is then bound to this mistake
+        raise InputError(f"unknown encoding {options.encoding!r}; name one such as utf-8 or cp1250") from None
     job = Job(
         run=secrets.token_hex(8),
         directory=str(Path.cwd()),
@@ -120,20 +124,20 @@ def _do_missing(
             ledger.record(number, shard, content, outcome)
             advance(shard.extent, outcome.documents, len(outcome.errors))
 
-        _drive(job, pool, zip(ledger.numbers, missing, strict=False), record)
+        _drive(pool, zip(ledger.numbers, missing, strict=False), record)
 
 
 def _drive(
-    job: Job, pool: Pool, numbered: Iterator[tuple[int, Shard]], record: Callable[[int, Shard, bytes, Outcome], None]
+    pool: Pool, numbered: Iterator[tuple[int, Shard]], record: Callable[[int, Shard, bytes, Outcome], None]
 ) -> None:
     """Keep two shards for each worker in the executor's hands, so that none waits and memory stays bounded."""
-    running: dict[Future[tuple[bytes, Outcome]], tuple[int, Shard]] = {}
+    running: dict[Pending, tuple[int, Shard]] = {}
     window, asked = 0, float("-inf")
     while True:
         if monotonic() - asked >= _POLL_SECONDS:
             window, asked = 2 * max(pool.size(), 1), monotonic()
         for number, shard in islice(numbered, max(window - len(running), 0)):
-            running[pool.executor.submit(run_shard, job, shard.items)] = number, shard
+            running[pool.submit(shard.items)] = number, shard
         if not running:
             return
         for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -145,7 +149,7 @@ def _drive(
                 # Inputs cannot cause this: the scheduler is gone, or its workers keep dying or lack cognomen.
                 cause = f"{type(error).__name__}: {str(error)[:200]}"
                 raise CognomenError(
-                    f"the pool could not run a shard ({cause}); check that its workers are up and have this "
+                    f"the pool could not run a shard ({cause}); check that the cluster is up and has this "
                     "version of cognomen, and give the same command again to resume"
                 ) from error
             record(*running.pop(future), content, outcome)

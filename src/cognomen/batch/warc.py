@@ -23,6 +23,8 @@ _EXTENSIONS = {
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
     "application/jats+xml": ".xml",
 }
+_BOOKKEEPING = ("warcinfo", "request", "metadata")
+_CONTENT = ("response", "resource", "conversion")
 _UNDECLARED = ("", "application/octet-stream")
 
 
@@ -39,12 +41,10 @@ def archived_items(stream: BinaryIO, file: str, limits: Limits) -> Iterator[Item
             item: Item | None = None
             if not (record.rec_headers.get_header("Content-Length") or "").strip().isdigit():
                 raise ValueError(f"record {number} has no length, so the archive is cut off or damaged there")
-            if record.rec_type in ("response", "resource", "conversion") and not address.startswith("metadata:"):
+            if record.rec_type not in _BOOKKEEPING and not address.startswith("metadata:"):
                 with suppress(EOFError):  # reported below, as a record that ends early
-                    headers = records.loader.load_http_headers(
-                        record.rec_type, address, record.raw_stream, record.length
-                    )
-                    item = _item(file, place, record, headers, limits)
+                    http = records.loader.load_http_headers(record.rec_type, address, record.raw_stream, record.length)
+                    item = _item(file, place, record, http, limits)
             records.read_to_end()
             if record.raw_stream.limit:
                 item = Unreadable(file, place, "the archive ends inside this record; fetch or write it again")
@@ -62,7 +62,8 @@ def _item(file: str, place: dict[str, Any], record: Any, http: Any, limits: Limi
     media_type = declared.partition(";")[0].strip()
     if media_type in _UNDECLARED:
         media_type = mimetypes.guess_type(place.get("url", "").partition("?")[0])[0] or media_type
-    if (http and not http.get_statuscode().startswith("2")) or media_type not in ("", *_EXTENSIONS):
+    has_content = record.rec_type in _CONTENT and (not http or http.get_statuscode().startswith("2"))
+    if not has_content or media_type not in ("", *_EXTENSIONS):
         return Skipped(file, place)
     try:
         limits.check_file(record.length)
