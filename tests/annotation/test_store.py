@@ -1,9 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from stores import labels_of, make_store
 
-from cognomen import OutputError
+from cognomen import OutputError, read
 from cognomen.annotation.intake import add_files
 from cognomen.annotation.store import StaleError, UnknownDocumentError, discard, entry_in, save
 from cognomen.corpus.homename import document_folders, read_entries
@@ -11,7 +12,7 @@ from cognomen.corpus.homename import document_folders, read_entries
 
 def add(store, *files, finder=None, **options):
     problems = []
-    return list(add_files(store, list(map(str, files)), finder, on_error=problems.append, **options)), problems
+    return list(add_files(store, list(map(str, files)), partial(read, **options), finder, problems.append)), problems
 
 
 def test_a_document_has_its_original_its_visible_text_and_its_labels(tmp_path, finder):

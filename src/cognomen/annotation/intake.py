@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from cognomen.annotation.store import Adder, Original
 from cognomen.columns import with_column_order
-from cognomen.corpus import read_labelled
 from cognomen.corpus.homename import Label, to_labels
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.finder import Finder
 from cognomen.investigators import investigators
 from cognomen.progress import say
-from cognomen.readers import Limits, read
 from cognomen.readers.sources import STDIN, files_in
 
 _AT_ONCE = 200
@@ -50,22 +48,17 @@ def add_documents(
 def add_files(
     store: Path,
     inputs: Sequence[str],
+    read: Callable[[str], Iterable[Document]],
     finder: Finder | None,
-    *,
     on_error: Callable[[InputError], None],
-    labelled: bool = False,
-    column: str | None = None,
-    encoding: str | None = None,
-    limits: Limits | None = None,
 ) -> Iterator[Added]:
-    """Add the documents in files and folders; if they are ``labelled`` data, with their own names."""
+    """Add the documents that ``read`` makes of each file, and of the files in each folder."""
     adder = Adder(store)
     # Listed first, and without the store itself, which may lie inside a folder that is read.
     files = [file for path in inputs for file in files_in(path) if store.resolve() not in Path(file).resolve().parents]
     for file in files:
         try:
-            unlabelled = read(file, on_error=on_error, column=column, encoding=encoding, limits=limits)  # lazy
-            documents = read_labelled(file) if labelled else list(unlabelled)
+            documents = list(read(file))
         except InputError as error:
             on_error(error)
             continue

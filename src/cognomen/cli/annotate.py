@@ -1,14 +1,18 @@
 import json
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.common import Failures, Model
+from cognomen.cli.common import Column, Encoding, Failures, MaxDepth, MaxFileMb, MaxPages, MaxUnpackedMb, Model
 from cognomen.progress import progress, say
+from cognomen.readers import Limits, read
 from cognomen.writers.table import printable
+
+_LIMITS = Limits()
 
 Documents = Annotated[Path, typer.Argument(metavar="PATH", help="A store, or one document's folder in it.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -20,19 +24,24 @@ def init(
     labels: Annotated[
         Literal["model", "none", "input"], typer.Option(help="The names to start from; 'input' is for labelled data.")
     ] = "model",
-    column: Annotated[str | None, typer.Option(metavar="NAME", help="The column of a spreadsheet to read.")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The encoding of text files.")] = None,
+    column: Column = None,
+    encoding: Encoding = None,
     model: Model = None,
+    max_file_mb: MaxFileMb = _LIMITS.file_mb,
+    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
+    max_pages: MaxPages = _LIMITS.pages,
+    max_depth: MaxDepth = _LIMITS.depth,
 ) -> None:
     """Create documents, pre-labelled by the model. Labels already in the store are never overwritten."""
     from cognomen.annotation.intake import add_files
+    from cognomen.corpus import read_labelled
     from cognomen.finder import load
 
     finder, failures, new = load(model) if labels == "model" else None, Failures(), Counter[bool]()
+    limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
+    reader = partial(read, on_error=failures, column=column, encoding=encoding, limits=limits)
     with progress("documents") as advance:
-        for added in add_files(
-            store, inputs, finder, on_error=failures, labelled=labels == "input", column=column, encoding=encoding
-        ):
+        for added in add_files(store, inputs, read_labelled if labels == "input" else reader, finder, failures):
             new[added.is_new] += 1
             advance(1)
     print(f"{store}: {new[True]} added, {new[False]} already there")

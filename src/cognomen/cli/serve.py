@@ -3,9 +3,11 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import Model
+from cognomen.cli.common import MaxDepth, MaxPages, MaxUnpackedMb, Model
 from cognomen.extras import needs
 from cognomen.readers import Limits
+
+_LIMITS = Limits(file_mb=25, unpacked_mb=100)
 
 
 def serve(
@@ -25,10 +27,12 @@ def serve(
         list[str] | None, typer.Option(metavar="NAME", help="Another host name to answer to; needs a token.")
     ] = None,
     model: Model = None,
-    max_file_mb: Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file or other request.")] = 25,
-    max_unpacked_mb: float = 100,
-    max_pages: int = Limits().pages,
-    max_depth: int = Limits().depth,
+    max_file_mb: Annotated[
+        float, typer.Option(min=0, metavar="MB", help="Largest file or other request.")
+    ] = _LIMITS.file_mb,
+    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
+    max_pages: MaxPages = _LIMITS.pages,
+    max_depth: MaxDepth = _LIMITS.depth,
 ) -> None:
     """Serve the review page and the HTTP API."""
     from cognomen.annotation import comparison, merging

@@ -8,7 +8,7 @@ import { renderInspector } from "./inspector.js";
 import { keyOf } from "./keys.js";
 import { Saver, takeDraft } from "./saver.js";
 import { Session } from "./session.js";
-import { renderRows, renderTable } from "./table.js";
+import { followScroll, renderRows, renderTable } from "./table.js";
 import { TextView } from "./text.js";
 
 const STATUS = { saved: "Saved", saving: "Saving…", failing: "Not saved yet", refused: "Not saved" };
@@ -114,6 +114,7 @@ export class Review {
   #close() {
     if (!this.#listeners.signal.aborted) this.#saver.close(this.#draftName);
     this.#listeners.abort();
+    this.#text.close();
   }
 
   #applies(command) {
@@ -155,7 +156,7 @@ export class Review {
       else if (row) this.run("pickRow", Number(row));
       else if (start && getSelection().isCollapsed) this.run("pick", Number(start));
     });
-    on(byId("people"), "scroll", () => renderRows(this.#session));
+    on(byId("people"), "scroll", () => followScroll(this.#session));
     on(byId("comment"), "input", ({ target }) => this.#session.mark({ comment: target.value }));
     on(byId("group"), "change", ({ target }) => this.run("rename", target.value.trim() || null));
     for (const id of ["search", "comment", "group"]) {

@@ -3,8 +3,11 @@ import { overlapping } from "./edits.js";
 import { moved, offsetsIn } from "./offsets.js";
 import { sideOf } from "./words.js";
 
+const SUREST_SUGGESTION = 0.89; // however faint, a suggestion is listed among the doubts
+
 /** The probability that an item is right as it stands: a suggestion stands as no name. */
-export const certainty = (item) => (item.suggested ? 1 - item.confidence : (item.confidence ?? 1));
+export const certainty = (item) =>
+  item.suggested ? Math.min(1 - item.confidence, SUREST_SUGGESTION) : (item.confidence ?? 1);
 const byPlace = (a, b) => a.start - b.start;
 const byCertainty = (a, b) => certainty(a) - certainty(b) || byPlace(a, b);
 

@@ -3,7 +3,9 @@ import { badge, byId, counted, element } from "./dom.js";
 import { certainty } from "./session.js";
 
 const ROW_PX = 32;
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
+
+let renderedAt = 0;
 
 /** A badge for how sure an item is. */
 export function verdict(session, item) {
@@ -37,10 +39,15 @@ export function renderTable(session, { follow }) {
   frame.scrollTop = top;
 }
 
+export function followScroll(session) {
+  if (Math.abs(byId("people").scrollTop - renderedAt) >= ROW_PX) renderRows(session);
+}
+
 export function renderRows(session, top = byId("people").scrollTop) {
   const { rows } = session;
+  renderedAt = top;
   const first = Math.max(Math.floor(top / ROW_PX) - SPARE_ROWS, 0);
-  const shown = rows.slice(first, first + Math.ceil(innerHeight / ROW_PX) + SPARE_ROWS);
+  const shown = rows.slice(first, first + Math.ceil(byId("people").clientHeight / ROW_PX) + 2 * SPARE_ROWS);
   const spacer = (count) => {
     const node = element("tr", { "aria-hidden": true });
     node.style.height = `${Math.max(count, 0) * ROW_PX}px`;

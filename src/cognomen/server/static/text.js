@@ -1,4 +1,4 @@
-// The text with its names marked. It is cut into chunks, so that only those in sight are laid out or drawn again.
+// The text with its names marked. It is cut into chunks, so that only those near the view are marked up and laid out.
 import { element } from "./dom.js";
 import { overlapping } from "./edits.js";
 import { firstIndex } from "./offsets.js";
@@ -36,6 +36,7 @@ export class TextView {
   #session;
   #chunks = [];
   #shown;
+  #watcher;
 
   constructor(root, session) {
     this.#root = root;
@@ -43,33 +44,36 @@ export class TextView {
     const { text, items } = session;
     for (let start = 0, end; start < text.length; start = end) {
       end = chunkEnd(text, items, start);
-      const node = element("div", { class: "chunk" });
+      const node = element("div", { class: "chunk" }, text.slice(start, end));
       const lines = text
         .slice(start, end)
         .split("\n")
         .reduce((sum, line) => sum + Math.ceil((line.length + 1) / 100), 0);
       node.style.containIntrinsicSize = `auto 100px auto ${lines * 30}px`;
-      this.#chunks.push({ start, end, node, items: null });
+      this.#chunks.push({ start, end, node, items: [], isNear: false });
     }
     root.replaceChildren(...this.#chunks.map((chunk) => chunk.node));
     root.scrollTop = 0;
+    const byNode = new Map(this.#chunks.map((chunk) => [chunk.node, chunk]));
+    const update = ({ target, isIntersecting }) => {
+      byNode.get(target).isNear = isIntersecting;
+      if (isIntersecting) this.#draw(byNode.get(target));
+    };
+    this.#watcher = new IntersectionObserver((changes) => changes.forEach(update), { root, rootMargin: "400px" });
+    for (const node of byNode.keys()) this.#watcher.observe(node);
+  }
+
+  close() {
+    this.#watcher.disconnect();
   }
 
   render() {
     const session = this.#session;
-    const classOf = (item) => {
-      const state = item.suggested ? " suggested" : session.isDoubtful(item) ? " doubtful" : "";
-      return `name${state}${item.investigator ? "" : " outsider"}`;
-    };
-    for (const chunk of this.#chunks) {
-      const items = overlapping(session.items, chunk.start, chunk.end);
-      if (items.length === chunk.items?.length && items.every((item, i) => item === chunk.items[i])) continue;
-      chunk.items = items;
-      chunk.node.replaceChildren(...marked(session.text, chunk.start, chunk.end, items, classOf));
-    }
+    const around = session.current ? this.#chunkAt(session.current.start) : -2;
+    this.#chunks.forEach((chunk, index) => (chunk.isNear || Math.abs(index - around) < 2) && this.#draw(chunk));
     this.#root.classList.toggle("masked", session.display.masked);
     this.#root.classList.toggle("members", session.display.investigatorsOnly);
-    const current = this.#root.querySelector(`[data-start="${session.current?.start}"]`);
+    const current = this.#chunks[around]?.node.querySelector(`[data-start="${session.current.start}"]`);
     this.#root.querySelector(".current")?.classList.remove("current");
     current?.classList.add("current");
     const shown = `${session.current?.start} ${session.display.masked}`;
@@ -99,9 +103,26 @@ export class TextView {
     this.#reveal(from[0].parentElement, getSelection().getRangeAt(0));
   }
 
+  #chunkAt(offset) {
+    return firstIndex(this.#chunks, ({ end }) => end > offset);
+  }
+
+  #draw(chunk) {
+    const session = this.#session;
+    const items = overlapping(session.items, chunk.start, chunk.end);
+    if (items.length === chunk.items.length && items.every((item, i) => item === chunk.items[i])) return;
+    const classOf = (item) => {
+      const state = item.suggested ? " suggested" : session.isDoubtful(item) ? " doubtful" : "";
+      return `name${state}${item.investigator ? "" : " outsider"}`;
+    };
+    chunk.items = items;
+    chunk.node.replaceChildren(...marked(session.text, chunk.start, chunk.end, items, classOf));
+  }
+
   /** The text node at an offset, and the offset in it. On a seam, `lean` 1 takes the later node and 0 the earlier. */
   #point(offset, lean) {
-    const chunk = this.#chunks[firstIndex(this.#chunks, ({ end }) => end >= offset + lean)];
+    const chunk = this.#chunks[this.#chunkAt(offset + lean - 1)];
+    this.#draw(chunk);
     const walker = document.createTreeWalker(chunk.node, NodeFilter.SHOW_TEXT);
     let left = offset - chunk.start;
     while (walker.nextNode().length < left + lean) left -= walker.currentNode.length;

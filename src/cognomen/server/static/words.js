@@ -22,6 +22,13 @@ export const wordsIn = (text, from, to) =>
 
 /** The name's words, each with its role or null. Where given and last run together ("JDoe") each is a word. */
 export function wordsOf(text, name) {
+  if (!knownWords.has(name)) knownWords.set(name, findWords(text, name));
+  return knownWords.get(name);
+}
+
+const knownWords = new WeakMap(); // swapping a whole list asks for each name's words several times
+
+function findWords(text, name) {
   const seams = name.parts.filter(
     ([start, , role], i, parts) => i && parts[i - 1][1] === start && sideOf(parts[i - 1][2]) !== sideOf(role),
   );
