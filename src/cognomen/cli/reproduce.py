@@ -28,13 +28,18 @@ def homepages(
 
 
 def newswire(
-    data: Data, output: Output, epochs: Epochs = 5, optimiser: Optimiser = Optimisers.adam, vectors: Vectors = None
+    data: Data,
+    output: Output,
+    epochs: Epochs = 5,
+    optimiser: Optimiser = Optimisers.adam,
+    vectors: Vectors = None,
+    articles: Annotated[int | None, typer.Option(min=1, metavar="N", help="Train on this many. [default: all]")] = None,
 ) -> None:
     """Paper 1's Table 2: every combination of labels on CoNLL-2003."""
     with needs("train"):
         from cognomen.experiments.newswire import reproduce
 
-    reproduce(data, output, epochs=epochs, optimiser=optimiser.value, vectors=vectors)
+    reproduce(data, output, epochs=epochs, optimiser=optimiser.value, vectors=vectors, articles=articles)
     _report(output)
 
 

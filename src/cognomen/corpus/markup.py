@@ -10,7 +10,7 @@ from lxml import etree
 from cognomen.document import Document, Name, Part, Role
 from cognomen.errors import InputError
 from cognomen.progress import say
-from cognomen.readers.xml import Element, parse_xml
+from cognomen.readers.xml import Element, local_name, parse_xml
 
 _JATS_ROLES: dict[str, Role] = {"surname": "last", "given-names": "given", "suffix": "suffix"}
 _TEI_ROLES: dict[str, Role] = {
@@ -37,7 +37,7 @@ def marked_up_documents(content: bytes, source: str) -> Iterator[tuple[str, Docu
     """
     root: Any = parse_xml(content, source)
     for element in root.iter(etree.Element):
-        element.tag = etree.QName(element).localname
+        element.tag = local_name(element)
     documents: list[Document | None]
     if root.tag.lower() in ("tei", "teicorpus"):
         zones = _outermost(root, "author", "editor") or root.xpath("//front[.//docAuthor]")

@@ -16,6 +16,7 @@ from cognomen.evaluation.scores import Score, evaluate_document, paired
 
 LEVELS = ("token", "name", "parts")
 RESAMPLES = 2000
+_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -74,5 +75,6 @@ def _resampled_f1(scores: Sequence[Score]) -> NDArray[np.float64]:
     """Every call draws the same documents, which pairs the models."""
     counts = np.array([(score.right, score.gold + score.predicted) for score in scores])
     generator = np.random.default_rng(0)
-    sums = np.array([counts[generator.integers(len(counts), size=len(counts))].sum(axis=0) for _ in range(RESAMPLES)])
+    draws = (generator.integers(len(counts), size=(_AT_ONCE, len(counts))) for _ in range(RESAMPLES // _AT_ONCE))
+    sums = np.vstack([counts[drawn].sum(axis=1) for drawn in draws])
     return np.asarray(200 * sums[:, 0] / np.maximum(sums[:, 1], 1))

@@ -37,13 +37,25 @@ TABLE_2 = {
 }
 
 
-def reproduce(data: Path, out: Path, *, epochs: int, optimiser: Optimiser, vectors: Path | None = None) -> None:
+def reproduce(
+    data: Path,
+    out: Path,
+    *,
+    epochs: int,
+    optimiser: Optimiser,
+    vectors: Path | None = None,
+    articles: int | None = None,
+) -> None:
+    """``articles`` caps the labelled training articles, taken at even steps; vectors still learn from all."""
     sets, test = read_sets(data, [f"conll2003/native/eng.{split}" for split in ("train", "testa", "testb")])
-    settings = {"experiment": "newswire", "epochs": epochs, "optimiser": optimiser, "vectors": file_digest(vectors)}
+    count = min(articles or len(sets.train), len(sets.train))
+    chosen = [sets.train[number * len(sets.train) // count] for number in range(count)]
+    settings = {"experiment": "newswire", "epochs": epochs, "optimiser": optimiser, "articles": count}
+    settings |= {"vectors": file_digest(vectors)}
     workshop = open_workshop(out, settings, [*sets.train, *sets.dev, *test])
     # The parts are kept, so that all rows learn the same ones even if the bundled model changes before a resume.
     if not (out / DIVIDED).exists():
-        workshop.write(DIVIDED, b"".join(to_line(to_record(document)) for document in with_parts(sets.train)))
+        workshop.write(DIVIDED, b"".join(to_line(to_record(document)) for document in with_parts(chosen)))
     bench = Bench(
         workshop, replace(sets, train=read_labelled(out / DIVIDED)), epochs, optimiser, vectors, lambda: sets.train
     )
@@ -66,6 +78,7 @@ def reproduce(data: Path, out: Path, *, epochs: int, optimiser: Optimiser, vecto
         "# Paper 1 on newswire",
         "The paper's name parts for CoNLL-2003 are not public, so model-labelled ones stand in. "
         "Its figures are printed beside ours as context: this is no replication. "
+        f"Models learn from {count} of {len(sets.train)} articles. "
         f"Networks are trained with {optimiser} for at most {epochs} epochs, on "
         + (f"the vectors in {vectors.name}." if vectors else "vectors from the training text, not pretrained ones."),
         "## Table 2",

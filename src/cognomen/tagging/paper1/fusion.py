@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from cognomen.document import Name
-from cognomen.tagging.chain import Chains, Doubles
-from cognomen.tagging.decoding import decode_roles, decode_spans, names_at
-from cognomen.tagging.paper1.annotations import Annotation
+from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles
+from cognomen.tagging.decoding import best_spans, decode_roles, decode_spans, names_at, undecided
+from cognomen.tagging.paper1.annotations import PRODUCT, Annotation
 from cognomen.tagging.paper1.inputs import line_bounds
-from cognomen.tagging.schemes import BIE, FML
+from cognomen.tagging.schemes import BEGIN, BIE, END, FML, SINGLE
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
 _KEEP_ROLE = 100.0  # what a role gains by lying on the path that gave the spans
@@ -25,6 +25,18 @@ class Head:
 
     def path(self, batch: Batch, scores: Floats) -> Ints:
         return Chains(np.diff(line_bounds(batch))).best(scores, self.transitions)
+
+    def one_name_each(self, batch: Batch, scores: Floats) -> tuple[Ints, Ints, Ints]:
+        """Return the best path with one name a document, and the names' first and last tokens. Tags need a position."""
+        positions = np.array([BIE.tags.index((*tag.positions, "O")[0]) for tag in self.annotation.tags])
+        tokens, chains = undecided(batch, scores)
+        emissions = scores[tokens]
+        emissions[~batch.is_word[tokens, None] & np.isin(positions, (BEGIN, END, SINGLE))] = IMPOSSIBLE
+        path = np.zeros(len(batch), np.int64)
+        path[tokens], firsts, lasts, _ = best_spans(
+            chains, emissions, self.transitions, positions, one_name=True, eager=False
+        )
+        return path, tokens[firsts], tokens[lasts]
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,8 @@ class FusionDecoder:
         certainty: Doubles | None = None
         if lead.annotation.name == BIE.name and (batch.one_name or not self.late):
             firsts, lasts, certainty = decode_spans(batch, own, lead.transitions, eager=eager)
+        elif batch.one_name and lead.annotation.name == PRODUCT:
+            path, firsts, lasts = lead.one_name_each(batch, own)
         elif batch.one_name:
             either = _best_by(own, lead.annotation.in_name.astype(np.int64), 2)
             firsts, lasts, _ = decode_spans(batch, either[:, [0, 1, 1, 1, 1]], BIE.penalties())
