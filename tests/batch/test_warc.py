@@ -9,6 +9,7 @@ from warcio.warcwriter import WARCWriter
 
 from cognomen.batch.inputs import Source, items_of
 from cognomen.batch.reading import documents_of
+from cognomen.batch.run import Settings, run_batch
 from cognomen.batch.work import Options, Skipped
 from cognomen.readers import Limits
 
@@ -58,6 +59,16 @@ def test_responses_become_documents(tmp_path, packing):
     assert documents[1].id == "https://example.org/1"
     assert documents[1].fields["archive"].endswith("crawl")
     assert (errors, skipped) == ([], 2)
+
+
+def test_one_archive_spreads_over_shards(bench):
+    content, _ = archive(*[(b"<p>We thank Peter Okafor.", HTML)] * 5, (b"", HTML, "404 Not Found"))
+    (bench.root / "crawl.warc.gz").write_bytes(content)
+    counts = run_batch(
+        [str(bench.root / "crawl.warc.gz")], bench.out, None, Options(), Settings(workers=1, shard_bytes=200)
+    )
+    assert counts == {"documents": 5, "names": 5, "errors": 0, "skipped": 1, "parts": 3}
+    assert [record["id"] for record in bench.lines("part-*")] == [f"https://example.org/{n}" for n in range(5)]
 
 
 def test_a_bad_response_costs_that_response(tmp_path):

@@ -3,20 +3,21 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.common import Model
-from cognomen.document import Order
+from cognomen.cli.common import (
+    Column,
+    Encoding,
+    MaxDepth,
+    MaxFileMb,
+    MaxPages,
+    MaxUnpackedMb,
+    MinConfidence,
+    Model,
+    NameOrder,
+)
 from cognomen.progress import say
 from cognomen.readers.limits import MEGABYTE, Limits
 
-Column = Annotated[str | None, typer.Option(metavar="NAME", help="The spreadsheet column that has names.")]
-NameOrder = Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Override the inputs' encoding.")]
-MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")]
-MaxFileMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file.")]
-MaxUnpackedMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Most that a file may unpack to.")]
-MaxPages = Annotated[int, typer.Option(min=1, metavar="N", help="Most pages in a PDF.")]
-MaxDepth = Annotated[int, typer.Option(min=1, metavar="N", help="Deepest nesting of HTML.")]
-LIMITS = Limits()
+_LIMITS = Limits()
 
 
 def batch(
@@ -40,10 +41,10 @@ def batch(
     encoding: Encoding = None,
     min_confidence: MinConfidence = 0.0,
     model: Model = None,
-    max_file_mb: MaxFileMb = LIMITS.file_mb,
-    max_unpacked_mb: MaxUnpackedMb = LIMITS.unpacked_mb,
-    max_pages: MaxPages = LIMITS.pages,
-    max_depth: MaxDepth = LIMITS.depth,
+    max_file_mb: MaxFileMb = _LIMITS.file_mb,
+    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
+    max_pages: MaxPages = _LIMITS.pages,
+    max_depth: MaxDepth = _LIMITS.depth,
 ) -> None:
     """Find the names in a great many documents, on every core or a Dask cluster. Run it again to resume."""
     from cognomen.batch.run import Settings, run_batch, summary

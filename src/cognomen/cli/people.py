@@ -4,22 +4,25 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.batch import (
-    LIMITS,
+from cognomen.cli.common import (
     Column,
     Encoding,
+    Failures,
     MaxDepth,
     MaxFileMb,
     MaxPages,
     MaxUnpackedMb,
     MinConfidence,
+    Model,
     NameOrder,
+    complain,
 )
-from cognomen.cli.common import Failures, Model, complain
 from cognomen.document import Document
 from cognomen.progress import progress
 from cognomen.readers.limits import Limits
 from cognomen.readers.sources import STDIN, refuse_overwriting
+
+_LIMITS = Limits()
 
 
 def people(
@@ -43,10 +46,10 @@ def people(
     encoding: Encoding = None,
     min_confidence: MinConfidence = 0.0,
     model: Model = None,
-    max_file_mb: MaxFileMb = LIMITS.file_mb,
-    max_unpacked_mb: MaxUnpackedMb = LIMITS.unpacked_mb,
-    max_pages: MaxPages = LIMITS.pages,
-    max_depth: MaxDepth = LIMITS.depth,
+    max_file_mb: MaxFileMb = _LIMITS.file_mb,
+    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
+    max_pages: MaxPages = _LIMITS.pages,
+    max_depth: MaxDepth = _LIMITS.depth,
 ) -> None:
     """Link the mentions in each document that are one person, and mark the page's likely owner."""
     from cognomen.batch.results import named_documents

@@ -1,7 +1,5 @@
 """A row for each person, as a table for reading, CSV or JSON Lines."""
 
-import csv
-import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -19,7 +17,7 @@ from cognomen.people.census import Census, census
 from cognomen.people.graph import graph_writer
 from cognomen.records import to_line
 from cognomen.writers import format_of
-from cognomen.writers.sheets import _is_formula, _writable
+from cognomen.writers.sheets import csv_line
 from cognomen.writers.table import printable
 
 FORMAT_VERSION = 1
@@ -79,12 +77,6 @@ def _csv(censuses: Iterable[Census]) -> Iterator[bytes]:
     for row in chain.from_iterable(map(_rows, censuses)):
         row["variants"] = " | ".join(row["variants"])
         yield csv_line([row[column] for column in COLUMNS])
-
-
-def csv_line(cells: Iterable[object]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(f"'{cell}" if _is_formula(cell) else cell for cell in map(_writable, cells))
-    return line.getvalue().encode()
 
 
 def _table(censuses: Iterable[Census]) -> Iterator[bytes]:
