@@ -43,7 +43,8 @@ def test_a_stray_byte_does_not_spoil_utf8():
 
 
 def test_markdown():
-    source = "---\nauthor: Ada Quill\n---\n# Members\n\n**Ida** _Roe_[^1]\n[Peter Okoro](x.html)\n\n|a|b|\n|---|---|\n|c|d|\n"
+    source = "---\nauthor: Ada Quill\n---\n# Members\n\n**Ida** _Roe_[^1]\n[Peter Okoro](x.html)\n\n"
+    source += "|a|b|\n|---|---|\n|c|d|\n"
     assert text(source.encode()) == "author: Ada Quill\nMembers\nIda Roe 1\nPeter Okoro\na\tb\nc\td"
     assert text(source.encode(), "notes.txt") == source
 

@@ -22,7 +22,8 @@ _COMMON = frozenset(
     """advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
     consortium coordinating core data development executive for force group independent investigators lead list local
     management member members monitoring national network of other our participating principal principle project
-    research safety senior site sites steering study sub task team the this trial trialists uk us usa working writing""".split()
+    research safety senior site sites steering study sub task team the this trial trialists uk us usa
+    working writing""".split()
 )
 _WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:investigators|group)")
 

@@ -79,12 +79,13 @@ ON_BEHALF = re.compile(rf"(?:^|{PERSON})[^a-z]{{0,30}}(?:and )?(?:[Ff]or|[Oo]n b
 _SECTIONS: dict[Section, str] = {
     "body": r"abstract|summary|introduction|background|(?:\w+ and )?methods|results|discussion|conclusions?",
     "references": r"references(?: and notes| cited)?|reference list|bibliography|(?:literature|works) cited|publications",
-    "statement": r"""(?:authors?\W{0,2}s? |CRediT authorship )(?:contributions?|information|details|affiliations?|disclosures?)
+    "statement": r"""(?:authors?\W{0,2}s? |CRediT authorship )(?:contributions?|information|details|affiliations?)
         |authorship|authors|affiliations?|contributions of authors|contributorship|correspond\w+(?: authors?| to)?
-        |(?:declarations? of |disclosures? of |potential )*(?:competing|conflicts? of|conflicting|duality of) (?:\w+ )?interests?
-        |declarations?(?: of interests?)?|(?:financial )?disclosures?|funding(?: sources?)?|sources? of funding|role of the .*
-        |financial support|(?:list of )?abbreviations|ethic\w+ .*|data (?:sharing|availability).*|availability of data.*
-        |(?:academic |handling )?editors?|edited by|reviewed by|reviewers?|citation|cite this .*|how to cite.*|copyright
+        |(?:declarations? of |disclosures? of |potential )*(?:competing|conflicts? of|conflicting|duality of)
+        (?: \w+)? interests?|declarations?(?: of interests?)?|(?:financial |authors?\W? )?disclosures?
+        |funding(?: sources?)?|sources? of funding|role of the .*|financial support|(?:list of )?abbreviations
+        |ethic\w+ (?!committee$).*|data (?:sharing|availability).*|availability of data.*|copyright
+        |(?:academic |handling )?editors?|edited by|reviewed by|reviewers?|citation|cite this .*|how to cite.*
         |pre-publication history""",
     "back": r"acknowledge?ments?|appendix(?: \w{1,3})?|appendices|annex(?: \w{1,3})?|(?:foot|end)?notes|contributors",
 }

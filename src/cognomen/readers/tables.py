@@ -38,8 +38,8 @@ def csv_sheets(text: str, column: str | None) -> Sheets:
     except csv.Error as error:
         if delimiter != "\t" and "end of data" in str(error):
             raise ValueError(f"a quotation mark is still open at line {reader.line_num}; close or double it") from error
-        quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        rows = list(_filled(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, quoting=quoting)))
+        quote = None if delimiter == "\t" else '"'  # TSV often has no quoting at all
+        rows = list(_filled(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, quotechar=quote)))
     header = _header(rows, column)
     if header is not None and len(rows[header][1]) == 1:  # in a file of one column, a comma is part of the cell
         rows = [(number, [delimiter.join(map(str, cells))]) for number, cells in rows]

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from html.entities import html5
-from typing import Any
+from typing import Any, TypeAlias
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from cognomen.errors import InputError
 from cognomen.readers.charsets import decode
 from cognomen.readers.html import declared_charset
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
 _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")

@@ -1,0 +1,103 @@
+"""Time and memory of refusing files past the limits, and how time grows with input below them.
+
+    python benchmarks/limits.py
+
+The files are made here, in a temporary folder. Memory is measured as on Linux.
+"""
+
+import gzip
+import io
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import cognomen
+from cognomen.columns import with_column_order
+from cognomen.investigators import investigators
+from cognomen.readers import read_bytes
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from made_files import column, docx, paragraph, pdf
+
+MEGABYTE = b" " * 1_000_000
+ENTRY = "Maria Kowalski, Oslo; Peter K. Andersson, Rome;"
+TITLE = "The TAMARIN Study Group"
+# A small process starts the command, since a child's peak memory includes that of its parent.
+METER = """import os, subprocess, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(os.waitstatus_to_exitcode(status), time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
+
+
+def zipped(member):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(member, "w") as file:
+        for _ in range(600):
+            file.write(MEGABYTE)
+    return content.getvalue()
+
+
+def past_the_limits():
+    yield "101-MB.txt", MEGABYTE * 101
+    yield "600-MB.txt.gz", gzip.compress(MEGABYTE * 100) * 6
+    yield "600-MB.docx", zipped("word/document.xml")
+    yield "600-MB.xlsx", zipped("xl/workbook.xml")
+    yield "600-MB.pdf", pdf([MEGABYTE] * 600)
+    yield "2001-pages.pdf", pdf(*[column(40, 100, [ENTRY])] * 2001)
+    yield "100000-deep.html", b"<div>" * 100_000
+    yield "100000-deep.xml", b"<article>" + b"<sec>" * 100_000
+    entities = "".join('<!ENTITY e{} "{}">'.format(n + 1, f"&e{n};" * 10) for n in range(10))
+    yield "entities.xml", f'<!DOCTYPE a [<!ENTITY e0 "ha">{entities}]><a>&e10;</a>'.encode()
+
+
+def workbook(rows):
+    out = io.BytesIO()
+    cognomen.write([cognomen.Document("", fields={"row": {"names": ENTRY}})] * rows, out, "xlsx")
+    return out.getvalue()
+
+
+GROWING = {
+    "txt": lambda n: f"{TITLE}: {ENTRY * n}".encode(),
+    "html": lambda n: f"<h1>{TITLE}</h1>{f'<p>{ENTRY}' * n}".encode(),
+    "md": lambda n: (f"# {TITLE}\n" + f"- {ENTRY}\n" * n).encode(),
+    "xml": lambda n: f"<article><back><title>{TITLE}</title>{f'<p>{ENTRY}</p>' * n}</back></article>".encode(),
+    "docx": lambda n: docx(paragraph(TITLE), paragraph(ENTRY) * n),
+    "pdf": lambda n: pdf(*[column(40, 100, [ENTRY] * 50)] * (n // 50)),
+    "csv": lambda n: ("id\tnames\n" + f"1\t{ENTRY}\n" * n).encode(),
+    "xlsx": workbook,
+}
+
+
+def seconds(finder, extension, lines):
+    content = GROWING[extension](lines)
+    began = time.process_time()
+    documents = read_bytes(content, f"made.{extension}", column="names" if extension in ("csv", "xlsx") else None)
+    found = [investigators(document) for document in finder.pipe(with_column_order(documents, finder))]
+    cognomen.write(found, io.BytesIO(), "pubmed", investigators=True)
+    return time.process_time() - began, sum(len(document.names) for document in found)
+
+
+def main():
+    print("refused file        exit  seconds  CPU seconds    MB  message")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in past_the_limits():
+            Path(folder, name).write_bytes(content)
+            command = [sys.executable, "-c", METER, sys.executable, "-m", "cognomen", "find", name]
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+            status, wall, cpu, memory = map(float, done.stdout.split())
+            cause = done.stderr.strip().removeprefix(f"cognomen: {name}: ")
+            print(f"{name:18}  {status:4.0f}  {wall:7.2f}  {cpu:11.2f}  {memory / 1000:4.0f}  {cause}")
+
+    print("\nread, find, locate and write: CPU seconds (names found)\nformat     1,000 lines      10,000 lines  ratio")
+    finder = cognomen.load()
+    for extension in GROWING:
+        _, (small, few), (large, many) = (seconds(finder, extension, lines) for lines in (50, 1000, 10_000))
+        print(f"{extension:6}  {small:6.2f} ({few:5,})  {large:7.2f} ({many:6,})  {large / small:5.1f}")
+
+
+if __name__ == "__main__":
+    main()
