@@ -15,7 +15,7 @@ from cognomen.training.dictionaries import build_lexicon
 from cognomen.training.mixture import Mixture, Source
 from cognomen.training.synthesis.stock import Stock
 
-SETTINGS = Settings(epochs=36, scout_epochs=9, rate=0.004)
+SETTINGS = Settings(epochs=34, scout_epochs=8, rate=0.004)
 SYNTHETIC = 1_250_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 SETS = {

@@ -261,6 +261,7 @@ def sentences(stock: Stock, dice: Dice) -> Draft:
             "method": lambda: [stock.named_after(dice.pick(phrases.METHODS), dice)],
             "topic": lambda: [dice.one(str.lower, str.title)(stock.topic(dice))],
             "position": lambda: [dice.pick(phrases.POSITIONS)],
+            "verb": lambda: [dice.pick(phrases.VERBS)],
             "title": lambda: [dice.pick(phrases.TITLES)],
             "year": lambda: [str(dice.randint(1950, 2025))],
             "number": lambda: [str(dice.randint(1, 999))],

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +60,22 @@ def _any_of(people: Sequence[Person]) -> Crowd:
     return lambda dice: dice.pick(people)
 
 
+def _namesakes(folder: Path, people: Sequence[Person]) -> list[Person]:
+    """The people whom institutions are named after: a common given name before a word that is mostly no place."""
+    givens = Counter(person.given[0] for person in people)
+    lasts = {person.last for person in people}
+    organisations = sources.table(folder, "organisations")
+    places = {word for row in organisations for word in (*row["city"].split(), *row["country"].split())}
+    words = Counter(word for row in organisations for word in row["name"].split())
+    pairs = {pair for row in organisations for pair in pairwise(row["name"].split())}
+    return [
+        Person((given,), last)
+        for given, last in sorted(pairs)
+        if givens[given] >= 8 and len(given) > 2 and last.istitle() and last.isalpha() and len(last) > 3
+        if last not in places and words[last] < (60 if last in lasts else 6)
+    ]
+
+
 class _Weighted:
     """Names drawn by a damped frequency, so that common ones recur but rare ones still appear."""
 
@@ -113,6 +129,7 @@ class People:
         common = Counter(word for title in sources.lines(folder, "titles") for word in title.split())
         self._wordy_given = those(lambda person: len(person.given[0]) > 2 and common[person.given[0].lower()] > 8)
         self._wordy_last = those(lambda person: common[person.last.lower()] > 8)
+        self._namesakes = _namesakes(folder, self._plain) or self._plain
         self._eastern = those(lambda person: person.last in eastern)
         self._japanese = those(lambda person: person.last in japanese)
         self._portuguese = those(lambda person: person.last in portuguese)
@@ -143,7 +160,7 @@ class People:
         ]  # fmt: skip
 
     def anyone(self, dice: Dice) -> Person:
-        if dice.chance(0.05):
+        if dice.chance(0.07):
             return self._deceptive(dice)
         return dice.pick(self._all) if dice.chance(0.62) else dice.pick(self._customs)(dice)
 
@@ -155,7 +172,9 @@ class People:
         return lambda dice: custom(dice) if dice.chance(0.9) else dice.pick(self._all)
 
     def _deceptive(self, dice: Dice) -> Person:
-        """Someone whose name looks like ordinary words, or whose given name looks like a particle."""
+        """Someone whose name looks like ordinary words or a particle, or is best known from an institution."""
+        if dice.chance(0.3):
+            return dice.pick(self._namesakes)
         given = dice.pick(dice.one(self._wordy_given, self._wordy_given, self._like_particles, self._plain)).given
         return Person(given, dice.pick(dice.one(self._wordy_last, self._plain)).last)
 

@@ -88,6 +88,8 @@ SENTENCES = _split("""
     {n} ({country}) beat {n} ({country}) in {city}.|She moved from {city} to {city} to work at {site}.|
     {topic} ({title} {l})|{title} {l} and {title} {l} declare fees from {site}.|Drs {l} and {l} had full access.|
     {g} and {g} passed their exams.|Work by {l} and by {l} shaped {topic}.|The {position} {n} agreed.|
+    {n} {verb} {topic}.|{n} {verb} the {topic} in {year}.|{n} {verb} {n}.|In {year}, {n} {verb} a {topic}.|
+    {l} {verb} {topic}.|{g} and {g} {verb} {topic}.|Welcome to the home page of {n}|{n} - {position}|
     I trained in {n}'s lab.|This builds on {n}’s thesis.|
     Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
 """)
@@ -106,3 +108,8 @@ IDEOGRAPHIC_SURNAMES = {
         "佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|吉田|山田|松本|井上|木村|林|清水|山口|森|池田"
     ),
 }
+VERBS = _split("""
+    wrote|proposed|studied|described|introduced|founded|led|taught|joined|visited|met|reviewed|discovered|presented|
+    edited|criticised|built|proved|praised|leads|studies|presents|argues for|works on|spoke about|has written on|
+    was born near|will discuss|first noticed|is known for
+""")
