@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 from stores import labels_of, make_store
@@ -46,6 +47,19 @@ def test_a_file_of_many_documents_is_kept_once_and_a_bad_file_stops_nothing(tmp_
     assert [entry.labels["fields"]["row"]["Title"] for entry in entries] == ["One", "Two"]
     assert len({(entry.folder / entry.labels["original"]).resolve(strict=True) for entry in entries}) == 1
     assert "absent.txt" in str(*problems)
+
+
+def test_a_changed_spreadsheet_is_a_file_of_its_own(tmp_path):
+    for last_row in ("Two,Roe A", "Three,Lund B", "Three,Lund B"):
+        (tmp_path / "list.csv").write_text(f"Title,Authors\nOne,Doe J\n{last_row}\n")
+        add(tmp_path / "store", tmp_path / "list.csv", column="Authors")
+    rows = [(Path(entry.labels["source"]).name, entry.text) for entry in read_entries(tmp_path / "store")]
+    assert sorted(rows) == [
+        ("list (2).csv", "Doe J"),
+        ("list (2).csv", "Lund B"),
+        ("list.csv", "Doe J"),
+        ("list.csv", "Roe A"),
+    ]
 
 
 def test_of_writers_who_read_the_same_revision_one_wins(tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import re
 
 import pytest
@@ -126,6 +127,21 @@ def test_corrections_by_keyboard(review, before, keys, after):
     reviewer = review(before)
     reviewer.press(keys)
     assert reviewer.stored() == after
+
+
+def test_any_run_of_keys_leaves_a_valid_store_and_can_be_undone(review, page):
+    marked = (
+        "😀 Dr [J.-P. <van der Ro-\nek> {Jr.}], MD2; [<𠮷田>太郎] & [<O'Dell>, AB]\t[J<Doe>]* and Bo Lund. "
+        "[Mu\u0308ge <Ak>] (2nd) [<Doe>], Doe, [ANN <LI>]"
+    )
+    reviewer = review(marked)
+    keys = "Enter s s j x Shift+X e i v o m n . 1 2 3 [ ] z y ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight"
+    choices = random.Random(0).choices([*keys.split(), "Shift+ArrowLeft", "Shift+ArrowRight"], k=120)
+    reviewer.press(" ".join(choices))
+    assert reviewer.stored() != marked
+    while page.get_by_role("button", name="Undo").is_enabled():
+        reviewer.press("z z z z z z z z")
+    assert reviewer.stored() == marked
 
 
 def test_a_words_role_and_run_together_initials(review):

@@ -1,6 +1,7 @@
 """From files to the documents of a store."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -26,9 +27,13 @@ class Added(NamedTuple):
 
 
 def add_documents(
-    adder: Adder, documents: Iterable[Document], finder: Finder | None, original: Original | None = None
+    adder: Adder, documents: Sequence[Document], finder: Finder | None, original: Original | None = None
 ) -> Iterator[Added]:
     """Add documents with the finder's names or, without a finder, with the names they have."""
+    if original and len(documents) > 1 and "row" in documents[0].fields:
+        # The rows of a changed spreadsheet must not mingle with the old ones, or a download would hold both.
+        former, original = original.name, adder.edition(original)
+        documents = [replace(row, id=row.id.replace(former, original.name, 1)) for row in documents]
     remaining = with_column_order(documents, finder) if finder else iter(documents)
     while batch := list(islice(remaining, _AT_ONCE)):
         fresh = [document for document in batch if adder.find(document.id, document.text) is None]

@@ -12,7 +12,7 @@ from typing import Any
 
 from cognomen.annotation.comparison import Comparison, Pair
 from cognomen.annotation.labelling import in_order
-from cognomen.annotation.store import Adder, Original, save
+from cognomen.annotation.store import Adder, Original, original_of, save
 from cognomen.corpus.homename import CHOICES, Entry, read_entry
 from cognomen.errors import InputError
 
@@ -93,9 +93,8 @@ def _copied(entry: Entry) -> dict[str, Any]:
 
 
 def _original(entry: Entry, seen: dict[Path, Original]) -> Original | None:
-    """The entry's original file, if it still lies in the store. The last one read is remembered in ``seen``."""
-    file = (entry.folder / str(entry.labels.get("original", ""))).resolve()
-    if file.parent.parent != entry.folder.resolve().parent or not file.is_file():
+    """The entry's original file. The last one read is remembered in ``seen``, since many entries may share it."""
+    if not (file := original_of(entry)):
         return None
     if file not in seen:
         seen.clear()

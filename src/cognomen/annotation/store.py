@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
@@ -50,6 +50,12 @@ def entry_in(store: Path, key: str) -> Entry:
     return read_entry(_folder_in(store, key))
 
 
+def original_of(entry: Entry) -> Path | None:
+    """Return the copy of the entry's original file, if it still lies in the store."""
+    file = (entry.folder / entry.labels.get("original", "")).resolve()
+    return file if file.parent.parent == entry.folder.resolve().parent and file.is_file() else None
+
+
 def save(entry: Entry, changes: Mapping[str, Any]) -> Entry:
     """Replace some top-level keys of an entry's labels, unless the file has changed since it was read."""
     labels = {**entry.labels, **changes}
@@ -77,6 +83,7 @@ class Adder:
         self._store = store
         self._known: dict[tuple[str, bytes], str] = {}
         self._ids: set[str] = set()
+        self._copies: dict[str, Path] = {}
         self._numbers: dict[str, Iterator[int]] = {}
         self._original: tuple[Original, str] | None = None
         if is_document(store):
@@ -88,10 +95,19 @@ class Adder:
                 continue
             self._known[_identity(entry.id, entry.text)] = folder.name
             self._ids.add(entry.id)
+            if copy := original_of(entry):
+                self._copies[entry.labels.get("source", "")] = copy
 
     def find(self, id: str, text: str) -> str | None:
         """Return the folder's name if the store has this document."""
         return self._known.get(_identity(id, text))
+
+    def edition(self, original: Original) -> Original:
+        """Return the file under a name that no other file in the store has: "list.csv", "list (2).csv" and so on."""
+        name, path, numbers = original.name, PurePath(original.name), count(2)
+        while name in self._copies and self._copies[name].read_bytes() != original.content:
+            name = str(path.with_stem(f"{path.stem} ({next(numbers)})"))
+        return Original(name, original.content)
 
     def add(self, text: str, labels: Mapping[str, Any], original: Original | None = None) -> str:
         """Create a document, whole or not at all, and return its folder's name. Its id is made unique."""

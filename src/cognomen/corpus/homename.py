@@ -25,7 +25,7 @@ Label = dict[str, Any]
 
 _NOTHING = type(None)
 _DOCUMENT_KEYS: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("id", "comment", "source"), (str,)),
+    **dict.fromkeys(("id", "comment", "source", "original"), (str,)),
     **dict.fromkeys(("reviewed", "uncertain"), (bool,)),
     **dict.fromkeys(("names", "ignore", "blocks", "dismissed", "disputes"), (list,)),
     "fields": (dict,),
@@ -209,7 +209,7 @@ def _positioned(label: Any, text: str) -> Label:
 def check_layout(labels: Any, length: int) -> None:
     """Raise ``ValueError`` unless all but the names is sound, for a text of this length."""
     if not isinstance(labels, dict) or type(labels.get("format_version")) is not int:
-        raise ValueError("no \"format_version\", so not the labels of a store; make one with 'cognomen annotate init'")
+        raise ValueError('"format_version" must be a whole number; mend it, if this is a store at all')
     if labels["format_version"] > FORMAT_VERSION:
         raise ValueError(f"format version {labels['format_version']} is too new; upgrade cognomen")
     _check_types({"names": None} | labels, _DOCUMENT_KEYS)
