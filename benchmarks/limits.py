@@ -43,7 +43,8 @@ def zipped(member):
 
 def past_the_limits():
     yield "101-MB.txt", MEGABYTE * 101
-    yield "600-MB.txt.gz", gzip.compress(MEGABYTE * 100) * 6
+    yield "600-MB.txt.gz", gzip.compress(MEGABYTE * 600)
+    yield "6-members.txt.gz", gzip.compress(MEGABYTE * 100) * 6
     yield "600-MB.docx", zipped("word/document.xml")
     yield "600-MB.xlsx", zipped("xl/workbook.xml")
     yield "600-MB.pdf", pdf([MEGABYTE] * 600)

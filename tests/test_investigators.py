@@ -104,7 +104,8 @@ def test_members_given_as_markup_and_again_in_print_count_once():
     name = "<name><surname>{}</surname><given-names>{}</given-names></name>".format
     xml = f"""<article><front><contrib-group><contrib>{name("Quill", "Ada")}</contrib><contrib><collab>ONE Group
         <contrib-group><contrib>{name("Roe", "Ida")}</contrib></contrib-group></collab></contrib></contrib-group>
-        </front><back><ack><p>ONE Group members: {name("Roe", "I.")}, {name("Okoro", "P.")}</p></ack></back></article>"""
+        </front><back><ack><p>ONE Group members: {name("Roe", "I.")}, {name("Okoro", "P.")}</p></ack></back>
+        </article>"""
     (document,) = read_bytes(xml.encode(), "made")
     found = investigators(replace(document, names=document.marked))
     assert [(name.text, name.group) for name in found.names] == [("Ida Roe", "ONE Group"), ("P. Okoro", "ONE Group")]

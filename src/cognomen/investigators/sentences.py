@@ -11,7 +11,9 @@ from cognomen.investigators import wording
 from cognomen.investigators.wording import PERSON
 
 _LINE = re.compile(r"[^\n\r\f\v\u2028\u2029]+")
-_SENTENCE_END = re.compile(rf"(\w*)[.!?][)”’\"]?\s+(?=[{PERSON}*†‡•]|[^\W\d_a-z])|{PERSON}\s(?=(?:We|The)\s[a-z])")
+_SENTENCE_END = re.compile(
+    rf"(?<!\w)(\w*+)[.!?][)”’\"]?\s+(?=[{PERSON}*†‡•]|[^\W\d_a-z])|{PERSON}\s(?=(?:We|The)\s[a-z])"
+)
 _ABBREVIATION = re.compile(
     r"(?i:dr|drs|dra|prof|profs|pr|mr|mrs|ms|st|ste|dept|dep|univ|hosp|med|no|mt|ft|assoc|dipl|ph|sc|vs|co|gen)|\w"
 )

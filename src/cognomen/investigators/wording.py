@@ -78,7 +78,7 @@ ON_BEHALF = re.compile(rf"(?:^|{PERSON})[^a-z]{{0,30}}(?:and )?(?:[Ff]or|[Oo]n b
 
 _SECTIONS: dict[Section, str] = {
     "body": r"abstract|summary|introduction|background|(?:\w+ and )?methods|results|discussion|conclusions?",
-    "references": r"references(?: and notes| cited)?|reference list|bibliography|(?:literature|works) cited|publications",
+    "references": r"references(?: and notes| cited)?|reference list|bibliography|\w+ cited|publications",
     "statement": r"""(?:authors?\W{0,2}s? |CRediT authorship )(?:contributions?|information|details|affiliations?)
         |authorship|authors|affiliations?|contributions of authors|contributorship|correspond\w+(?: authors?| to)?
         |(?:declarations? of |disclosures? of |potential )*(?:competing|conflicts? of|conflicting|duality of)

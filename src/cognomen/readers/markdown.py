@@ -18,6 +18,7 @@ _WRAPPED = 45  # characters in the shortest line of a paragraph that an editor h
 def read_markdown(text: str, source: str, limits: Limits) -> Document:
     front = _FRONT_MATTER.match(text)
     body = _SUPERSCRIPT.sub(lambda mark: f"<sup>{mark[1] or mark[2]}</sup>", text[front.end() if front else 0 :])
+    body = re.sub(r"(?m)^(#+|[-*+])\xa0", r"\1 ", body)
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     tokens = parser.parse(body)
     for token in tokens:

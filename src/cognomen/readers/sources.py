@@ -91,11 +91,13 @@ def _check_unpacked(packed: bytes, limits: Limits) -> None:
     """Unpack once without keeping anything, so that a refusal needs little memory."""
     if len(packed) * _BEST_RATIO <= limits.unpacked_mb * MEGABYTE:
         return
-    size = 0
-    with suppress(*_BROKEN_GZIP), gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:  # reported when it is read
+    size, stated, source = 0, int.from_bytes(packed[-4:], "little"), io.BytesIO(packed)
+    with suppress(*_BROKEN_GZIP), gzip.GzipFile(fileobj=source) as stream:  # reported when it is read
         while chunk := stream.read(MEGABYTE):
             size += len(chunk)
-            limits.check_unpacked(size)
+            # A truncated file states nonsense, so the stated size counts once the rate so far bears it out.
+            is_borne_out = size > 20 * MEGABYTE and 0.8 < size * len(packed) / source.tell() / max(stated, 1) < 1.25
+            limits.check_unpacked(max(size, stated * is_borne_out))
 
 
 class _Rejoined(io.RawIOBase):

@@ -73,12 +73,12 @@ def read_table(sheets: Sheets, source: str, column: str | None) -> Iterator[Docu
         titles = _titles(rows[0][1], max(len(cells) for _, cells in rows))
         exact = [index for index, cell in enumerate(rows[0][1]) if cell == column]
         wanted = exact[0] if exact else [_key(cell) for cell in rows[0][1]].index(_key(column))
+        used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell != ""})
         for number, cells in rows[1:]:
             cells = cells + [""] * (len(titles) - len(cells))
             place = f"{title}!{number}" if len(headers) > 1 else number
-            yield Document(
-                str(cells[wanted]), f"{source}#{place}", fields={"row": dict(zip(titles, cells, strict=True))}
-            )
+            row = {titles[index]: cells[index] for index in used}
+            yield Document(str(cells[wanted]), f"{source}#{place}", fields={"row": row})
 
 
 def _as_text(sheets: Sheets, source: str) -> Document:

@@ -109,8 +109,11 @@ def _cut(stretches: Sequence[Stretch], gutter: float) -> tuple[int, list[list[St
 
 def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
     """A table is drawn row by row and has short cells; columns are drawn in turn, or else have long lines."""
-    if len(left) < 2 or not right or min(s.bottom - s.size for s in right) > max(s.bottom for s in left):
+    if len(left) < 2 or not right:
         return False
+    tops = [min(stretch.bottom - stretch.size for stretch in side) for side in (left, right)]
+    if max(tops) > min(max(stretch.bottom for stretch in side) for side in (left, right)):
+        return False  # one lies wholly above the other
     sides = sorted([*((stretch.number, 0) for stretch in left), *((stretch.number, 1) for stretch in right)])
     crossings = sum(before[1] != after[1] for before, after in pairwise(sides))
     if crossings <= max(1, min(len(left), len(right)) // 4):
