@@ -71,13 +71,16 @@ def test_parse():
         cognomen.parse("1984")
 
 
-def test_no_name_is_lost_or_doubled_where_windows_meet(finder):
+@pytest.mark.parametrize("section", [400_000, 1_001])
+def test_no_name_is_lost_or_doubled_where_windows_or_sections_meet(finder, section, monkeypatch):
+    monkeypatch.setattr("cognomen.finder._SECTION", section)
     givens, lasts = (
         ["Maria", "Peter", "Yuki", "Fatima", "Lars"],
         ["Okoro", "Lindgren", "Tanaka", "Moreau", "van Dijk", "Novak", "Singh"],
     )
     people = [f"{givens[n % 5]} {'K. ' * (n % 3 == 0)}{lasts[n % 7]}" for n in range(1500)]
-    assert [name.text for name in finder.find(", ".join(people))] == people
+    text = ", ".join(people)
+    assert [text[name.parts[0].start : name.end] for name in finder.find(text)] == people
 
 
 def test_pipe_is_lazy_and_ordered(finder):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cognomen.document import Document, Name, Order
+from cognomen.document import Document, Name, Order, Part
 from cognomen.errors import InputError, ModelError
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
@@ -14,6 +14,8 @@ from cognomen.tagging.tokens import tokenise
 
 _BATCH_CHARACTERS = 400_000
 _BATCH_DOCUMENTS = 2_000
+_SECTION = 400_000
+_OVERLAP = 2_000
 
 
 class Finder:
@@ -60,12 +62,25 @@ class Finder:
         if not self.has_parts:
             raise ModelError(f"{self._label}: finds names but has no role head to divide them; use a model with FML")
         for documents in _batches(names):
-            for found in self._decode([replace(document, order=order) for document in documents], one_name=True):
+            for found in self._tag([replace(document, order=order) for document in documents], one_name=True):
                 yield found[0] if found else None
 
-    def _decode(
-        self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False
-    ) -> list[list[Name]]:
+    def _decode(self, documents: Sequence[Document], *, eager: bool = False) -> list[list[Name]]:
+        short = iter(self._tag([document for document in documents if len(document.text) <= _SECTION], eager=eager))
+        return [next(short) if len(d.text) <= _SECTION else self._by_section(d, eager=eager) for d in documents]
+
+    def _by_section(self, document: Document, *, eager: bool) -> list[Name]:
+        """Read a very long text in overlapping sections, so that memory does not grow with it."""
+        names: list[Name] = []
+        for start in range(0, len(document.text), _SECTION):
+            offset = max(0, start - _OVERLAP)
+            section = Document(document.text[offset : start + _SECTION + _OVERLAP], order=document.order)
+            earliest = max(start, names[-1].end if names else 0)
+            found = (_shifted(name, offset) for name in self._tag([section], eager=eager)[0])
+            names += [name for name in found if earliest <= name.start < start + _SECTION]
+        return names
+
+    def _tag(self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False) -> list[list[Name]]:
         batch = tokenise(documents, one_name=one_name)
         if not len(batch):
             return [[] for _ in documents]
@@ -93,6 +108,11 @@ def _batches(inputs: Iterable[str | Document]) -> Iterator[list[Document]]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _shifted(name: Name, offset: int) -> Name:
+    parts = tuple(Part(start + offset, end + offset, role) for start, end, role in name.parts)
+    return replace(name, start=name.start + offset, end=name.end + offset, parts=parts)
 
 
 def _apart(names: Iterable[Name], others: Sequence[Name]) -> list[Name]:

@@ -15,7 +15,7 @@ from cognomen.training.synthesis.draft import to_document, to_draft
 from cognomen.training.synthesis.stock import Stock
 
 FILES = {
-    "people.tsv": "given\tlast\tcount\tsource\nIda K.\tVarnum\t1\tx\nJoon-gi\tSeo\t1\tx\nAna Luz\tGil Paz\t1\tx\nPeter\tVarnum\t1\tx",
+    "people.tsv": "given\tlast\nIda K.\tVarnum\nJoon-gi\tSeo\nAna Luz\tGil Paz\nPeter\tVarnum",
     "given-names.tsv": "name\tcount\tsource\nTilda\t9000\tus-ssa",
     "surnames.tsv": "name\tcount\tsource\nSeo\t\tpopular-kr\nOkoro\t4\tpubmed-references",
     "organisations.tsv": "name\tcity\tcountry\ttype\tsource\nMarsh Hospital\tEastby\tNorway\thealthcare\tx",

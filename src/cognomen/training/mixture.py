@@ -84,9 +84,9 @@ class Mixture:
 
 
 def mixture_of(sets: Sequence[Sequence[Document]], stock: Stock | None) -> Mixture:
-    """Mix a user's files: an epoch reads a small file a few times over and a sample of a large one."""
+    """Mix a user's files: an epoch reads a small file many times over and a sample of a large one."""
     sizes = [sum(len(document.text) for document in documents) for documents in sets]
-    shares = [int(min(max(size, min(4 * size, 100_000)), 1_000_000)) for size in sizes]
+    shares = [int(min(max(size, min(30 * size, 100_000)), 1_000_000)) for size in sizes]
     return Mixture(list(map(Source, sets, shares)), stock, sum(shares) // 2)
 
 
