@@ -73,6 +73,13 @@ def test_a_cited_group_opens_no_list():
     assert members(FRONT + BACK + cited) == ()
 
 
+def test_wrapped_text_with_a_wide_table():
+    prose = "We fed the patients early and then we weighed them on every day of\n" * 25 + "-" * 200
+    thanks = f"We are grateful to all the patients and nurses, and to the Independent\nData Board: {OTHERS}."
+    text = f"{FRONT}{prose}\n\nTAMARIN Study Group: {LIST}.\n\n{thanks}"
+    assert [name.last for name in members(text)] == MEMBERS
+
+
 def test_two_groups_and_a_person_in_both():
     names = members(f"{FRONT}The ONE Study Group: {LIST}.\nUK Investigators: [Al <Ng>]\nThe TWO Study Group: {LIST}.")
     assert [name.group for name in names] == ["ONE Study Group"] * 4 + ["TWO Study Group"] * 3

@@ -23,6 +23,7 @@ _GROUP = (
 )
 _NAMES_A_GROUP = re.compile(rf" {_GROUP}| (?:Study|Trial)\b(?! [A-Za-z])")
 _OPENS_A_GROUP = re.compile(rf"(?:[ -][A-Z\d(][^\s,;:.]*){{0,4}} {_GROUP}")
+_NUMBERED_REFERENCE = re.compile(rf"\W*\d+\W+{PERSON}.{{0,800}}\b(?:19|20)\d\d\b")
 _WIDTHS = range(50, 133)  # at which programs wrap text
 
 
@@ -52,10 +53,13 @@ class Sentence:
 def sentences(document: Document) -> list[Sentence]:
     names = [name for name in document.names if not _is_group_name(name, document.text)]
     found: list[Sentence] = []
-    used, in_references = 0, False
+    used, in_references, had_references = 0, False, False
     for line, kind in _paragraphs(document, names):
         if title := wording.section(line):
             in_references = title == "references"
+            had_references |= in_references
+        elif had_references and _NUMBERED_REFERENCE.match(line):
+            in_references = True  # what seemed to end them was a cited title
         elif in_references and _ends_references(line, kind):
             in_references = False
         elif kind in ("paragraph", "row") and wording.is_reference(line, expected=in_references):
@@ -87,6 +91,12 @@ def _is_group_name(name: Name, text: str) -> bool:
     return before[-1:] in "\n" and _NAMES_A_GROUP.match(text, name.end) is not None
 
 
+def _width(text: str) -> int:
+    """The length of a full line; in a long text, a few wide tables do not count."""
+    lengths = sorted(length for line in _LINE.finditer(text) if (length := line.end() - line.start()) > 40)
+    return 0 if not lengths else lengths[len(lengths) // 2] if len(lengths) > 20 else lengths[-1]
+
+
 def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, BlockKind]]:
     """The lines with their names masked; a line that was only wrapped is joined to the next."""
     text = document.text.replace(PERSON, " ")
@@ -96,7 +106,7 @@ def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, Bl
         position = name.end
     masked = "".join([*pieces, text[position:]])
     starts = [block.start for block in document.blocks]
-    width = max((line.end() - line.start() for line in _LINE.finditer(masked)), default=0)
+    width = _width(masked)
     held: list[str] = []
     held_kind: BlockKind = "paragraph"
     last: re.Match[str] | None = None
@@ -108,7 +118,7 @@ def _paragraphs(document: Document, names: list[Name]) -> Iterator[tuple[str, Bl
         kind = document.blocks[block].kind if block >= 0 else "paragraph"
         if held and last:
             adjacent = masked[last.end() : match.start()] in ("\n", "\r\n", "\r")
-            wrapped = not starts and width in _WIDTHS and len(last[0]) > 0.7 * width and held[-1][-1] not in ".:"
+            wrapped = not starts and width in _WIDTHS and len(last[0]) > 0.7 * width and held[-1][-1] != "."
             unfinished = line.split()[0].islower() or _RUNS_ON.search(held[-1][-8:]) is not None
             joins = adjacent and kind == held_kind == "paragraph" and (wrapped or unfinished)
             if not joins or wording.section(line):
