@@ -1,6 +1,7 @@
 """Find person names in scholarly text and divide them into first, middle and last name.
 
-What this module exports is the whole public API; every other module may change between releases.
+The public API is what this module exports, and ``cognomen.investigators.investigators``. Everything else may
+change between releases.
 """
 
 from functools import cache
@@ -9,7 +10,7 @@ from cognomen.document import Block, Document, Name, Order, Part
 from cognomen.errors import CognomenError, InputError, ModelError, OutputError
 from cognomen.evaluation.scores import Evaluation, evaluate
 from cognomen.finder import Finder, load
-from cognomen.readers import read
+from cognomen.readers import Limits, read
 from cognomen.writers import write
 
 __version__ = "0.1.0"
@@ -20,6 +21,7 @@ __all__ = [
     "Evaluation",
     "Finder",
     "InputError",
+    "Limits",
     "ModelError",
     "Name",
     "OutputError",

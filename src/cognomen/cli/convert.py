@@ -34,7 +34,8 @@ def convert(
     documents = gather(inputs, failures)
     if documents or not failures.count:
         write_labelled(with_parts(documents) if parts else documents, output, format)
-        say(f"{len(documents):,} documents, {sum(len(document.names) for document in documents):,} names")
+        names = sum(len(document.names) for document in documents)
+        say(f"{len(documents):,} document{'s' * (len(documents) != 1)}, {names:,} name{'s' * (names != 1)}")
     failures.exit()
 
 

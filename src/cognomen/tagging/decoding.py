@@ -1,7 +1,6 @@
-"""From tag scores to names. Boundaries are decoded first and win; roles are decoded inside each span."""
+"""From tag scores to names: the steps that all decoders share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -29,25 +28,6 @@ class Decoder(Protocol):
         If ``batch.one_name``, a document with any word gets exactly one name. ``eager`` leans towards finding
         names, to bring up near misses; a decoder without probabilities may disregard it.
         """
-
-
-@dataclass(frozen=True)
-class SpanRoleDecoder:
-    """Decodes a BIE head and an FML head, given their transition scores.
-
-    Confidence is P(span) * P(last name | span) under the two CRFs, with its log-odds mapped by the slope and
-    intercept in ``calibration``.
-    """
-
-    bie: Floats
-    fml: Floats
-    calibration: tuple[float, float] = (1.0, 0.0)
-    has_parts = True
-
-    def decode(self, batch: Batch, scores: Sequence[Floats], *, eager: bool = False) -> list[list[Name]]:
-        firsts, lasts, log_span = decode_spans(batch, scores[0], self.bie, eager=eager)
-        roles, log_parts = decode_roles(batch, scores[1], self.fml, firsts, lasts)
-        return names_at(batch, firsts, lasts, roles, calibrated(log_span + log_parts, self.calibration))
 
 
 def calibrated(logs: Doubles, calibration: tuple[float, float]) -> Doubles:

@@ -86,7 +86,11 @@ def site_list(stock: Stock, dice: Dice) -> Draft:
     if dice.chance(0.08):  # every site is the same abbreviation and a place, which looks like initials and a surname
         makers["s"] = lambda dice: prefix + dice.one(stock.city(dice), stock.people.anyone(dice).last)
 
+    mononyms = 0 if fields or "," in style.link else dice.one(0, 0, 0.1)
+
     def member() -> Draft:
+        if dice.chance(mononyms):
+            return [_lone(stock.people.anyone(dice), dice)]
         return mention() + [f" ({dice.pick(phrases.ROLES)})"] * dice.chance(roles)
 
     def entry() -> Draft:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from cognomen.document import Role
 from cognomen.training.synthesis.draft import Dice, Printed
 from cognomen.training.synthesis.people import Person
+from cognomen.training.synthesis.phrases import DEGREES
 
 Piece = tuple[str, Role | None]
 _DIGRAPH = re.compile("[CKPSTZ]h|Y[au]")
+_LIKE_DEGREES = tuple(degree for degree in DEGREES if re.fullmatch("[A-Z]{2,3}", degree))
 _NICKNAMES = ("Amy", "Bill", "Bob", "Chuck", "Grace", "Jack", "Jenny", "Jim", "Kate", "Leo", "Liz", "Sam", "TJ", "Tony")
 
 
@@ -25,6 +27,8 @@ class Style:
 
     def print(self, person: Person, dice: Dice) -> Printed:
         given, last = self._given(person), person.last
+        if self.last_first and self.initials == "" and dice.chance(0.07):
+            given = [(dice.pick(_LIKE_DEGREES), "given")]
         if self.initials and "." in self.initials and _DIGRAPH.match(person.given[0]) and dice.chance(0.2):
             given[0] = (person.given[0][:2] + ".", "first")
         surname_leads = self.last_first or (self.eastern_order and person.eastern and self.initials is None)
