@@ -1,0 +1,45 @@
+"""What the benchmarks of the bundled model share: the corpus sets, and how each is predicted and scored."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cognomen import Document, Evaluation, Finder
+from cognomen.corpus import read_labelled
+
+SETS = (
+    "homepages",
+    "investigators",
+    "references",
+    "citation-styles",
+    "authors",
+    "acknowledgements",
+    "faculty",
+    "prose",
+    "conll2003",
+    "names",
+    "hard-cases",
+)
+
+
+def split_file(data: Path, name: str, split: str) -> Path:
+    """``hard-cases`` has a dev split only."""
+    return data / "corpus" / name / ("dev.jsonl" if name == "hard-cases" else f"{split}.jsonl.gz")
+
+
+def gold_and_found(finder: Finder, data: Path, name: str, split: str) -> tuple[list[Document], list[Document]]:
+    gold = read_labelled(split_file(data, name, split))
+    if name != "names":
+        return gold, list(finder.pipe(gold))
+    parsed = finder.parse_all(document.text for document in gold)
+    return gold, [replace(document, names=(one,) if one else ()) for document, one in zip(gold, parsed, strict=True)]
+
+
+def headline(result: Evaluation) -> float:
+    """Parts F1, or name F1 where a set has no parts."""
+    return (result.parts if result.parts.gold else result.name).f1
+
+
+def print_table(header: list[str], rows: list[list[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
+    print(flush=True)
