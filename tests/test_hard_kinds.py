@@ -1,0 +1,44 @@
+# ruff: noqa: E501
+"""One invented example of each kind of input that name tools are known to get wrong."""
+
+import pytest
+from markup import labelled
+
+from cognomen import evaluate
+
+KINDS = {
+    "particle": "Nurses in Leiden: [Femke <van den Akkerdijk>], [Ruud <ter Wolbeek>] and [Elke <von Tressenau>].",
+    "particle-or-given": "Interns: [Ben <Halloway>], [Di <Kettleworth>], [Minh <Le>] and [Karim <ben Tahmouch>].",
+    "compound-surname": "Hospital del Valle, Soria: [Amparo <Cifuentes Larrañeta>], [Juan Carlos <Ortega de la Mota>].",
+    "east-asian-order": "Chengdu site: [<Wang> Xinrui], [<Zhao> Mingxuan], [<Li> Yuheng], [<Sun> Jiaqing].",
+    "vancouver-initials": "3. [<Penrallt> KM], [<Adeyo-Finch> T], [<Xu> WJL]. Rest after surgery. Surg Notes. 2012;8:4-9.",
+    "initials-or-degree": "[<Corvane> MD], [<Yu> MS], [<Tellick> RN]. Night work. 2011. Edited by [Paula <Trenholt>], MD, MS.",
+    "all-caps": "SOIL MITES OF THE FJORDS\n[HELENA R. <MCTAVERY>] AND [OSCAR <DE LA RIBERA>]\nINSTITUTE OF ZOOLOGY",
+    "suffix": "We thank [Clayton B. <Orrismore>, {Jr.}], and [Lucius <Fenderby> {IV}] for the maps.",
+    "title-degree": "Vorsitz: Univ.-Prof. Dr. med. [Heike <Brunnthaler>], MPH; Dame [Olwen <Trevassick>] FRCP PhD.",
+    "footnote-mark": "[Irena <Kovalcsik>]1,3*, [Mateo <Zubiarre>]², [Noor <Haddawy>]ᵇ and [Evan <Pritchley>]2†",
+    "decomposed-accent": "Readers: [Ame\u0301lie <Fourche\u0300re>], [Jo\u0308rg <Du\u0308rrwald>].",
+    "invisible-character": "Ask \u200e[Fried\u00adrich\u00a0<Wester\u200bkamp>]\u200f or [L.\u202fM.\u00a0<Tavistow>] for a key.",
+    "apostrophe": "[Niamh <O’Carolane>] and [Luca <D’Ambrosetti>] worked in [Helen <Rudgewick>]’s laboratory.",
+    "line-break": "The panel included [Margaret <Winter-\nbourne>], [Stefan\n<Lindauer>] and [Rosa <Quiroga-\nHolm>].",
+    "damaged-accent": "[S´ebastien <Lef`evrin>], [G¨unter <M¨ohlberg>] and [RenÃ©e <SÃ¡ndoral>]. Lazy parsing. 2009.",
+    "eponym": "Hôpital Lucien Barraud, Nantes: [P. <Gauvrin>]. Funded by the Edith Marlby Foundation to study Crohn's disease.",
+    "group-author": "[<Tarling> PJ], [<Mbeki> S]; ORCHID Study Investigators; European Stroke Network. Aspirin. 2018;2:1-7.",
+    "et-al-eds": "[<Yardwell> C], et al. Burns. In: [<Okafo> L], [<Stenmark> RT], editors. Field Surgery. London: Elsevier; 2004.",
+    "mononym": "Contributors: [Karen <Whitlam>], [<Suparno>], [David <Ellingford>], [<Hartini>], [Maria <Tessaro>]",
+    "conjunction": "[Sandra <Anderlund>] & [Roland <Brandy>] and [Andreas <Undset>] und [Holger <Sandvoss>]",
+    "last-first-no-comma": "[<Castellazzi> Marta], MD (Turin); [<De Lorenzis> Paolo], MD (Lecce); [<Ferrandi> Anna Maria], MD (Pisa).",
+    "inverted-list": "[<Pendleby>, Ruth A.], [Kenji <Morikane>], and [Owen T. <Garrold>]. 1999. “Salt Roads.” Trade Notes 4: 1–20.",
+    "word-or-name": "In June, Professor [Grace <Fielding>] and [Mark <Carpenter>] will teach Data Mining and Computer Vision.",
+    "adjacent-text": "Name\tPost\tRoom\n[Anjali <Raghunand>]\tReader\tRoom 4\n[Piers <Holloweth>]\tSenior Lecturer\tRoom 9",
+    "no-separator": "Parsing Old Maps\n[Greta <Holmquist>] [Omar <Belkadi>] [Julia <Renwick>]\nSchool of Informatics",
+    "hyphenated-given": "[P.-Y. <Lacombre>], [S.-h. <Noh>], [Marie-Odile <Garnier-Roux>] and [Ken-ichi <Morisato>]",
+    "astral-character": "🚀 Welcome to [Imani <Okwuosa>] 🧬 and [Bastien <Courvoisin>] 🎉!",
+    "bare-initials": "A.L.P. and T.R. planned the work; MKD ran the assays. We thank [Ingrid <Solvang>] for the mice.",
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_kind(finder, kind):
+    gold = labelled(KINDS[kind])
+    assert evaluate([gold], finder.pipe([gold])).mistakes == ()
