@@ -75,6 +75,13 @@ def test_omitted_end_tags_are_not_nesting(item):
     assert text(f"<html><table>{item * 200}".encode(), limits=Limits(depth=20)).count("x") == 200
 
 
+@pytest.mark.parametrize("content", [b'[{"text": "a"}]', b'[\n {\n  "text": "a"\n }\n]', b'{\r\n "text": "a"\r\n}'])
+def test_json_that_is_not_in_lines_gets_one_message(content):
+    problems = []
+    assert list(read_bytes(content, "made.jsonl", on_error=problems.append)) == []
+    assert ["save it as JSON Lines" in str(problem) for problem in problems] == [True]
+
+
 SAMPLES = [pdf(column(40, 100, ["Ida Roe"])), docx(paragraph("Ida Roe")), b"<article><back><p>Ida</p></back></article>"]
 
 

@@ -101,6 +101,8 @@ class _Reading:
             raise ValueError(old_office_problem(content))
         elif kind == "rtf":
             raise ValueError("a Rich Text file (.rtf); save it as .docx")
+        elif kind == "json":
+            raise ValueError('a JSON array or indented JSON; save it as JSON Lines, one {"text": ...} on each line')
         elif kind == "xml":
             from cognomen.readers.jats import read_jats
             from cognomen.readers.xml import parse_xml

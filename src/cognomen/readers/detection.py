@@ -7,7 +7,7 @@ from typing import Literal
 from cognomen.readers.charsets import wide_encoding
 from cognomen.readers.office import OLD_OFFICE
 
-Kind = Literal["pdf", "zip", "old-office", "rtf", "jsonl", "html", "xml", "csv", "markdown", "text"]
+Kind = Literal["pdf", "zip", "old-office", "rtf", "json", "jsonl", "html", "xml", "csv", "markdown", "text"]
 
 _PROLOG = re.compile(r"(?:\s++|<\?[^>]*+>|<!--.*?-->)*+", re.DOTALL)
 _HTML = re.compile(
@@ -17,6 +17,7 @@ _HTML = re.compile(
 )
 _XML = re.compile(r"<(?:!DOCTYPE|(?:pmc-articleset|article-meta|contrib-group|book|TEI|PubmedArticleSet)[\s>])")
 _JATS = re.compile(r"<article[\s>].*?<(?:front|back|sec|processing-meta)[\s>]", re.DOTALL)
+_WHOLE_JSON = re.compile(r'\s*(?:\[\s*\{|\{[ \t]*[\r\n])\s*"')
 _JSON_LINES = re.compile(r'\s*\{\s*"')
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 _MARKDOWN_INLINE = re.compile(r"\w\]\(\S|\*\*\w|^\|? ?:?---", re.MULTILINE)
@@ -39,6 +40,8 @@ def detect(head: bytes, name: str) -> Kind:
         return "rtf"
     opening = head.decode(wide_encoding(head) or "latin-1", "ignore")
     named = _EXTENSIONS.get(extension)
+    if _WHOLE_JSON.match(opening):
+        return "json"
     if _JSON_LINES.match(opening):
         return "jsonl"
     if named == "markdown":  # which may well open with HTML
