@@ -52,7 +52,7 @@ def test_every_draw_is_soundly_labelled_and_repeatable(mixture, seed):
     assert all(len(document.names) == 1 for document in names)
     for document in texts + names:
         assert from_record(to_record(document)) == document
-        assert all(name.last or name.given for name in document.names)
+        assert [name for name in document.names if not (name.last or name.given)] == []
 
 
 def test_dictionaries_count_words_by_kind_and_keep_their_vectors(folder, tmp_path):

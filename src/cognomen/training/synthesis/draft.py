@@ -55,7 +55,7 @@ def to_document(draft: Draft) -> Document:
         text = item if isinstance(item, str) else item.text
         if isinstance(item, Ignored):
             ignore.append((position, position + len(text)))
-        elif isinstance(item, Printed) and text:
+        elif isinstance(item, Printed) and any(map(str.isalpha, text)):  # damage may have erased a name
             parts, start = [], position
             for piece, role in item.pieces:
                 if role and piece:
