@@ -71,7 +71,7 @@ def test_parse():
         cognomen.parse("1984")
 
 
-@pytest.mark.parametrize("section", [400_000, 1_001])
+@pytest.mark.parametrize("section", [64_000, 1_001])
 def test_no_name_is_lost_or_doubled_where_windows_or_sections_meet(finder, section, monkeypatch):
     monkeypatch.setattr("cognomen.finder._SECTION", section)
     givens, lasts = (
@@ -81,6 +81,14 @@ def test_no_name_is_lost_or_doubled_where_windows_or_sections_meet(finder, secti
     people = [f"{givens[n % 5]} {'K. ' * (n % 3 == 0)}{lasts[n % 7]}" for n in range(1500)]
     text = ", ".join(people)
     assert [text[name.parts[0].start : name.end] for name in finder.find(text)] == people
+
+
+@pytest.mark.parametrize(("separator", "section"), [(", ", 64_000), (", ", 2_003), (" ", 64_000)])
+def test_initials_stay_with_their_surname_all_through_a_long_list(finder, separator, section, monkeypatch):
+    monkeypatch.setattr("cognomen.finder._SECTION", section)
+    lasts = ["Okoro", "Lindgren", "Tanaka", "Moreau", "Ferreira", "Novak", "Singh"]
+    people = [f"{'ABJKMRSTW'[n % 9]}. {lasts[n % 7]}" for n in range(900)]
+    assert [name.text for name in finder.find(separator.join(people))] == people
 
 
 def test_pipe_is_lazy_and_ordered(finder):

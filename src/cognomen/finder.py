@@ -14,8 +14,8 @@ from cognomen.tagging.tokens import tokenise
 
 _BATCH_CHARACTERS = 400_000
 _BATCH_DOCUMENTS = 2_000
-_SECTION = 400_000
-_OVERLAP = 2_000
+_SECTION = 64_000
+_OVERLAP = 500
 
 
 class Finder:
@@ -73,8 +73,8 @@ class Finder:
         """Read a very long text in overlapping sections, so that memory does not grow with it."""
         names: list[Name] = []
         for start in range(0, len(document.text), _SECTION):
-            offset = max(0, start - _OVERLAP)
-            section = Document(document.text[offset : start + _SECTION + _OVERLAP], order=document.order)
+            offset, end = _seam(document.text, start - _OVERLAP), _seam(document.text, start + _SECTION + 2 * _OVERLAP)
+            section = Document(document.text[offset:end], order=document.order)
             earliest = max(start, names[-1].end if names else 0)
             found = (_shifted(name, offset) for name in self._tag([section], eager=eager)[0])
             names += [name for name in found if earliest <= name.start < start + _SECTION]
@@ -91,6 +91,17 @@ def load(model: str | Path | None = None, threads: int = 1) -> Finder:
     """Return a finder for a model's folder, by default the bundled one, that uses at most ``threads`` threads."""
     bundle = open_bundle(model)
     return Finder(load_tagger(bundle, threads=threads), str(bundle.folder))
+
+
+def _seam(text: str, position: int) -> int:
+    """Return a place shortly before ``position`` that is unlikely to lie inside a name.
+
+    A list that began with half a name would be misread to its end: "Doe, J. Roe, K. Poe" holds "Doe, J.".
+    """
+    if not 0 < position < len(text):
+        return max(0, position)
+    separators = (text.rfind(mark, max(0, position - _OVERLAP), position) for mark in "\n;, ")
+    return next((found + 1 for found in separators if found >= 0), position)
 
 
 def _batches(inputs: Iterable[str | Document]) -> Iterator[list[Document]]:

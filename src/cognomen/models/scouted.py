@@ -70,7 +70,8 @@ class ScoutedTagger:
     def score(self, batch: Batch) -> list[Floats]:
         kept, stream = main_stream(batch, word_features(batch.types, self.lexicon), self.scout, self.threshold)
         heads = []
-        for scores in stream.score(self.network, [len(BIE.tags), len(FML.tags)], size=224, overlap=14):
+        # Each document is one window: the network learnt that what it reads begins and ends between names.
+        for scores in stream.score(self.network, [len(BIE.tags), len(FML.tags)], size=len(batch), overlap=0):
             head = np.full((len(batch), scores.shape[1]), IMPOSSIBLE, np.float32)
             head[:, 0] = 0
             head[kept] = scores
