@@ -7,14 +7,17 @@ import numpy as np
 from cognomen.tagging.tokens import Floats, Ints
 
 
-def groups(lengths: Ints, tokens: int) -> Iterator[Ints]:
-    """Yield indices of sequences of like length, each group padding to about ``tokens`` tokens at most."""
+def groups(lengths: Ints, tokens: int, likeness: float = 0.7) -> Iterator[Ints]:
+    """Yield indices of sequences of like length, each group padding to about ``tokens`` tokens at most.
+
+    A group's shortest is about ``likeness`` times as long as its longest, or longer.
+    """
     order = np.argsort(-lengths, kind="stable")
     falling = -lengths[order]
     first = 0
     while first < len(order):
         longest = -int(falling[first])
-        similar = int(np.searchsorted(falling, -(0.7 * longest - 4), side="right"))
+        similar = int(np.searchsorted(falling, -(likeness * longest - 4), side="right"))
         last = min(first + max(1, tokens // longest), similar)
         yield order[first:last]
         first = last
@@ -43,7 +46,7 @@ def score_windows(
     lengths = np.minimum(own_end + overlap, bounds[sequence + 1]) - starts
 
     scores = [np.empty((bounds[-1], width), np.float32) for width in widths]
-    for group in groups(lengths, 4096):
+    for group in groups(lengths, 4096, likeness=0.92):
         index = padded(starts[group], lengths[group])
         position = starts[group, None] + np.arange(index.shape[1])
         own = (position >= own_start[group, None]) & (position < own_end[group, None])
