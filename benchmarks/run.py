@@ -1,4 +1,4 @@
-"""Run every benchmark that trains nothing, in about 25 minutes. The machine should be otherwise idle.
+"""Run every benchmark that trains nothing, in about 30 minutes. The machine should be otherwise idle.
 
 python benchmarks/run.py DATA
 """

@@ -125,7 +125,7 @@ def plot(points: dict[str, tuple], path: Path) -> None:
         axes.plot(speed, f1, "o", markersize=9, color="#1f4e9c" if name == "cognomen" else "#777777")
         axes.annotate(name, (speed, f1), (0, -17), textcoords="offset points", ha="center")
     axes.set(xscale="log", ylim=(45, 102), xlabel="words per CPU second", ylabel="parts F1 on homepages")
-    axes.margins(x=0.15)
+    axes.margins(x=0.22)
     axes.grid(alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=120)
