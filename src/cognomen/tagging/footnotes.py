@@ -24,7 +24,7 @@ def without_glued_marks(text: str, names: list[Name]) -> list[Name]:
     if not any(name.text[-1] in _MARKS for name in names):
         return names
     breaks = [n + 1 for n, (a, b) in enumerate(pairwise(names)) if not _BETWEEN_AUTHORS.fullmatch(text, a.end, b.start)]
-    mended = []
+    mended: list[Name] = []
     for start, end in pairwise([0, *breaks, len(names)]):
         byline = names[start:end]
         mended += map(_shortened, byline) if _is_marked(text, byline) else byline

@@ -33,7 +33,7 @@ class Style:
             given[0] = (person.given[0][:2] + ".", "first")
         surname_leads = self.last_first or (self.eastern_order and person.eastern and self.initials is None)
         if self.initials is None and not surname_leads and dice.chance(0.008):
-            opening, closing = dice.one("()", "()", "“”", '""')
+            opening, closing = dice.one(("(", ")"), ("(", ")"), ("“", "”"), ('"', '"'))
             given += [(" " + opening, None), (dice.pick(_NICKNAMES), "middle"), (closing, None)]
         suffix = person.suffix + "." * (self.dotted and person.suffix in ("Jr", "Sr"))
         particle = last[: next((i for i, letter in enumerate(last) if letter.isupper()), 0)]
