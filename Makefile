@@ -26,7 +26,7 @@ benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
 model: .venv/dev
-	$(BIN)/python -m cognomen.training.rebuild $(DATA) $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
+	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -17,14 +17,14 @@ import torch
 from bundled import gold_and_found, headline, print_table
 
 import cognomen
-from cognomen.models import scouted
 from cognomen.models.bundle import MANIFEST, open_bundle
+from cognomen.models.default import tagger as default_tagger
+from cognomen.models.default.evidence import LAYOUT_WIDTH, with_evidence
+from cognomen.models.default.grammar import GrammarDecoder
 from cognomen.models.loading import load_tagger
 from cognomen.tagging.decoding import decode_roles, decode_spans, names_at
-from cognomen.tagging.evidence import LAYOUT_WIDTH, with_evidence
-from cognomen.tagging.grammar import GrammarDecoder
-from cognomen.training import rebuild
-from cognomen.training.default import Settings, lexicon_of, train_default
+from cognomen.training.default import rebuild
+from cognomen.training.default.recipe import Settings, lexicon_of, train_default
 
 SHORT = Settings(epochs=3, scout_epochs=2, rate=0.004)
 SETS = ("homepages", "investigators", "citation-styles", "faculty", "prose", "conll2003", "hard-cases")
@@ -67,7 +67,7 @@ def main() -> None:
     rows = []
     for label, (words, texts) in variants.items():
         folder = arguments.output / label.replace(" ", "-")
-        with patch.object(scouted, "with_evidence", without_evidence) if "evidence" in label else nullcontext():
+        with patch.object(default_tagger, "with_evidence", without_evidence) if "evidence" in label else nullcontext():
             if not (folder / MANIFEST).exists():
                 train_default(words, texts, [], folder, SHORT)
             rows.append(row(f"short run, {label}", cognomen.load(folder), data))

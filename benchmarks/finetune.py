@@ -14,7 +14,7 @@ from bundled import gold_and_found, headline, print_table, split_file
 
 import cognomen
 from cognomen.corpus import read_labelled
-from cognomen.training.default import train_on_files
+from cognomen.training.default.recipe import train_on_files
 
 PAGES = 100
 

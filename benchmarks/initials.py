@@ -9,8 +9,8 @@ from pathlib import Path
 
 from Bio import Medline
 
+from cognomen.names import nlm
 from cognomen.readers.xml import parse_xml
-from cognomen.writers import nlm
 
 
 def reason(ours, theirs):

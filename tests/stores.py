@@ -5,7 +5,7 @@ import json
 from markup import labelled
 
 from cognomen.annotation.store import Adder
-from cognomen.corpus.homename import to_labels
+from cognomen.corpus.store_format import to_labels
 
 
 def make_store(folder, marks=None, **documents):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cognomen.document import GIVEN_ROLES, Document, Name, Order
 from cognomen.finder import Finder
-from cognomen.tagging.spelling import is_initials
+from cognomen.names.initials import is_initials
 
 _SAMPLE = 500  # cells
 _FEWEST_NAMES = 3

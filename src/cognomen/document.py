@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
-from cognomen.cleaning import clean
+from cognomen.errors import Notice
+from cognomen.names.cleaning import clean
 
 Role = Literal["first", "middle", "given", "last", "suffix"]
 Order = Literal["given-first", "last-first"]
@@ -32,7 +33,9 @@ class Name:
 
     ``text`` and the offsets are the source's, untouched. ``first``, ``middle``, ``given``, ``last`` and
     ``suffix`` are cleaned, and ``None`` where absent. ``confidence`` is the probability that span and last
-    name are both right; labels have none. ``group`` is the study group that the person is listed under.
+    name are both right; labels have none. ``group`` is the study group that the person is listed under, and
+    ``membership`` the probability that they are its member. ``role`` is their task there ("chair"), and
+    ``relation`` how a bibliographic record lists them ("author", "editor", "investigator").
     """
 
     start: int
@@ -41,6 +44,12 @@ class Name:
     parts: tuple[Part, ...] = ()
     confidence: float | None = None
     group: str | None = None
+    membership: float | None = None
+    affiliation: str | None = None
+    role: str | None = None
+    degrees: str | None = None
+    orcid: str | None = None
+    relation: str | None = None
 
     @property
     def first(self) -> str | None:
@@ -95,6 +104,7 @@ class Document:
     markup divides, which a finder takes over unchanged. ``ignore`` holds ranges that are neither learnt from
     nor scored. ``order`` is outside evidence for how names without a comma or initials are printed.
     ``fields`` are the other keys of the JSON line that the document came from; a spreadsheet's row is ``"row"``.
+    ``notices`` say why the names may be incomplete or wrong.
     """
 
     text: str
@@ -105,6 +115,7 @@ class Document:
     ignore: tuple[tuple[int, int], ...] = ()
     order: Order | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    notices: tuple[Notice, ...] = ()
 
     def page_at(self, offset: int) -> int | None:
         """The page, counted from 1, on which an offset of the text is printed, if the source has pages."""

@@ -81,7 +81,7 @@ class Finder:
         return names
 
     def _tag(self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False) -> list[list[Name]]:
-        batch = tokenise(documents, one_name=one_name)
+        batch = tokenise(documents, self._tagger.tokeniser, one_name=one_name)
         if not len(batch):
             return [[] for _ in documents]
         return self._tagger.decoder.decode(batch, self._tagger.score(batch), eager=eager)

@@ -8,7 +8,7 @@ from cognomen import InputError
 from cognomen.annotation.counts import count
 from cognomen.annotation.labelling import group_label, index, mask
 from cognomen.annotation.validation import problems
-from cognomen.corpus.homename import read_entries
+from cognomen.corpus.store_format import read_entries
 
 LAST_INITIAL = "Begin_Last_Full End_First_Initial"
 

@@ -8,7 +8,7 @@ from stores import labels_of, make_store
 from cognomen import OutputError, read
 from cognomen.annotation.intake import add_files
 from cognomen.annotation.store import StaleError, UnknownDocumentError, discard, entry_in, save
-from cognomen.corpus.homename import document_folders, read_entries
+from cognomen.corpus.store_format import document_folders, read_entries
 
 
 def add(store, *files, finder=None, **options):

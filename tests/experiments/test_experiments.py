@@ -9,7 +9,7 @@ from rosters import rosters
 
 from cognomen.errors import InputError, OutputError
 from cognomen.experiments import bench, homepages, investigators, newswire
-from cognomen.training.paper1.neural import Settings
+from cognomen.training.cognn.neural import Settings
 
 
 @pytest.fixture(scope="module")

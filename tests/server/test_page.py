@@ -12,7 +12,7 @@ from stores import edit_labels, labels_of, make_store
 
 from cognomen.annotation.validation import problems
 from cognomen.corpus import read_labelled
-from cognomen.corpus.homename import read_entry, to_document
+from cognomen.corpus.store_format import read_entry, to_document
 from cognomen.writers import FORMATS
 
 

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cognomen import Document
-from cognomen.cleaning import INVISIBLE
-from cognomen.tagging.spelling import fold, is_initials
+from cognomen.names.initials import is_initials
+from cognomen.names.repair import INVISIBLE
+from cognomen.tagging.spelling import fold
 from cognomen.tagging.tokens import tokenise
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognomen.writers import nlm
-from cognomen.writers.casing import fixed_given, fixed_last, fixed_suffix
+from cognomen.names import nlm
+from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
 
 
 @pytest.mark.parametrize(

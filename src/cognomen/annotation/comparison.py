@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from cognomen.annotation.labelling import in_order
-from cognomen.corpus.forms import form_of, positions, word_labels, words
-from cognomen.corpus.homename import Entry, Label, read_entries, to_document, to_name
+from cognomen.corpus.forms import form_of, positions, word_labels
+from cognomen.corpus.store_format import Entry, Label, read_entries, to_document, to_name
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.evaluation.kappa import cohens_kappa
+from cognomen.names.words import words
 from cognomen.writers.table import printable
 
 

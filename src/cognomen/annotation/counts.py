@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from cognomen.corpus.forms import form_of
-from cognomen.corpus.homename import Entry, to_document
+from cognomen.corpus.store_format import Entry, to_document
 from cognomen.document import Document
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cognomen.annotation.store import Adder, Original
 from cognomen.columns import with_column_order
-from cognomen.corpus.homename import Label, to_labels
+from cognomen.corpus.store_format import Label, to_labels
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.finder import Finder

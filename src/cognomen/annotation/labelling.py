@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cognomen.annotation.store import save
-from cognomen.corpus.forms import with_form, words
-from cognomen.corpus.homename import Entry, Label, read_entries, to_document, to_label
+from cognomen.corpus.forms import with_form
+from cognomen.corpus.store_format import Entry, Label, read_entries, to_document, to_label
 from cognomen.document import Document
 from cognomen.errors import InputError
+from cognomen.names.words import words
 
 MASK = "ANNOTATED"
 

@@ -13,7 +13,7 @@ from typing import Any
 from cognomen.annotation.comparison import Comparison, Pair
 from cognomen.annotation.labelling import in_order
 from cognomen.annotation.store import Adder, Original, original_of, save
-from cognomen.corpus.homename import CHOICES, Entry, read_entry
+from cognomen.corpus.store_format import CHOICES, Entry, read_entry
 from cognomen.errors import InputError
 
 Decisions = Mapping[tuple[str, int, int], str]

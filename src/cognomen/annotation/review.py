@@ -8,10 +8,10 @@ from typing import Any
 from cognomen.annotation.intake import with_membership
 from cognomen.annotation.labelling import in_order
 from cognomen.annotation.store import StaleError, save
-from cognomen.cleaning import clean
-from cognomen.corpus.homename import NAME_KEYS, Entry, Label, check_layout, to_document, to_label, to_name
+from cognomen.corpus.store_format import NAME_KEYS, Entry, Label, check_layout, to_document, to_label, to_name
 from cognomen.document import Document, Name
 from cognomen.errors import InputError
+from cognomen.names.cleaning import clean
 
 DOUBTFUL_BELOW = 0.9
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from anyascii import anyascii
 from filelock import FileLock
 
-from cognomen.corpus.homename import (
+from cognomen.corpus.store_format import (
     LABELS_FILE,
     TEXT_FILE,
     Entry,

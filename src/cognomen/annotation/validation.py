@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from cognomen.corpus.forms import form_of, roles_in
-from cognomen.corpus.homename import Entry, Label, read_entry, to_document, to_name
+from cognomen.corpus.store_format import Entry, Label, read_entry, to_document, to_name
 from cognomen.document import Name
 from cognomen.errors import InputError
 

@@ -74,7 +74,7 @@ def index(
 ) -> None:
     """Print every position of a string: document, start, end and context. Exits with 1 if there is none."""
     from cognomen.annotation import labelling
-    from cognomen.corpus.homename import read_entries
+    from cognomen.corpus.store_format import read_entries
 
     found = False
     for entry in read_entries(path):
@@ -89,7 +89,7 @@ def index(
 def mask(path: Documents) -> None:
     """Print the text with each labelled name replaced by ANNOTATED."""
     from cognomen.annotation import labelling
-    from cognomen.corpus.homename import folders_at, read_entry, to_document
+    from cognomen.corpus.store_format import folders_at, read_entry, to_document
 
     folders = folders_at(path)
     for folder in folders:
@@ -106,7 +106,7 @@ def mark(
 ) -> None:
     """Mark documents as reviewed or uncertain, or comment on them."""
     from cognomen.annotation.store import save
-    from cognomen.corpus.homename import read_entries
+    from cognomen.corpus.store_format import read_entries
 
     given = {"reviewed": reviewed, "uncertain": uncertain, "comment": comment}
     changes = {key: value for key, value in given.items() if value is not None}
@@ -118,7 +118,7 @@ def mark(
 def validate(path: Documents) -> None:
     """Check that positions match the text and that each name has a legal form. Exits with 1 if not."""
     from cognomen.annotation.validation import problems
-    from cognomen.corpus.homename import folders_at
+    from cognomen.corpus.store_format import folders_at
 
     folders, failures = folders_at(path), Failures()
     for folder in folders:
@@ -139,7 +139,7 @@ def compare(
 ) -> None:
     """Show two annotators' disagreements and Cohen's kappa, and merge their stores."""
     from cognomen.annotation import comparison, merging
-    from cognomen.corpus.homename import encode
+    from cognomen.corpus.store_format import encode
 
     if decisions and not into:
         raise typer.BadParameter("--decisions needs --into, the store to merge into")
@@ -157,7 +157,7 @@ def compare(
 def stats(path: Documents, as_json: Json = False) -> None:
     """Count documents, names and forms."""
     from cognomen.annotation import counts
-    from cognomen.corpus.homename import read_entries
+    from cognomen.corpus.store_format import read_entries
 
     counted = counts.count(read_entries(path))
     print(json.dumps(counted) if as_json else counts.as_text(counted))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.train.paper1 import Optimisers
+from cognomen.cli.train.cognn import Optimisers
 from cognomen.extras import needs
 from cognomen.progress import say
 

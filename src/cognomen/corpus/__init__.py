@@ -25,7 +25,7 @@ def read_labelled(path: str | Path, *, texts: Mapping[str, str] | None = None) -
 def locate_labelled(path: str | Path, *, texts: Mapping[str, str] | None = None) -> Iterator[tuple[str, Document]]:
     """Yield each labelled document with its place, "file, line N", for messages. Content decides the format."""
     if Path(path).is_dir():
-        from cognomen.corpus.homename import locate_reviewed
+        from cognomen.corpus.store_format import locate_reviewed
 
         yield from locate_reviewed(Path(path))
         return

@@ -9,8 +9,8 @@ import numpy as np
 
 from cognomen.document import Document, Part, Role
 from cognomen.errors import InputError
+from cognomen.tagging.annotations import ANNOTATIONS, ENTITIES
 from cognomen.tagging.assembly import assemble
-from cognomen.tagging.paper1.annotations import ANNOTATIONS, ENTITIES
 from cognomen.tagging.schemes import BIE, FI, FML, label
 from cognomen.tagging.tokens import tokenise
 

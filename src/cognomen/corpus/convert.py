@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cognomen.corpus import read_labelled
 from cognomen.corpus.conll import conll_columns
-from cognomen.corpus.homename import LABELS_FILE
+from cognomen.corpus.store_format import LABELS_FILE
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.files import replacing

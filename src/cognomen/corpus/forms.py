@@ -6,20 +6,13 @@ Parts are the truth and a form is derived from them, a label for each word. A na
 import re
 from functools import lru_cache
 
-from cognomen.document import Document, Name, Part, Role
+from cognomen.document import Name, Part, Role
+from cognomen.names.initials import is_initials
+from cognomen.names.words import words
 from cognomen.tagging.assembly import assemble
-from cognomen.tagging.spelling import is_initials
-from cognomen.tagging.tokens import is_word, tokenise
 
 _ROLES: dict[str, Role] = {"First": "first", "Middle": "middle", "Last": "last", "Suffix": "suffix"}
 _LABEL = re.compile(rf"(Begin|Inside|End)_({'|'.join(_ROLES)})_(Full|Initial)")
-
-
-def words(text: str) -> list[tuple[int, int]]:
-    """Return the start and end of each word, as the taggers see them."""
-    batch = tokenise([Document(text)])
-    spans = zip(batch.starts.tolist(), batch.ends.tolist(), strict=True)
-    return [(start, end) for start, end in spans if is_word(text[start:end])]
 
 
 @lru_cache(maxsize=20_000)  # every save derives the forms of all the document's names again

@@ -9,14 +9,14 @@ from cognomen.corpus.splits import Data
 from cognomen.document import Document
 from cognomen.experiments.workshop import Workshop
 from cognomen.finder import Finder
-from cognomen.models import paper1
 from cognomen.models.bundle import Bundle
-from cognomen.tagging.paper1.annotations import ANNOTATIONS
-from cognomen.training.paper1.glove import GloveSettings, train_glove
-from cognomen.training.paper1.linear import ITERATIONS
-from cognomen.training.paper1.neural import RATES, Optimiser, Settings
-from cognomen.training.paper1.recipes import Model, Recipe, prepared, train_recipe
-from cognomen.training.paper1.vectors import Vectors, read_vectors, write_vectors
+from cognomen.models.cognn import tagger as cognn_tagger
+from cognomen.tagging.annotations import ANNOTATIONS
+from cognomen.training.cognn.glove import GloveSettings, train_glove
+from cognomen.training.cognn.linear import ITERATIONS
+from cognomen.training.cognn.neural import RATES, Optimiser, Settings
+from cognomen.training.cognn.recipes import Model, Recipe, prepared, train_recipe
+from cognomen.training.cognn.vectors import Vectors, read_vectors, write_vectors
 
 TITLES = {"crf": "CRF", "bilstm-crf": "Bi-LSTM-CRF", "cognn": "CogNN"}
 
@@ -70,5 +70,5 @@ class Bench:
 
     def predict(self, variants: Sequence[Variant], documents: Sequence[Document], lead: int = 0) -> list[Document]:
         """Return what one model finds by its ``lead`` head, or what several find when fused late."""
-        members = tuple(member for variant in variants for member in paper1.load(self.bundle(variant), 1).members)
-        return list(Finder(paper1.FusedTagger(members, lead)).pipe(documents))
+        members = tuple(member for variant in variants for member in cognn_tagger.load(self.bundle(variant), 1).members)
+        return list(Finder(cognn_tagger.FusedTagger(members, lead)).pipe(documents))

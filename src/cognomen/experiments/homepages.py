@@ -14,8 +14,8 @@ from cognomen.experiments.tables import CAVEAT, COMPARISON_COLUMNS, Row, compari
 from cognomen.experiments.workshop import file_digest, find_file, open_workshop, read_sets
 from cognomen.progress import say
 from cognomen.readers import read
-from cognomen.tagging.paper1.annotations import PRODUCT
-from cognomen.training.paper1.neural import Optimiser
+from cognomen.tagging.annotations import PRODUCT
+from cognomen.training.cognn.neural import Optimiser
 
 SEEDS = (0, 1, 2)
 BEST_PAIR = ("BIE", "FI")

@@ -14,14 +14,14 @@ from cognomen.experiments.plots import context_plot
 from cognomen.experiments.tables import CAVEAT, COMPARISON_COLUMNS, Row, comparison_cells, markdown_table
 from cognomen.experiments.workshop import open_workshop, read_sets
 from cognomen.finder import Finder
-from cognomen.models import paper2
-from cognomen.tagging.paper2.features import FEATURES, ORDERS
-from cognomen.tagging.paper2.rules import after_rules
-from cognomen.tagging.paper2.words import FIRST_NAME, LAST_NAME, OTHER, words_of
+from cognomen.models.svm import tagger as svm_tagger
+from cognomen.models.svm.features import FEATURES, ORDERS
+from cognomen.models.svm.rules import after_rules
+from cognomen.models.svm.words import FIRST_NAME, LAST_NAME, OTHER, words_of
 from cognomen.tagging.schemes import label
 from cognomen.tagging.tokens import tokenise
-from cognomen.training.paper2.dictionaries import read_dictionaries
-from cognomen.training.paper2.recipes import Model, Settings, train_recipe
+from cognomen.training.svm.dictionaries import read_dictionaries
+from cognomen.training.svm.recipes import Model, Settings, train_recipe
 
 STAGES = ("before", "after")
 _CLASSES = {"first": FIRST_NAME, "last": LAST_NAME, "other": OTHER}
@@ -56,7 +56,7 @@ def reproduce(data: Path, out: Path) -> None:
         for order in ORDERS:
             train = partial(train_recipe, method.model, sets, dictionaries, Settings(order))
             bundle = workshop.model(f"{method.model}_order{order}", train)
-            tagger, row = paper2.load(bundle, 1), {"order": order, "features": (2 * order + 1) * len(FEATURES)}
+            tagger, row = svm_tagger.load(bundle, 1), {"order": order, "features": (2 * order + 1) * len(FEATURES)}
             for stage, scores in zip(STAGES, _accuracies(tagger, test), strict=True):
                 by_word.append({"stage": stage, **row, **scores, "paper": getattr(method, stage)[order]})
             found[order].append(list(Finder(tagger).pipe(test)))
@@ -74,7 +74,7 @@ def reproduce(data: Path, out: Path) -> None:
     workshop.publish(_markdown(tables, gaps, len(test)), results, {"figure-3.png": _figure(tables)})
 
 
-def _accuracies(tagger: paper2.WordTagger, test: Sequence[Document]) -> list[dict[str, float]]:
+def _accuracies(tagger: svm_tagger.WordTagger, test: Sequence[Document]) -> list[dict[str, float]]:
     """The paper's accuracy by class, which is recall, and overall; before post-processing and after."""
     batch = tokenise(test)
     words = words_of(batch)

@@ -11,8 +11,8 @@ from cognomen.experiments.plots import scores_plot
 from cognomen.experiments.tables import COMPARISON_COLUMNS, Row, comparison_cells, markdown_table
 from cognomen.experiments.workshop import file_digest, open_workshop, read_sets
 from cognomen.records import to_line, to_record
+from cognomen.training.cognn.neural import Optimiser
 from cognomen.training.division import with_parts
-from cognomen.training.paper1.neural import Optimiser
 
 DIVIDED = "train.jsonl"
 REFERENCE = Variant("bilstm-crf", ("PER",))

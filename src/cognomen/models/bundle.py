@@ -7,18 +7,20 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cognomen.errors import ModelError
+from cognomen.errors import ModelError, check_version
 from cognomen.files import replacing
 
 FORMAT = "cognomen-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "model"
+# Raise a kind's number whenever a change to the code alters what its bundles predict. A kind that is absent has 1.
+CODE_REVISIONS: dict[str, int] = {}
 _REMEDY = "copy, install or train the model again"
 
 
@@ -34,8 +36,13 @@ class Bundle:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for bundles that predict alike, wherever they lie."""
-        return _sha256(json.dumps([self.kind, self.settings, self.checksums], sort_keys=True).encode())
+        """Equal for bundles that predict alike, wherever they lie: the same files, settings and revision of code."""
+        revision = [CODE_REVISIONS[self.kind]] if self.kind in CODE_REVISIONS else []
+        return _sha256(json.dumps([self.kind, self.settings, self.checksums, *revision], sort_keys=True).encode())
+
+    def version(self, part: Literal["tokens", "features", "decoder"], newest: int = 1) -> int:
+        """Return which version of its kind's tokens, features or decoder the model was trained for; by default 1."""
+        return check_version(self.settings.get(part, 1), newest, part, self.folder / MANIFEST, ModelError)
 
     def read(self, name: str) -> bytes:
         """Return a file's content, checked against the manifest."""
@@ -61,8 +68,7 @@ def open_bundle(model: str | Path | None = None) -> Bundle:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] != FORMAT:
             raise ValueError(manifest["format"])
-        if manifest["format_version"] > FORMAT_VERSION:
-            raise ModelError(f"{path}: model format {manifest['format_version']} is too new; upgrade cognomen")
+        check_version(manifest["format_version"], FORMAT_VERSION, "model format", path, ModelError)
         return Bundle(folder, manifest["kind"], manifest["recipe"], dict(manifest["settings"]), dict(manifest["files"]))
     except OSError as error:
         raise ModelError(

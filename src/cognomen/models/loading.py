@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from cognomen.errors import ModelError
-from cognomen.models import paper1, paper2, scouted
 from cognomen.models.bundle import MANIFEST, Bundle
+from cognomen.models.cognn import tagger as cognn
+from cognomen.models.default import tagger as default
+from cognomen.models.svm import tagger as svm
 from cognomen.models.tagger import Tagger
 
 _LOADERS: dict[str, Callable[[Bundle, int], Tagger]] = {
-    scouted.KIND: scouted.load,
-    paper1.KIND: paper1.load,
-    paper2.KERNEL_KIND: paper2.load,
-    paper2.LINEAR_KIND: paper2.load,
+    default.KIND: default.load,
+    cognn.KIND: cognn.load,
+    svm.KERNEL_KIND: svm.load,
+    svm.LINEAR_KIND: svm.load,
 }
 
 

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from cognomen.tagging.decoding import Decoder
-from cognomen.tagging.tokens import Batch, Floats
+from cognomen.tagging.tokens import Batch, Floats, Tokeniser
 
 
 class Tagger(Protocol):
-    """Scores tokens; its decoder turns the scores into names. Both may be called from several threads."""
+    """Scores its own tokens; its decoder turns the scores into names. Both may be called from several threads."""
+
+    @property
+    def tokeniser(self) -> Tokeniser: ...
 
     @property
     def decoder(self) -> Decoder: ...

@@ -7,7 +7,7 @@ from itertools import chain
 from anyascii import anyascii
 
 from cognomen.document import Name
-from cognomen.tagging.spelling import is_initials
+from cognomen.names.initials import is_initials
 
 _PARTICLES = frozenset("al bin da das de del della den der di do dos du el la le ten ter van von y zu".split())
 _SUFFIXES = {"junior": "jr", "jnr": "jr", "senior": "sr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}

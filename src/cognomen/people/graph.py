@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from cognomen.cleaning import clean
 from cognomen.files import replacing
+from cognomen.names.cleaning import clean
 from cognomen.people.census import Census, ties
 from cognomen.progress import say
 

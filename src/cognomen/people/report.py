@@ -9,10 +9,10 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from cognomen.cleaning import clean
 from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import replacing
+from cognomen.names.cleaning import clean
 from cognomen.people.census import Census, census
 from cognomen.people.graph import graph_writer
 from cognomen.records import to_line

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Form, Query, Request, Response
 
 from cognomen.annotation import review
 from cognomen.annotation.store import UnknownDocumentError, discard, entry_in
-from cognomen.corpus.homename import Entry, document_folders, to_document
+from cognomen.corpus.store_format import Entry, document_folders, to_document
 from cognomen.document import Role
 from cognomen.errors import InputError
 from cognomen.records import to_line

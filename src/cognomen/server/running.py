@@ -6,7 +6,7 @@ from pathlib import Path
 
 import uvicorn
 
-from cognomen.corpus.homename import is_document
+from cognomen.corpus.store_format import is_document
 from cognomen.errors import InputError
 from cognomen.progress import say
 from cognomen.server.app import create_app

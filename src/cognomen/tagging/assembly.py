@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from cognomen.document import Name, Part, Role
-from cognomen.tagging.spelling import is_initials
+from cognomen.names.initials import is_initials
 
 _WITHIN_A_PART = re.compile(r"[\s.'’‘\-\u2010\u2011\u00ad\u200b-\u200f`´¨]*")
 _JOINED = re.compile(r"|\.? ?[\-\u2010\u2011'’] ?")

@@ -6,10 +6,10 @@ from typing import Protocol
 import numpy as np
 
 from cognomen.document import Name, Part, Role
+from cognomen.names.initials import is_initials
 from cognomen.tagging.assembly import assemble
 from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles, spread
 from cognomen.tagging.schemes import BEGIN, END, FIRST, INSIDE, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
-from cognomen.tagging.spelling import is_initials
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
 SURELY_OUTSIDE = 9.0  # a lead of "outside" over every other tag, beyond which a token is not decoded at all

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cognomen.document import Name
+from cognomen.names.initials import is_initials
 from cognomen.tagging.chain import IMPOSSIBLE
-from cognomen.tagging.spelling import is_initials
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
 

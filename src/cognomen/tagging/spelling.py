@@ -1,20 +1,26 @@
-"""Views of one token's spelling: folded for look-up, its shape, and whether it is initials."""
+"""Views of one token's spelling: restored, folded for look-up, and its shape.
+
+Trained weights depend on every detail here, so nothing comes from a library that an upgrade could change.
+"""
 
 import re
 import string
 
-from anyascii import anyascii
-
-from cognomen.cleaning import clean
-from cognomen.tagging.tokens import IDEOGRAPHS
+from cognomen.names.repair import MOJIBAKE, repaired
+from cognomen.names.words import IDEOGRAPHS
+from cognomen.tagging.transliteration import in_ascii
 
 _CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "0" * 10)
 _ZEROS = str.maketrans(string.digits, "0" * 10)
 _LONG_RUN = re.compile(r"(?<=xxx)x+|(?<=XXXXX)X+|(?<=00000)0+")
 _IDEOGRAPHS = re.compile(f"[{IDEOGRAPHS}]+")
-_HYPHENATED_INITIALS = re.compile(r"[^\W\d_]{1,2}(?:\.?-[^\W\d_])+")
-_DIGRAPHS = ("Ch", "Chr", "Kh", "Ph", "Sh", "Th", "Zh", "Zs")
-_VOWEL = re.compile("[AEIOUY]")
+_MOJIBAKE = re.compile(MOJIBAKE)
+_AS_BYTES = {ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)}
+
+
+def restored(token: str) -> str:
+    """Return the token as it was meant, before typesetting or reading UTF-8 as Windows-1252 damaged it."""
+    return repaired(_MOJIBAKE.sub(lambda found: found[0].translate(_AS_BYTES).encode("latin-1").decode(), token))
 
 
 def fold(token: str) -> str:
@@ -31,10 +37,10 @@ def fold(token: str) -> str:
     if len(token) == 1 and not token.isalnum():
         return (
             {"–": "--", "—": "--"}.get(token)
-            or (anyascii(token)[:1] if token < "\u2020" or token > "\uff00" else "")
+            or (in_ascii(token)[:1] if token < "\u2020" or token > "\uff00" else "")
             or "*"
         )
-    return anyascii(clean(token)).replace("`", "'").translate(_ZEROS) or "*"
+    return in_ascii(restored(token)).replace("`", "'").translate(_ZEROS) or "*"
 
 
 def shape(token: str, folded: str) -> str:
@@ -42,21 +48,3 @@ def shape(token: str, folded: str) -> str:
     if not token.isascii() and _IDEOGRAPHS.fullmatch(token):
         return ("가" if "\uac00" <= token[0] <= "\ud7af" else "字") * min(len(token), 2)
     return _LONG_RUN.sub("", folded.translate(_CLASSES))[:12]
-
-
-def is_initials(word: str, *, among_capitals: bool = False) -> bool:
-    """Whether a given-name word is initials: "J", "JA", "J.-P", "Th".
-
-    Where the surname is in capitals too, "ANN" is taken for a name and "AN" for initials.
-    """
-    word = clean(word).rstrip(".")
-    if len(word) == 1:
-        return word.isupper() or word.islower()
-    if not word.isalpha():
-        return _HYPHENATED_INITIALS.fullmatch(word) is not None and (word[1] in ".-" or word.isupper())
-    if word in _DIGRAPHS:
-        return True
-    if not word.isupper() or len(word) > 4:
-        return False
-    vowels = len(_VOWEL.findall(anyascii(word)))
-    return len(word) == 2 or (vowels == 0 if among_capitals else len(word) == 3 or vowels < 2)

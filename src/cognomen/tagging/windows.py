@@ -1,10 +1,11 @@
 """Cut token streams of any length into padded windows for a network, and stitch its scores together again."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from cognomen.tagging.tokens import Floats, Ints
+from cognomen.tagging.tokens import Bools, Floats, Ints
 
 
 def groups(lengths: Ints, tokens: int, likeness: float = 0.7) -> Iterator[Ints]:
@@ -53,3 +54,29 @@ def score_windows(
         for whole, part in zip(scores, run(index, lengths[group]), strict=True):
             whole[position[own]] = part[own]
     return scores
+
+
+def cut_windows(bounds: Ints, outside: Bools, size: int, generator: np.random.Generator) -> tuple[Ints, Ints]:
+    """Return starts and lengths of windows of about ``size`` tokens at most, cut only next to a token outside names."""
+    cuts = np.flatnonzero(outside) + 1
+    edges = [0]
+    for start, end in pairwise(bounds.tolist()):
+        reach = start + int(generator.integers(size // 3, size))
+        while end - edges[-1] > size:
+            at = int(np.searchsorted(cuts, reach, side="right")) - 1
+            at += at < 0 or cuts[at] <= edges[-1]
+            if at >= len(cuts) or cuts[at] >= end:
+                break
+            edges.append(int(cuts[at]))
+            reach = edges[-1] + size
+        if end > edges[-1]:
+            edges.append(end)
+    return np.array(edges[:-1], np.int64), np.diff(edges)
+
+
+def neighbours(values: Ints, bounds: Ints, offset: int, missing: int) -> Ints:
+    """Return the value ``offset`` places from each one, or ``missing`` where that lies beyond its sequence."""
+    sequence = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+    at = np.arange(len(values)) + offset
+    inside = (at >= bounds[sequence]) & (at < bounds[sequence + 1])
+    return np.where(inside, values[at.clip(0, max(len(values) - 1, 0))], missing)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cognomen.document import Document, Name, Part
 from cognomen.finder import load
 from cognomen.progress import say
-from cognomen.tagging.paper1.annotations import ENTITIES
+from cognomen.tagging.annotations import ENTITIES
 from cognomen.tagging.tokens import tokenise
 
 

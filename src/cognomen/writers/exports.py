@@ -7,7 +7,7 @@ from itertools import groupby
 
 from cognomen.document import Document, Name
 from cognomen.errors import OutputError
-from cognomen.writers.casing import fixed_given, fixed_last, fixed_suffix
+from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
 
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FOOTNOTE_MARKS = re.compile("[*†‡§¶‖#∗⁎²³¹\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1d6a\u1d9c-\u1dbf\u2070-\u207f]+")

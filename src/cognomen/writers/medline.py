@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from cognomen.document import Document
-from cognomen.writers import nlm
+from cognomen.names import nlm
 from cognomen.writers.exports import Options, by_group, one_line, people
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from cognomen.document import Document
-from cognomen.writers import nlm
+from cognomen.names import nlm
 from cognomen.writers.elements import Lines, branch, comment, leaf, xml_file
 from cognomen.writers.exports import Options, Person, by_group, people
 

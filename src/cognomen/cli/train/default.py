@@ -24,7 +24,7 @@ def default(
 ) -> None:
     """The bundled model's recipe: CogNN with dictionaries and the document as evidence."""
     with needs("train"):
-        from cognomen.training.default import train_on_files
+        from cognomen.training.default.recipe import train_on_files
 
     train_on_files(train, dev or [], output, start=start, lexicon=lexicon, epochs=epochs, seed=seed)
     say(f"wrote {output}; use it with --model {output}")

@@ -13,7 +13,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from cognomen.cleaning import SPACING_ACCENTS
+from cognomen.names.repair import SPACING_ACCENTS
 from cognomen.readers.draft import LOWER, RAISE, plain
 
 _ACCENTS = SPACING_ACCENTS | {"^": "\u0302", "~": "\u0303", "\u00af": "\u0304"}

@@ -1,0 +1,1 @@
+"""The bundled model, and all that the ``default`` recipe trains."""

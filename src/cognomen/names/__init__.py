@@ -1,0 +1,1 @@
+"""What is known about personal names, whatever the model, reader or export."""

@@ -1,0 +1,29 @@
+"""Initials, as against names in full."""
+
+import re
+
+from anyascii import anyascii
+
+from cognomen.names.cleaning import clean
+
+_HYPHENATED_INITIALS = re.compile(r"[^\W\d_]{1,2}(?:\.?-[^\W\d_])+")
+_DIGRAPHS = ("Ch", "Chr", "Kh", "Ph", "Sh", "Th", "Zh", "Zs")
+_VOWEL = re.compile("[AEIOUY]")
+
+
+def is_initials(word: str, *, among_capitals: bool = False) -> bool:
+    """Whether a given-name word is initials: "J", "JA", "J.-P", "Th".
+
+    Where the surname is in capitals too, "ANN" is taken for a name and "AN" for initials.
+    """
+    word = clean(word).rstrip(".")
+    if len(word) == 1:
+        return word.isupper() or word.islower()
+    if not word.isalpha():
+        return _HYPHENATED_INITIALS.fullmatch(word) is not None and (word[1] in ".-" or word.isupper())
+    if word in _DIGRAPHS:
+        return True
+    if not word.isupper() or len(word) > 4:
+        return False
+    vowels = len(_VOWEL.findall(anyascii(word)))
+    return len(word) == 2 or (vowels == 0 if among_capitals else len(word) == 3 or vowels < 2)

@@ -1,0 +1,160 @@
+"""Training Bi-LSTM-CRF and CogNN, with the settings of paper 1, section 5.1."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from cognomen.document import Document
+from cognomen.evaluation.scores import evaluate
+from cognomen.finder import Finder
+from cognomen.models.cognn.fusion import Head
+from cognomen.models.cognn.inputs import CASE_WIDTH, case_vectors, key, line_bounds
+from cognomen.models.cognn.tagger import OVERLAP, WINDOW, FusedTagger, LinearMember, NeuralMember
+from cognomen.tagging.annotations import Annotation
+from cognomen.tagging.schemes import OUTSIDE, label
+from cognomen.tagging.tokens import Batch, Bools, Floats, Ints, tokenise
+from cognomen.tagging.windows import cut_windows, padded
+from cognomen.training.cognn.networks import SubNetworks
+from cognomen.training.cognn.vectors import Vectors
+from cognomen.training.export import tensors, to_onnx, torch_network
+from cognomen.training.loop import Plan, device, fingerprint, fit
+
+Optimiser = Literal["sgd", "adam"]
+RATES: dict[Optimiser, float] = {"sgd": 0.01, "adam": 0.004}
+_MOMENTUM = 0.9
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The paper's values. ``rescale=False`` is its attention read literally, which shrinks features by 1/n."""
+
+    epochs: int = 100
+    optimiser: Optimiser = "sgd"
+    rate: float = RATES["sgd"]
+    decay: float = 0.05
+    units: int = 100
+    dropout: float = 0.5
+    batch: int = 32
+    patience: int = 10
+    rescale: bool = True
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A member as it will be stored, its graph if it is a network, and its development name F1 by epoch."""
+
+    member: NeuralMember | LinearMember
+    graph: bytes | None = None
+    scores: list[float] = field(default_factory=list)
+
+
+class _Model(nn.Module):
+    """The sub-networks on embeddings that are tuned along with them.
+
+    Only words of the training text get a gradient, so only their rows, the first ``seen``, are parameters.
+    """
+
+    def __init__(self, annotations: Sequence[Annotation], table: Floats, seen: int, settings: Settings) -> None:
+        super().__init__()
+        self.annotations, self.unseen = annotations, table[seen:]
+        self.embedding = nn.Embedding.from_pretrained(torch.tensor(table[:seen]), freeze=False)
+        self.network = SubNetworks(
+            [annotation.scheme for annotation in annotations],
+            input_width=table.shape[1] + CASE_WIDTH,
+            units=settings.units,
+            dropout=settings.dropout,
+            rescale=settings.rescale,
+        )
+
+    def member(self, rows: dict[str, int]) -> NeuralMember:
+        steps = (crf.transitions().detach().cpu().numpy() for crf in self.network.crfs)  # type: ignore[operator]
+        table = np.vstack([self.embedding.weight.detach().cpu().numpy(), self.unseen]).astype(np.float16)
+        return NeuralMember(tuple(map(Head, self.annotations, steps)), rows, table, torch_network(self.network))
+
+
+def train_network(
+    annotations: Sequence[Annotation],
+    train: Sequence[Document],
+    dev: Sequence[Document],
+    vectors: Vectors,
+    settings: Settings,
+    checkpoint: Path,
+) -> Trained:
+    """Train one sub-network for each annotation, jointly, and keep the epoch with the best name F1 on ``dev``."""
+    batch = tokenise(train)
+    labels = label(batch)
+    allowed = [annotation.allowed(labels) for annotation in annotations]
+    outside = np.all([tags[:, OUTSIDE] & (tags.sum(axis=1) == 1) for tags in allowed], axis=0)
+    bounds = sentence_bounds(batch, np.all([tags[:, OUTSIDE] for tags in allowed], axis=0))
+    rows, table, row_of = _embeddings(batch, vectors, settings.seed)
+    known = set(vectors.words)
+    # Words without a vector are hidden at times, the rarer the more often, so that row 0 learns to stand for them.
+    hiding = np.array([False, *(word not in known for word in rows)])[row_of] / (1 + np.bincount(row_of)[row_of])
+    cases = case_vectors(batch)[batch.type_of]
+    torch.manual_seed(settings.seed)
+    model = _Model(annotations, table, int(row_of.max()) + 1, settings).to(device())
+
+    def steps(generator: np.random.Generator) -> list[tuple[Ints, Ints, Ints]]:
+        starts, lengths = cut_windows(bounds, outside, WINDOW + OVERLAP, generator)
+        shown = np.where(generator.random(len(row_of)) < hiding, 0, row_of)
+        # Sentences of like length share a batch, which halves the padding.
+        order = np.argsort(lengths * generator.uniform(0.85, 1.15, len(lengths)))
+        groups = [order[first : first + settings.batch] for first in range(0, len(order), settings.batch)]
+        return [(shown, starts[groups[n]], lengths[groups[n]]) for n in generator.permutation(len(groups))]
+
+    def loss(step: tuple[Ints, Ints, Ints]) -> Tensor:
+        """The sum of the sub-networks' negative log-likelihoods (section 4.4), for the mean sentence."""
+        shown, starts, lengths = step
+        index = padded(starts, lengths)
+        given = tensors({"rows": shown[index], "cases": cases[index], "lengths": lengths}, model)
+        tags = tensors({str(number): head[index] for number, head in enumerate(allowed)}, model).values()
+        scores = model.network(torch.cat([model.embedding(given["rows"]), given["cases"]], dim=2), given["lengths"])
+        heads = zip(model.network.crfs, scores, tags, strict=True)
+        return torch.cat([crf(own, gold, given["lengths"]) for crf, own, gold in heads]).sum() / len(lengths)
+
+    def score() -> float:
+        return evaluate(dev, Finder(FusedTagger((model.member(rows),))).pipe(dev)).name.f1
+
+    names = [annotation.name for annotation in annotations]
+    identity = [asdict(settings), names, hashlib.sha256(table.tobytes() + b"".join(map(bytes, allowed))).hexdigest()]
+    plan = Plan(
+        " and ".join(names),
+        settings.epochs,
+        lambda epoch: settings.rate / (1 + settings.decay * int(epoch)),
+        settings.seed,
+        checkpoint,
+        fingerprint(identity, [*train, *dev]),
+        patience=settings.patience,
+    )
+    optimiser = (
+        torch.optim.Adam(model.parameters(), fused=True)
+        if settings.optimiser == "adam"
+        else torch.optim.SGD(model.parameters(), momentum=_MOMENTUM, fused=True)
+    )
+    scores = fit(model, optimiser, plan, steps=steps, loss=loss, score=score if dev else None)
+    example = {"words": np.zeros((2, 5, table.shape[1] + CASE_WIDTH), np.float32), "lengths": np.array([5, 3])}
+    graph = to_onnx(model.network, example, [f"head{number}" for number in range(len(names))])
+    return Trained(model.member(rows), graph, scores)
+
+
+def sentence_bounds(batch: Batch, may_be_outside: Bools) -> Ints:
+    """Return the bounds of lines, less those that would cut a name."""
+    lines = line_bounds(batch)[1:]
+    return np.union1d(batch.bounds, lines[may_be_outside[lines - 1]])
+
+
+def _embeddings(batch: Batch, vectors: Vectors, seed: int) -> tuple[dict[str, int], Floats, Ints]:
+    """Return rows by key, the table, and each token's row. Words without a vector start at random (section 5.2)."""
+    keys = [key(token) for token in batch.types]
+    rows = {word: row for row, word in enumerate(dict.fromkeys([*keys, *vectors.words]), 1)}
+    width = vectors.table.shape[1]
+    table = (np.random.default_rng(seed).uniform(-1, 1, (len(rows) + 1, width)) * (3 / width) ** 0.5).astype(np.float32)
+    table[[rows[word] for word in vectors.words]] = vectors.table
+    return rows, table, np.array([rows[word] for word in keys])[batch.type_of]

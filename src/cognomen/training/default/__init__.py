@@ -1,0 +1,1 @@
+"""The ``default`` recipe, which makes the bundled model."""

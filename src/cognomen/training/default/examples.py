@@ -1,0 +1,100 @@
+"""From labelled documents to the padded batches that the default model's networks learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognomen.document import Document
+from cognomen.models.default import features
+from cognomen.models.default.evidence import LAYOUT_WIDTH
+from cognomen.models.default.features import SYMBOLS, WordFeatures, word_features
+from cognomen.models.default.lexicon import NAME_COUNTS, Lexicon
+from cognomen.models.default.tagger import Stream, main_stream, scout_stream
+from cognomen.models.runtime import Network
+from cognomen.tagging.schemes import FIRST, LAST, MIDDLE, OUTSIDE, Labels, label
+from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
+from cognomen.tagging.windows import cut_windows, groups, padded
+
+WINDOW = 160
+STEP_TOKENS = 2560
+
+
+@dataclass(frozen=True)
+class Step:
+    """Some windows of a stream, with the tags that each head allows."""
+
+    stream: Stream
+    allowed: Sequence[Bools]
+    starts: Ints
+    lengths: Ints
+
+    def arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Bools]]:
+        index = padded(self.starts, self.lengths)
+        return self.stream.inputs(index, self.lengths), {str(n): head[index] for n, head in enumerate(self.allowed)}
+
+
+def make_steps(
+    documents: Sequence[Document],
+    lexicon: Lexicon,
+    generator: np.random.Generator,
+    *,
+    scout: Network | None,
+    one_name: bool = False,
+) -> list[Step]:
+    """Return batches for the main network, which sees what ``scout`` lets through, or else for the scout itself."""
+    batch = tokenise(documents, one_name=one_name)
+    if not len(batch):
+        return []
+    labels = label(batch)
+    batch, words = _forgetful(batch, word_features(batch.types, lexicon), generator)
+    outside = labels.bie[:, OUTSIDE] & (labels.bie.sum(axis=1) == 1)
+    if scout is None:
+        stream, allowed = scout_stream(batch, words), [_guessable(labels)]
+    else:
+        # A name that the scout overlooks must stay whole, or its labels would allow no path.
+        kept, stream = main_stream(batch, words, scout, required=~labels.bie[:, OUTSIDE])
+        allowed, outside = [labels.bie[kept], labels.fml[kept]], outside[kept]
+        alone = generator.random(len(documents)) < 0.1  # as if the rest of the document were not there
+        stream.context[alone[batch.owner[kept]], LAYOUT_WIDTH + 1 :] = 0
+    starts, lengths = cut_windows(stream.bounds, outside, WINDOW, generator)
+    order = generator.permutation(len(starts))
+    starts, lengths = starts[order], lengths[order]
+    return [Step(stream, allowed, starts[group], lengths[group]) for group in groups(lengths, STEP_TOKENS)]
+
+
+def _guessable(labels: Labels) -> Bools:
+    given, last = labels.fml[:, [FIRST, MIDDLE]].any(axis=1), labels.fml[:, LAST]
+    return np.column_stack([labels.fml[:, OUTSIDE] | ~(given | last), given, last])
+
+
+def _forgetful(batch: Batch, words: WordFeatures, generator: np.random.Generator) -> tuple[Batch, WordFeatures]:
+    """Give each document its own copy of each word's features, and make some copies forget what is known.
+
+    Synthetic names come from the very lists that the dictionaries count, so all of them are "known". Taking one
+    sighting away from rare words restores the share of unknown names that real text has.
+    """
+    pairs, type_of = np.unique(batch.owner * len(batch.types) + batch.type_of, return_inverse=True)
+    source = pairs % len(batch.types)
+    symbols, dense = words.symbols[source], words.dense[source]
+
+    def chance(probability: float) -> Bools:
+        return generator.random(len(source)) < probability
+
+    counts, seen = dense[:, features.COUNT_COLUMNS], dense[:, features.SEEN_COLUMNS]
+    names = slice(0, len(NAME_COUNTS))
+    capitalised = dense[:, features.SPELLING_COLUMNS.start] > 0
+    once = counts[:, names] * features.COUNT_SCALE < 2.5
+    counts[:, names][once & chance(0.55)[:, None] & (np.arange(len(NAME_COUNTS)) < 4)] = 0
+    counts[once.all(axis=1) & chance(0.25), names] = 0
+    unknown = capitalised & chance(0.025)
+    counts[unknown] = 0
+    seen[:] = counts > 0
+    dense[unknown | (capitalised & chance(0.05)), features.VECTOR_COLUMNS] = 0
+    symbols[unknown | chance(0.1), SYMBOLS.index("word")] = 0
+    affixes = symbols[:, SYMBOLS.index("prefix") :]
+    affixes[generator.random(affixes.shape) < 0.2] = 0
+    types = [batch.types[number] for number in source.tolist()]
+    return replace(batch, types=types, type_of=type_of), WordFeatures(words.key[source], symbols, dense)

@@ -1,0 +1,88 @@
+"""The ways in which one list prints its names."""
+
+import re
+from dataclasses import dataclass
+
+from cognomen.document import Role
+from cognomen.training.default.synthesis.draft import Dice, Printed
+from cognomen.training.default.synthesis.people import Person
+from cognomen.training.default.synthesis.phrases import DEGREES
+
+Piece = tuple[str, Role | None]
+_DIGRAPH = re.compile("[CKPSTZ]h|Y[au]")
+_LIKE_DEGREES = tuple(degree for degree in DEGREES if re.fullmatch("[A-Z]{2,3}", degree))
+_NICKNAMES = ("Amy", "Bill", "Bob", "Chuck", "Grace", "Jack", "Jenny", "Jim", "Kate", "Leo", "Liz", "Sam", "TJ", "Tony")
+
+
+@dataclass(frozen=True)
+class Style:
+    """``link`` stands between surname and given names. ``initials`` is what follows each initial, if all are cut."""
+
+    last_first: bool = False
+    link: str = " "
+    initials: str | None = None
+    dotted: bool = True
+    capitals: str = ""  # "last" or "all"
+    eastern_order: bool = False
+
+    def print(self, person: Person, dice: Dice) -> Printed:
+        given, last = self._given(person), person.last
+        if self.last_first and self.initials == "" and dice.chance(0.07):
+            given = [(dice.pick(_LIKE_DEGREES), "given")]
+        if self.initials and "." in self.initials and _DIGRAPH.match(person.given[0]) and dice.chance(0.2):
+            given[0] = (person.given[0][:2] + ".", "first")
+        surname_leads = self.last_first or (self.eastern_order and person.eastern and self.initials is None)
+        if self.initials is None and not surname_leads and dice.chance(0.008):
+            opening, closing = dice.one(("(", ")"), ("(", ")"), ("“", "”"), ('"', '"'))
+            given += [(" " + opening, None), (dice.pick(_NICKNAMES), "middle"), (closing, None)]
+        suffix = person.suffix + "." * (self.dotted and person.suffix in ("Jr", "Sr"))
+        particle = last[: next((i for i, letter in enumerate(last) if letter.isupper()), 0)]
+        pieces: list[Piece]
+        if not surname_leads:
+            pieces = [*given, (self.link, None), (last, "last")]
+        elif self.last_first and "," in self.link and particle.endswith(" ") and dice.chance(0.25):
+            pieces = [(last[len(particle) :], "last"), (self.link, None), *given, (" ", None), (particle[:-1], "last")]
+        elif suffix and dice.chance(0.25):
+            pieces = [(last, "last"), (" ", None), (suffix, "suffix"), (self.link, None), *given]
+            suffix = ""
+        else:
+            pieces = [(last, "last"), (self.link, None), *given]
+        if suffix:
+            pieces += [(dice.one(", ", " ") if self.dotted else " ", None), (suffix, "suffix")]
+        return Printed(tuple((text.upper() if self.capitals in ("all", role) else text, role) for text, role in pieces))
+
+    def _given(self, person: Person) -> list[Piece]:
+        if self.initials is None:
+            words = [
+                word.rstrip(".") + "." * (self.dotted and (len(word) == 1 or word[-1] == ".")) for word in person.given
+            ]
+            gap = " "
+        else:
+            dot = "." * ("." in self.initials)
+            hyphen = dot + "-" if self.initials or len(person.last) % 3 == 0 else ""
+            words = [
+                hyphen.join(half[0].upper() for half in word.split("-") if half) + dot
+                for word in person.given
+                if word[0].isupper()
+            ]
+            gap = " " * (" " in self.initials)
+        if not gap and "." not in (self.initials or ""):
+            return [("".join(words), "given")]
+        pieces: list[Piece] = []
+        for number, word in enumerate(words):
+            # Whether a second full word is a middle name or half of the first cannot be told from the lists.
+            role: Role = "first" if number == 0 else "given" if person.eastern and len(word) > 2 else "middle"
+            pieces += [(gap, None), (word, role)]
+        return pieces[1:]
+
+
+def any_style(dice: Dice, *, last_first: float, initials: float, comma: float = 0.5) -> Style:
+    """Draw a style, given the chances of surname first, of initials only, and of a comma after a leading surname."""
+    inverted, cut = dice.chance(last_first), dice.chance(initials)
+    after = dice.one(".", ".", ". ", ". ", "", "", " ") if cut else None
+    link = ", " if inverted and dice.chance(comma * (0.4 if after == "" else 1)) else " "
+    if after == "." and not inverted and dice.chance(0.1):
+        link = ""
+    capitals = dice.one("last", "last", "all") if dice.chance(0.1) else ""
+    dotted = "." in after if after is not None else dice.chance(0.65)
+    return Style(inverted, link, after, dotted, capitals, eastern_order=dice.chance(0.1))

@@ -1,0 +1,69 @@
+import gzip
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markup import labelled
+
+from cognomen.models.default.features import COUNT_COLUMNS, VECTOR_COLUMNS, word_features
+from cognomen.models.default.lexicon import COUNTS, Lexicon
+from cognomen.records import from_record, to_record
+from cognomen.training.default.dictionaries import build_lexicon
+from cognomen.training.default.mixture import Mixture, Source
+from cognomen.training.default.synthesis.draft import to_document, to_draft
+from cognomen.training.default.synthesis.stock import Stock
+
+FILES = {
+    "people.tsv": "given\tlast\nIda K.\tVarnum\nJoon-gi\tSeo\nAna Luz\tGil Paz\nPeter\tVarnum",
+    "given-names.tsv": "name\tcount\tsource\nTilda\t9000\tus-ssa",
+    "surnames.tsv": "name\tcount\tsource\nSeo\t\tpopular-kr\nOkoro\t4\tpubmed-references",
+    "organisations.tsv": "name\tcity\tcountry\ttype\tsource\nMarsh Hospital\tEastby\tNorway\thealthcare\tx",
+    "places.tsv": "name\tkind\tregion\tcountry\tcode\nNew Eastby\tcity\t\tNorway\t",
+    "affiliations.txt": "Department of Soil, Eastby",
+    "titles.txt": "Early feeding of moths\nLate feeding of bats",
+    "venues.txt": "Moth Letters",
+}
+SAMPLE = labelled("By [<Roe>, I. K.], [Bo <van Lind>, {Jr.}] and [<Poe>] (2001).", "sample")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lexicon")
+    for name, content in FILES.items():
+        (folder / f"{name}.gz").write_bytes(gzip.compress(content.encode()))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def mixture(folder):
+    return Mixture([Source([SAMPLE], 400, swapped=0.8)], Stock(folder), synthetic=3000)
+
+
+def test_a_draft_keeps_text_and_labels():
+    again = to_document(to_draft(SAMPLE))
+    assert (again.text, again.names) == (SAMPLE.text, SAMPLE.names)
+
+
+@given(st.integers(0, 10**6))
+def test_every_draw_is_soundly_labelled_and_repeatable(mixture, seed):
+    texts, names = mixture.draw(seed)
+    assert (texts, names) == mixture.draw(seed)
+    assert all(len(document.names) == 1 for document in names)
+    for document in texts + names:
+        assert from_record(to_record(document)) == document
+        assert [name for name in document.names if not (name.last or name.given)] == []
+
+
+def test_dictionaries_count_words_by_kind_and_keep_their_vectors(folder, tmp_path):
+    from spacy.vocab import Vocab
+
+    vocab, rng = Vocab(), np.random.default_rng(0)
+    for word in ["Varnum", *(f"W{a}{b}" for a in "abcdefghij" for b in "abcdefghij")]:
+        vocab.set_vector(word, rng.normal(size=80).astype(np.float32))
+    vocab.to_disk(tmp_path / "vocab")
+    lexicon = Lexicon.from_arrays(build_lexicon(folder, [SAMPLE], [], tmp_path).to_arrays())
+    dense = word_features(["VARNUM", "Tílda", "feeding", "Okoro-Varnum", "Zzz"], lexicon).dense
+    seen = [{kind for kind, count in zip(COUNTS, row[COUNT_COLUMNS], strict=True) if count} for row in dense]
+    assert seen == [{"last"}, {"listed-given"}, {"lower-case"}, {"last", "listed-surname"}, set()]
+    assert dense[:, VECTOR_COLUMNS].any(axis=1).tolist() == [True, False, False, True, False]
