@@ -6,8 +6,10 @@ change between releases.
 
 from functools import cache
 
-from cognomen.document import Block, Document, Name, Order, Part
-from cognomen.errors import CognomenError, InputError, ModelError, OutputError
+from cognomen import investigators
+from cognomen.corpus import read_labelled
+from cognomen.document import Block, Document, Name, Order, Organisation, Part
+from cognomen.errors import CognomenError, InputError, ModelError, Notice, OutputError
 from cognomen.evaluation.scores import Evaluation, evaluate
 from cognomen.finder import Finder, load
 from cognomen.readers import Limits, read
@@ -24,13 +26,18 @@ __all__ = [
     "Limits",
     "ModelError",
     "Name",
+    "Notice",
+    "Order",
+    "Organisation",
     "OutputError",
     "Part",
     "evaluate",
     "find",
+    "investigators",
     "load",
     "parse",
     "read",
+    "read_labelled",
     "write",
 ]
 
@@ -43,5 +50,5 @@ def find(text: str) -> list[Name]:
 
 
 def parse(name: str, *, order: Order | None = None) -> Name:
-    """Divide a string that is known to be one name, with the bundled model."""
+    """Parse a string that is known to be one name, with the bundled model."""
     return _bundled().parse(name, order=order)

@@ -5,7 +5,7 @@ All offsets count code points of ``Document.text``, which is never normalised; e
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 from cognomen.errors import Notice
@@ -35,7 +35,8 @@ class Name:
     ``suffix`` are cleaned, and ``None`` where absent. ``confidence`` is the probability that span and last
     name are both right; labels have none. ``group`` is the study group that the person is listed under, and
     ``membership`` the probability that they are its member. ``role`` is their task there ("chair"), and
-    ``relation`` how a bibliographic record lists them ("author", "editor", "investigator").
+    ``relation`` how a bibliographic record lists them ("author", "editor", "investigator"). ``listed_in`` says
+    whether the publisher's markup has a member, or only the printed text.
     """
 
     start: int
@@ -50,6 +51,7 @@ class Name:
     degrees: str | None = None
     orcid: str | None = None
     relation: str | None = None
+    listed_in: Literal["markup", "text"] | None = None
 
     @property
     def first(self) -> str | None:
@@ -87,6 +89,16 @@ class Name:
 
 
 @dataclass(frozen=True, slots=True)
+class Organisation:
+    """A body that a record or a column of authors lists among its people."""
+
+    start: int
+    end: int
+    text: str
+    relation: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """A stretch of text that the source sets apart: a heading, a paragraph, a table row."""
 
@@ -104,7 +116,9 @@ class Document:
     markup divides, which a finder takes over unchanged. ``ignore`` holds ranges that are neither learnt from
     nor scored. ``order`` is outside evidence for how names without a comma or initials are printed.
     ``fields`` are the other keys of the JSON line that the document came from; a spreadsheet's row is ``"row"``.
-    ``notices`` say why the names may be incomplete or wrong.
+    ``notices`` say why the names may be incomplete or wrong. If ``fully_marked``, the source lists every person,
+    so a finder adds none to ``marked``. ``check`` says whether someone should look over the names of a spreadsheet's
+    row or an investigator list, and is ``None`` for other documents.
     """
 
     text: str
@@ -116,6 +130,13 @@ class Document:
     order: Order | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     notices: tuple[Notice, ...] = ()
+    organisations: tuple[Organisation, ...] = ()
+    fully_marked: bool = False
+    check: bool | None = None
+
+    def noting(self, cause: str, place: str | None = None) -> "Document":
+        """Return the document with one more notice."""
+        return replace(self, notices=(*self.notices, Notice(cause, self.id or None, place)))
 
     def page_at(self, offset: int) -> int | None:
         """The page, counted from 1, on which an offset of the text is printed, if the source has pages."""

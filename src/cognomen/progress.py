@@ -1,9 +1,12 @@
 """Progress of long work, on standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 _QUIET_SECONDS = 1.0
 
@@ -31,6 +34,14 @@ def progress(label: str, total: float | None = None) -> Iterator[Callable[[float
         yield advance
     finally:
         bar.stop()
+
+
+def counting(items: Iterable[Item], label: str = "documents") -> Iterator[Item]:
+    """Yield the items, and advance a bar for each."""
+    with progress(label) as advance:
+        for item in items:
+            yield item
+            advance(1)
 
 
 def say(message: str) -> None:

@@ -1,38 +1,51 @@
 """Documents as JSON objects: the corpus format, which is also the ``jsonl`` output (docs/formats.md)."""
 
 import json
+from contextlib import suppress
+from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
 
-from cognomen.document import ROLES, Document, Name, Part
+from cognomen.document import ROLES, Document, Name, Organisation, Part
+from cognomen.errors import Notice
 
 FORMAT_VERSION = 1
 _OWN_KEYS = ("format_version", "id", "text", "names", "ignore")
+_DETAILS = ("group", "membership", "listed_in", "relation")  # written where they have a value
+AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")  # written when asked for, null where absent
 
 
-def name_record(name: Name) -> dict[str, Any]:
+def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
     record: dict[str, Any] = {"start": name.start, "end": name.end}
     if name.parts:
         record["parts"] = [list(part) for part in name.parts]
     record |= {key: getattr(name, key) for key in ("text", "first", "middle", "last", "suffix", "confidence")}
-    if name.group is not None:
-        record["group"] = name.group
+    record |= {key: value for key in _DETAILS if (value := getattr(name, key)) is not None}
+    if affiliations:
+        record |= {key: getattr(name, key) for key in AFFILIATION_KEYS}
     return record
 
 
-def to_record(document: Document) -> dict[str, Any]:
-    names = [name_record(name) for name in document.names]
+def findings(document: Document) -> dict[str, Any]:
+    """Return the keys that say what was found beside the names; one with nothing to say is left out."""
+    record: dict[str, Any] = {}
+    if document.organisations:
+        record["organisations"] = list(map(asdict, document.organisations))
+    if document.check is not None:
+        record["check"] = document.check
+    if document.notices:
+        record["notices"] = list(map(asdict, document.notices))
+    return record
+
+
+def to_record(document: Document, *, affiliations: bool = False) -> dict[str, Any]:
+    names = [name_record(name, affiliations=affiliations) for name in document.names]
     for name in names if document.page_at(0) else ():
         name["page"] = document.page_at(name["start"])
-    record = {
-        "format_version": FORMAT_VERSION,
-        "id": document.id,
-        "text": document.text,
-        "names": names,
-    }
+    record = {"format_version": FORMAT_VERSION, "id": document.id, "text": document.text, "names": names}
     if document.ignore:
         record["ignore"] = [list(span) for span in document.ignore]
-    return record | {key: value for key, value in document.fields.items() if key not in _OWN_KEYS}
+    return record | {key: value for key, value in document.fields.items() if key not in _OWN_KEYS} | findings(document)
 
 
 def to_line(record: Any) -> bytes:
@@ -54,7 +67,8 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise ValueError(f"format version {version} is too new; upgrade cognomen")
     text = record["text"]
-    fields = {key: value for key, value in record.items() if key not in _OWN_KEYS}
+    found = _read_findings(record) if "format_version" in record else {}
+    fields = {key: value for key, value in record.items() if key not in _OWN_KEYS and key not in found}
     identifier = default_id if record.get("id") is None else str(record["id"])
     if not labelled:
         fields.pop("labelled_by", None)
@@ -67,7 +81,17 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
     except (KeyError, TypeError, IndexError) as error:
         raise ValueError('malformed labels; a name is {"start": 0, "end": 3, "parts": [[0, 3, "last"]]}') from error
     _check_disjoint(names, "names")
-    return Document(text, identifier, tuple(names), ignore=ignore, fields=fields)
+    return Document(text, identifier, tuple(names), ignore=ignore, fields=fields, **found)
+
+
+def _read_findings(record: dict[str, Any]) -> dict[str, Any]:
+    """The reverse of :func:`findings`. A key of another shape is the user's own, and stays among the fields."""
+    found: dict[str, Any] = {"check": record["check"]} if isinstance(record.get("check"), bool) else {}
+    for key, value_type in (("organisations", Organisation), ("notices", Notice)):
+        with suppress(KeyError, TypeError):
+            if values := tuple(value_type(**value) for value in record[key]):
+                found[key] = values
+    return found
 
 
 def _name(record: Any, text: str) -> Name:
@@ -77,17 +101,18 @@ def _name(record: Any, text: str) -> Name:
         if part.role not in ROLES:
             raise ValueError(f"unknown role {part.role!r}; use one of {', '.join(ROLES)}")
     _check_disjoint(parts, "parts")
-    return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), record.get("group"))
+    details = {key: record.get(key) for key in (*_DETAILS, *AFFILIATION_KEYS)}
+    return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), **details)
 
 
 def _span(span: Any, low: int, high: int, what: str, within: str) -> tuple[int, int]:
     start, end = span[0], span[1]
     if not (isinstance(start, int) and isinstance(end, int) and low <= start < end <= high):
-        raise ValueError(f"the {what} at {start}-{end} does not lie within {within} ({low}-{high}); mend its offsets")
+        raise ValueError(f"the {what} at {start}-{end} does not lie within {within} ({low}-{high}); fix its offsets")
     return start, end
 
 
 def _check_disjoint(spans: list[Name] | list[Part], what: str) -> None:
     for (start, end), (next_start, next_end) in pairwise((span.start, span.end) for span in spans):
         if next_start < end:
-            raise ValueError(f"the {what} at {start}-{end} and {next_start}-{next_end} overlap; mend or remove one")
+            raise ValueError(f"the {what} at {start}-{end} and {next_start}-{next_end} overlap; fix or remove one")

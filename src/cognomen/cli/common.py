@@ -1,25 +1,26 @@
-"""Options and behaviour that several commands share."""
+"""Behaviour that several commands share."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
 
 import typer
 from typer.core import TyperCommand
 
-from cognomen.document import Order
+from cognomen.cli.options import Column as Column
+from cognomen.cli.options import Encoding as Encoding
+from cognomen.cli.options import MaxDepth as MaxDepth
+from cognomen.cli.options import MaxFileMb as MaxFileMb
+from cognomen.cli.options import MaxPages as MaxPages
+from cognomen.cli.options import MaxUnpackedMb as MaxUnpackedMb
+from cognomen.cli.options import MinConfidence as MinConfidence
+from cognomen.cli.options import Model as Model
+from cognomen.cli.options import NameOrder as NameOrder
+from cognomen.cli.options import Threads as Threads
+from cognomen.document import Document
+from cognomen.errors import Notice
 from cognomen.progress import say
-from cognomen.writers.table import printable
-
-Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model. [default: the bundled one]")]
-Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for the network.")]
-Column = Annotated[str | None, typer.Option(metavar="NAME", help="The spreadsheet column that has the names.")]
-NameOrder = Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Override the inputs' encoding.")]
-MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")]
-MaxFileMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Largest file.")]
-MaxUnpackedMb = Annotated[float, typer.Option(min=0, metavar="MB", help="Most that a file may unpack to.")]
-MaxPages = Annotated[int, typer.Option(min=1, metavar="N", help="Most pages in a PDF.")]
-MaxDepth = Annotated[int, typer.Option(min=1, metavar="N", help="Deepest nesting of HTML.")]
+from cognomen.terminal import printable
 
 
 def complain(problem: object) -> None:
@@ -27,14 +28,30 @@ def complain(problem: object) -> None:
 
 
 class Failures:
-    """Reports each bad input at once, so that the rest can be done, and fails the command at the end."""
+    """A command's report: prints each problem at once, so that the rest can be done, and fails at the end.
+
+    A notice is printed once, however many documents have it, and is no failure.
+    """
 
     def __init__(self) -> None:
         self.count = 0
+        self._noticed: set[Notice] = set()
 
     def __call__(self, problem: object) -> None:
-        self.count += 1
+        if not isinstance(problem, Notice):
+            self.count += 1
+        elif problem in self._noticed:
+            return
+        else:
+            self._noticed.add(problem)
         complain(problem)
+
+    def unless_nothing_is_read(self, documents: Iterator[Document]) -> Iterator[Document]:
+        """Return the documents, but end the command if every input fails, so that an earlier output stays."""
+        first = list(islice(documents, 1))
+        if not first:
+            self.exit()
+        return chain(first, documents)
 
     def exit(self) -> None:
         if self.count:
