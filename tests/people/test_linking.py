@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
-from cognomen.people.forms import fits, form_of
+from cognomen.people.folding import fits, fold_name
 from cognomen.people.linking import link
 
 
@@ -110,5 +110,5 @@ def test_people_partition_the_names_whatever_their_order(names, random):
 @given(NAMES)
 def test_no_person_has_two_forms_that_contradict_each_other(names):
     for person in link(labelled("\n".join(f"[{name}]" for name in names))):
-        forms = [form for form in map(form_of, person.mentions) if not form.is_lone]
+        forms = [form for form in map(fold_name, person.mentions) if not form.is_lone]
         assert all(fits(one, other) for one in forms for other in forms)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from cognomen.document import Document, Name
-from cognomen.people.forms import Form, fits, form_of, initials, same_family, same_word, spellings
+from cognomen.people.folding import FoldedName, fits, fold_name, initials, same_family, same_word, spellings
 from cognomen.people.passages import lists
 
 
@@ -33,14 +33,14 @@ class Person:
 
 @dataclass(eq=False)
 class _Cluster:
-    forms: list[Form] = field(default_factory=list)
+    forms: list[FoldedName] = field(default_factory=list)
     ambiguous: bool = False
 
 
 def link(document: Document) -> list[Person]:
     """Return the people in a document, in order of first mention. Every name belongs to exactly one of them."""
     forms = _forms(document)
-    listed: dict[Form, set[int]] = defaultdict(set)
+    listed: dict[FoldedName, set[int]] = defaultdict(set)
     for number, run in enumerate(lists(document)):
         for name in run:
             listed[forms[name.text]].add(number)
@@ -57,15 +57,15 @@ def link(document: Document) -> list[Person]:
     return [Person(tuple(names), max(names, key=fullness), cluster.ambiguous) for cluster, names in mentions.items()]
 
 
-def _forms(document: Document) -> dict[str, Form]:
+def _forms(document: Document) -> dict[str, FoldedName]:
     """The form of each spelling. Where equal spellings were divided differently, the commonest division counts."""
-    votes: dict[str, Counter[Form]] = defaultdict(Counter)
+    votes: dict[str, Counter[FoldedName]] = defaultdict(Counter)
     for name in document.names:
-        votes[name.text][form_of(name)] += 1
+        votes[name.text][fold_name(name)] += 1
     return {text: counts.most_common(1)[0][0] for text, counts in votes.items()}
 
 
-def _keys(form: Form) -> set[tuple[str, str]]:
+def _keys(form: FoldedName) -> set[tuple[str, str]]:
     """Any two forms that fit share one of these, which spares comparing every pair."""
     letters = {letter for word in form.given for letter in initials(word)}
     keys = {(word, letter) for word in {*form.core, *form.surnames} for letter in letters}
@@ -73,13 +73,13 @@ def _keys(form: Form) -> set[tuple[str, str]]:
 
 
 class _Linker:
-    def __init__(self, listed: dict[Form, set[int]]) -> None:
+    def __init__(self, listed: dict[FoldedName, set[int]]) -> None:
         self._listed = listed
-        self._cluster_of: dict[Form, _Cluster] = {}
+        self._cluster_of: dict[FoldedName, _Cluster] = {}
         self._by_key: dict[tuple[str, str], set[_Cluster]] = defaultdict(set)
         self._by_word: dict[str, set[_Cluster]] = defaultdict(set)
 
-    def clusters(self, forms: set[Form]) -> dict[Form, _Cluster]:
+    def clusters(self, forms: set[FoldedName]) -> dict[FoldedName, _Cluster]:
         ordered = sorted(forms, key=lambda form: (form.detail, form), reverse=True)
         for _, tier in groupby((form for form in ordered if not form.is_lone), key=lambda form: form.detail):
             self._place_tier(list(tier))
@@ -88,9 +88,9 @@ class _Linker:
                 self._place(form, self._bearers(form))
         return self._cluster_of
 
-    def _place_tier(self, tier: list[Form]) -> None:
+    def _place_tier(self, tier: list[FoldedName]) -> None:
         # "Doe JA" and "Doe JB" both fit "Jane Doe" but not each other: neither has the better claim.
-        claims: dict[_Cluster, list[Form]] = defaultdict(list)
+        claims: dict[_Cluster, list[FoldedName]] = defaultdict(list)
         for form in tier:
             if len(fitting := self._fitting(form)) == 1:
                 claims[fitting[0]].append(form)
@@ -99,18 +99,18 @@ class _Linker:
             contested = len(fitting) == 1 and not all(self._may_link(form, rival) for rival in claims[fitting[0]])
             self._place(form, [] if contested else fitting)
 
-    def _may_link(self, one: Form, other: Form) -> bool:
+    def _may_link(self, one: FoldedName, other: FoldedName) -> bool:
         # An author list names nobody in two ways: "Wang Y, Wang YH" are two people.
         return one == other or (fits(one, other) and self._listed[one].isdisjoint(self._listed[other]))
 
-    def _fitting(self, form: Form) -> list[_Cluster]:
+    def _fitting(self, form: FoldedName) -> list[_Cluster]:
         near = {cluster for key in _keys(form) for cluster in self._by_key[key]}
         return _closest(form, [one for one in near if all(self._may_link(form, other) for other in one.forms)])
 
-    def _bearers(self, form: Form) -> list[_Cluster]:
+    def _bearers(self, form: FoldedName) -> list[_Cluster]:
         """Who bears a lone name. The model can hardly tell a lone surname from a given name, so both are tried."""
         spelt = form.last or form.given
-        as_surname = form if form.last else Form(spelt, ())
+        as_surname = form if form.last else FoldedName(spelt, ())
         sought = {spelling for word in spelt for spelling in spellings(word)} | as_surname.surnames
         near = {cluster for word in sought for cluster in self._by_word[word]}
         family = [one for one in near if any(other.last and same_family(as_surname, other) for other in one.forms)]
@@ -118,7 +118,7 @@ class _Linker:
         family = _closest(as_surname, family)
         return (family or called) if form.last else (called or family)
 
-    def _place(self, form: Form, fitting: list[_Cluster]) -> None:
+    def _place(self, form: FoldedName, fitting: list[_Cluster]) -> None:
         cluster = fitting[0] if len(fitting) == 1 else _Cluster(ambiguous=bool(fitting))
         cluster.forms.append(form)
         self._cluster_of[form] = cluster
@@ -129,11 +129,11 @@ class _Linker:
                 self._by_key[key].add(cluster)
 
 
-def _closest(form: Form, clusters: list[_Cluster]) -> list[_Cluster]:
+def _closest(form: FoldedName, clusters: list[_Cluster]) -> list[_Cluster]:
     """The very surname outweighs a compound that merely holds it."""
     return [one for one in clusters if any(form.surnames & other.surnames for other in one.forms)] or clusters
 
 
-def _is_called(form: Form, spelt: tuple[str, ...]) -> bool:
+def _is_called(form: FoldedName, spelt: tuple[str, ...]) -> bool:
     written_out = [word for word in form.given if len(word) > 1]
     return 0 < len(spelt) <= len(written_out) and all(map(same_word, spelt, written_out))

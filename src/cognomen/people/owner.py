@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import log2
 
 from cognomen.document import Document
-from cognomen.people.forms import form_of, words
+from cognomen.people.folding import fold_name, words
 from cognomen.people.linking import Person
 from cognomen.people.passages import lists
 
@@ -24,7 +24,7 @@ def owner(document: Document, people: Sequence[Person]) -> Person | None:
     address = "".join(words(document.id))
 
     def points(person: Person) -> float:
-        first, form = person.mentions[0], form_of(person.fullest)
+        first, form = person.mentions[0], fold_name(person.fullest)
         total = min(log2(len(person.mentions)), 2.0) - form.is_lone
         if first == document.names[0] and first.start not in run_of:
             total += 4 if first.start < _TOP else 1.5

@@ -13,8 +13,8 @@ from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import replacing
 from cognomen.names.cleaning import clean
-from cognomen.people.census import Census, census
 from cognomen.people.graph import graph_writer
+from cognomen.people.summary import Summary, summarise
 from cognomen.records import to_line
 from cognomen.writers import format_of
 from cognomen.writers.sheets import csv_line
@@ -33,54 +33,54 @@ def report(
     """
     format = format or (format_of(out) if out and out.suffix else "table")
     if format not in _WRITERS or (out and out.suffix.lower() == ".gz"):
-        raise OutputError(f"{out}: people are written as .csv, .jsonl or .txt; use one of those, or choose with -f")
+        raise OutputError("people are written as .csv, .jsonl or .txt; use one of those, or choose with -f", out)
     if out and graph and out.resolve() == graph.resolve():
-        raise OutputError(f"{out}: given for both the rows and the graph; name two files")
+        raise OutputError("given for both the rows and the graph; name two files", out)
     if not (first := list(islice(documents, 1))):
         return False
     with ExitStack() as stack:
         file = stack.enter_context(replacing(out)) if out else sys.stdout.buffer
         add = stack.enter_context(graph_writer(graph, max_together=max_together)) if graph else None
 
-        def censuses() -> Iterator[Census]:
-            for each in map(census, chain(first, documents)):
+        def summaries() -> Iterator[Summary]:
+            for each in map(summarise, chain(first, documents)):
                 if add:
                     add(each)
                 yield each
 
-        file.writelines(_WRITERS[format](censuses()))
+        file.writelines(_WRITERS[format](summaries()))
     return True
 
 
-def _rows(census: Census) -> Iterator[dict[str, Any]]:
-    for number, person in enumerate(census.people, 1):
+def _rows(summary: Summary) -> Iterator[dict[str, Any]]:
+    for number, person in enumerate(summary.people, 1):
         name = person.fullest
         yield {
-            "document": census.document.id,
+            "document": summary.document.id,
             "person": number,
             "name": clean(name.text),
             **{part: getattr(name, part) for part in ("first", "middle", "last", "suffix")},
             "count": len(person.mentions),
-            "owner": person is census.owner,
+            "owner": person is summary.owner,
             "ambiguous": person.ambiguous,
             "variants": person.variants,
             "mentions": [[mention.start, mention.end] for mention in person.mentions],
         }
 
 
-def _jsonl(censuses: Iterable[Census]) -> Iterator[bytes]:
-    return (to_line({"format_version": FORMAT_VERSION} | row) for each in censuses for row in _rows(each))
+def _jsonl(summaries: Iterable[Summary]) -> Iterator[bytes]:
+    return (to_line({"format_version": FORMAT_VERSION} | row) for each in summaries for row in _rows(each))
 
 
-def _csv(censuses: Iterable[Census]) -> Iterator[bytes]:
+def _csv(summaries: Iterable[Summary]) -> Iterator[bytes]:
     yield csv_line(COLUMNS)
-    for row in chain.from_iterable(map(_rows, censuses)):
+    for row in chain.from_iterable(map(_rows, summaries)):
         row["variants"] = " | ".join(row["variants"])
         yield csv_line([row[column] for column in COLUMNS])
 
 
-def _table(censuses: Iterable[Census]) -> Iterator[bytes]:
-    for number, each in enumerate(censuses):
+def _table(summaries: Iterable[Summary]) -> Iterator[bytes]:
+    for number, each in enumerate(summaries):
         count = len(each.people)
         lines = [f"{printable(each.document.id) or 'text'}: {count or 'no'} {'person' if count == 1 else 'people'}"]
         cells = [["name", "count", "note", "also written"]] * bool(count)
@@ -95,7 +95,7 @@ def _table(censuses: Iterable[Census]) -> Iterator[bytes]:
         yield ("\n" * (number > 0) + "\n".join(lines) + "\n").encode()
 
 
-_WRITERS: dict[str | None, Callable[[Iterable[Census]], Iterator[bytes]]] = {
+_WRITERS: dict[str | None, Callable[[Iterable[Summary]], Iterator[bytes]]] = {
     "table": _table,
     "csv": _csv,
     "jsonl": _jsonl,

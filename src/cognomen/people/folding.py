@@ -32,7 +32,7 @@ _FULL_INITIALS = {short: {word[0] for word in _FAMILIAR[short]} for _, short in 
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Form:
+class FoldedName:
     """Words without case, accents or punctuation; a given word of one letter is an initial.
 
     ``bound`` says that the first two given words are the halves of one name ("Wei-Ming"). ``spelt_out`` is the
@@ -67,10 +67,10 @@ class Form:
         return not self.is_lone, written_out, len(self.given), bool(self.suffix), len(self.core)
 
 
-def form_of(name: Name) -> Form:
+def fold_name(name: Name) -> FoldedName:
     """A name without parts is taken as one word, so it equals only its own spelling."""
     if not (name.last or name.given):
-        return Form(("".join(words(name.text)),), ())
+        return FoldedName(("".join(words(name.text)),), ())
     last, given = name.last or "", re.findall(r"[^\s.,]+", name.given or "")
     spelt: list[str] = []
     for word in given:
@@ -79,7 +79,7 @@ def form_of(name: Name) -> Form:
     suffix = "".join(words(name.suffix or ""))
     bound = bool(given) and len(words(given[0])) > 1
     spelt_out = "".join(words(last.lower().translate(_UMLAUTS)))
-    return Form(words(last), tuple(spelt), _SUFFIXES.get(suffix, suffix), bound, spelt_out)
+    return FoldedName(words(last), tuple(spelt), _SUFFIXES.get(suffix, suffix), bound, spelt_out)
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -88,7 +88,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", re.sub("['`]", "", folded.casefold())))
 
 
-def fits(one: Form, other: Form) -> bool:
+def fits(one: FoldedName, other: FoldedName) -> bool:
     """Whether two forms, each with a surname and a given name, could be one person's."""
     if one.suffix and other.suffix and one.suffix != other.suffix:
         return False
@@ -97,7 +97,7 @@ def fits(one: Form, other: Form) -> bool:
     return same_family(one, other) and (_abbreviates(one, other) or _abbreviates(other, one))
 
 
-def same_family(one: Form, other: Form) -> bool:
+def same_family(one: FoldedName, other: FoldedName) -> bool:
     """Whether the surnames are equal, or one is the beginning or the end of a compound that is the other."""
     short, long = sorted((one.core, other.core), key=len)
     return bool(one.surnames & other.surnames) or short in (long[: len(short)], long[-len(short) :])
@@ -120,7 +120,7 @@ def spellings(word: str) -> set[str]:
     return _FAMILIAR.get(word) or {word}
 
 
-def _abbreviates(short: Form, long: Form) -> bool:
+def _abbreviates(short: FoldedName, long: FoldedName) -> bool:
     """Whether ``short`` has no more given words than ``long``, and none that contradicts it."""
     first = short.given[0]
     if len(short.given) > len(long.given):
