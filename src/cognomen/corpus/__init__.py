@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from cognomen.document import Document
-from cognomen.errors import InputError
-from cognomen.readers.charsets import decode, wide_encoding
-from cognomen.readers.jsonl import json_lines
-from cognomen.readers.sources import fail, opened, source_name
+from cognomen.readers.charsets import decode
+from cognomen.readers.items import Content, Line, Unreadable
+from cognomen.readers.jsonl import json_values
+from cognomen.readers.limits import Limits
+from cognomen.readers.splitting import items_in
 from cognomen.records import from_record
 
-# A CoNLL file may open with the token "<" or "{", but a space and no quotation mark then follow it.
+# A CoNLL file may open with the token "<", "{" or "[", but a space and a tag then follow it.
 _XML = re.compile(r"\s*<[?!\w]")
-_JSON = re.compile(r"\s*(?:$|[{\[](?![ \t]+[\w(-]))")
+_JSON = re.compile(r"\s*[{\[](?![ \t]+[\w(-])")
 
 
 def read_labelled(path: str | Path, *, texts: Mapping[str, str] | None = None) -> list[Document]:
@@ -29,35 +29,38 @@ def locate_labelled(path: str | Path, *, texts: Mapping[str, str] | None = None)
 
         yield from locate_reviewed(Path(path))
         return
-    source = source_name(path)
-    with opened(path) as (stream, head):
-        opening = head.decode(wide_encoding(head) or "utf-8", "replace")
-        if _JSON.match(opening):
-            yield from _records(json_lines(stream, head, source, fail), source, texts)
-        elif _XML.match(opening):
-            from cognomen.corpus.markup import marked_up_documents
-
-            yield from marked_up_documents(stream.read(), source)
-        else:
-            from cognomen.corpus.conll import conll_documents
-
-            try:
-                text = decode(stream.read())
-            except ValueError as error:
-                raise InputError(f"{source}: {error}") from error
-            yield from conll_documents(re.split(r"\r\n?|\n", text), source)
+    for item in items_in(path, Limits()):
+        try:
+            if isinstance(item, Unreadable):
+                raise item.error(item.cause)
+            if isinstance(item, Line):
+                yield from _line(item, texts)
+            elif isinstance(item, Content):
+                yield from _whole(item)
+            else:
+                raise item.error("a web archive holds no labels; give labelled JSON Lines, CoNLL, JATS or TEI")
+        except ValueError as error:
+            raise item.error(str(error)) from error
 
 
-def _records(
-    lines: Iterator[tuple[int, Any]], source: str, texts: Mapping[str, str] | None
-) -> Iterator[tuple[str, Document]]:
-    for number, record in lines:
-        place = f"{source}, line {number}"
+def _line(line: Line, texts: Mapping[str, str] | None) -> Iterator[tuple[str, Document]]:
+    for record in json_values(line):
         if texts is not None and isinstance(record, dict) and "text" not in record:
             if str(record.get("id")) not in texts:
                 continue
             record["text"] = texts[str(record["id"])]
-        try:
-            yield place, from_record(record, default_id=f"{source}#{number}")
-        except ValueError as error:
-            raise InputError(f"{place}: {error}") from error
+        yield f"{line.file}, {line.where}", from_record(record, default_id=f"{line.file}#{line.place['line']}")
+
+
+def _whole(file: Content) -> Iterator[tuple[str, Document]]:
+    text = decode(file.content)
+    if _JSON.match(text):
+        raise file.error("broken JSON Lines, or a JSON array; put one whole object on each line")
+    if _XML.match(text):
+        from cognomen.corpus.markup import marked_up_documents
+
+        yield from marked_up_documents(file.content, file.file)
+    elif text.strip():
+        from cognomen.corpus.conll import conll_documents
+
+        yield from conll_documents(re.split(r"\r\n?|\n", text), file.file)

@@ -1,34 +1,33 @@
-"""Files in, documents out. Libraries that only one format needs are imported when it is met."""
+"""Files in, documents out: an input is split into items, and each item is read by the reader of its format."""
 
-import io
-import re
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 from cognomen.document import Document
-from cognomen.errors import InputError
-from cognomen.readers.charsets import decode
-from cognomen.readers.detection import Kind, detect
-from cognomen.readers.html import declared_charset, read_html
-from cognomen.readers.jsonl import json_lines
+from cognomen.errors import InputError, Notice
+from cognomen.extras import needs
+from cognomen.readers.detection import detect
+from cognomen.readers.formats import Reading, read_content
+from cognomen.readers.items import Content, Item, Line, Page, Unreadable, WholeFile
+from cognomen.readers.jsonl import json_values, lists_names
 from cognomen.readers.limits import Limits
-from cognomen.readers.office import old_office_problem, open_archive
-from cognomen.readers.sources import fail, files_in, opened, source_name, unpacked
-from cognomen.readers.tables import csv_sheets, read_table, xlsx_sheets
+from cognomen.readers.sources import fail, files_in
+from cognomen.readers.splitting import items_in, items_in_bytes, split
+from cognomen.readers.streams import HEAD_BYTES
 from cognomen.records import from_record
 
-__all__ = ["Limits", "read", "read_bytes"]
+__all__ = ["Limits", "Reading", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
-_WORD_BODY = re.compile(r"word/document\d*\.xml")
+OnError = Callable[[InputError], None]
 
 
 def read(
     path: str | Path,
     *,
-    on_error: Callable[[InputError], None] | None = None,
+    on_error: OnError | None = None,
+    on_notice: Callable[[Notice], None] | None = None,
     column: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
@@ -36,101 +35,105 @@ def read(
     """Lazily yield the documents in a file, in a folder's files, or on standard input (``"-"``).
 
     An unreadable file, line or page raises ``InputError``, unless ``on_error`` takes it; then reading goes on.
+    A notice that belongs to no document, such as of a skipped folder, is a warning unless ``on_notice`` takes it.
     ``column`` makes a document of each row of a spreadsheet. ``encoding`` overrides what is detected or declared.
     """
-    for file in files_in(path):
-        reading = _Reading(source_name(file), on_error or fail, column, encoding, limits or Limits())
-        yield from reading.documents(opened(file, reading.limits))
+    reading = Reading(column=column, encoding=encoding, limits=limits or Limits())
+    for file in files_in(path, on_notice or _warn):
+        yield from documents_of(WholeFile(file, {}), reading, on_error or fail)
 
 
 def read_bytes(
     content: bytes,
     name: str,
     *,
-    on_error: Callable[[InputError], None] | None = None,
+    on_error: OnError | None = None,
     column: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
     charset: str | None = None,
 ) -> Iterator[Document]:
     """Like :func:`read` for content in memory. ``charset`` is one that its sender declared, as in HTTP."""
-    reading = _Reading(name, on_error or fail, column, encoding, limits or Limits(), charset)
-    return reading.documents(unpacked(io.BytesIO(content), name, reading.limits))
+    reading = Reading(column=column, encoding=encoding, limits=limits or Limits())
+    for item in items_in_bytes(content, name, reading.limits):
+        yield from _handled(_outcomes(item, reading, charset=charset), on_error or fail)
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """One input and how to read it. The readers raise ``ValueError`` with cause and remedy; the file is named here."""
+def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: bool = False) -> Iterator[Document]:
+    """Lazily yield an item's documents. If ``labelled``, they keep the names that the item lists."""
+    for each in items_in(item.file, reading.limits) if isinstance(item, WholeFile) else [item]:
+        yield from _handled(_outcomes(each, reading, labelled=labelled), on_error)
 
-    source: str
-    on_error: Callable[[InputError], None]
-    column: str | None
-    encoding: str | None
-    limits: Limits
-    charset: str | None = None
 
-    def documents(self, opening: AbstractContextManager[tuple[BinaryIO, bytes]]) -> Iterator[Document]:
-        try:
-            with opening as (stream, head):
-                kind = detect(head, self.source)
-                if kind == "jsonl":
-                    yield from self._lines(stream, head)
-                    return
-                content = stream.read()
-            yield from self._whole(content, kind)
-        except ValueError as error:
-            self.on_error(InputError(f"{self.source}: {error}"))
-        except InputError as error:
-            self.on_error(error)
+def has_names(item: Item) -> bool:
+    """Whether an item comes with its names: as cognomen's own results, or as labelled data."""
+    if isinstance(item, Content):
+        return detect(item.content[:HEAD_BYTES], item.file) == "parquet"
+    return isinstance(item, Line) and lists_names(item)
 
-    def _lines(self, stream: BinaryIO, head: bytes) -> Iterator[Document]:
-        for number, record in json_lines(stream, head, self.source, self.on_error, self.encoding):
-            try:
-                yield from_record(record, default_id=f"{self.source}#{number}", labelled=False)
-            except ValueError as error:
-                self.on_error(InputError(f"{self.source}, line {number}: {error}"))
 
-    def _whole(self, content: bytes, kind: Kind) -> Iterator[Document]:
-        if kind == "pdf":
-            from cognomen.readers.pdf import read_pdf
-
-            yield from read_pdf(content, self.source, self.limits)
-        elif kind == "zip":
-            yield from self._archive(content)
-        elif kind == "old-office":
-            raise ValueError(old_office_problem(content))
-        elif kind == "rtf":
-            raise ValueError("a Rich Text file (.rtf); save it as .docx")
-        elif kind == "json":
-            raise ValueError('a JSON array or indented JSON; save it as JSON Lines, one {"text": ...} on each line')
-        elif kind == "xml":
-            from cognomen.readers.jats import read_jats
-            from cognomen.readers.xml import parse_xml
-
-            yield read_jats(parse_xml(content, self.source, encoding=self.encoding), self.source)
+def _handled(outcomes: Iterator[Document | InputError], on_error: OnError) -> Iterator[Document]:
+    for outcome in outcomes:
+        if isinstance(outcome, InputError):
+            on_error(outcome)
         else:
-            declared = self.charset or (declared_charset(content) if kind == "html" else None)
-            yield from self._text(decode(content, declared, encoding=self.encoding), kind)
+            yield outcome
 
-    def _text(self, text: str, kind: Kind) -> Iterator[Document]:
-        if kind == "html":
-            yield read_html(text, self.source, self.limits)
-        elif kind == "markdown":
-            from cognomen.readers.markdown import read_markdown
 
-            yield read_markdown(text, self.source, self.limits)
-        elif kind == "csv" or self.column is not None:
-            yield from read_table(csv_sheets(text, self.column), self.source, self.column)
-        else:
-            yield Document(text, self.source)
+def _outcomes(
+    item: Item, reading: Reading, *, labelled: bool = False, charset: str | None = None
+) -> Iterator[Document | InputError]:
+    """An item's documents and errors. A reader need not name the source in an error or notice; that is done here."""
 
-    def _archive(self, content: bytes) -> Iterator[Document]:
-        with open_archive(content, self.limits) as archive:
-            if body := next(filter(_WORD_BODY.fullmatch, archive.namelist()), None):
-                from cognomen.readers.docx import read_docx
+    def placed(error: InputError) -> InputError:
+        return InputError(error.cause.removeprefix(f"{item.file}: "), item.file, item.where or error.place)
 
-                yield read_docx(archive, body, self.source)
-            elif "xl/workbook.xml" in archive.namelist():
-                yield from read_table(xlsx_sheets(content), self.source, self.column)
+    try:
+        for outcome in _read(item, reading, labelled, charset):
+            if isinstance(outcome, InputError):
+                yield placed(outcome)
+            elif outcome.notices:
+                notices = (replace(notice, source=notice.source or outcome.id) for notice in outcome.notices)
+                yield replace(outcome, notices=tuple(notices))
             else:
-                raise ValueError("a zip archive that is neither DOCX nor XLSX; unpack it, or save it as one of those")
+                yield outcome
+    except InputError as error:
+        yield placed(error)
+    except ValueError as error:
+        yield item.error(str(error))
+
+
+def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> Iterator[Document | InputError]:
+    if isinstance(item, Unreadable):
+        yield item.error(item.cause)
+    elif isinstance(item, Line):
+        for record in json_values(item, reading.encoding):
+            yield from_record(record, default_id=f"{item.file}#{item.place['line']}", labelled=labelled)
+    elif isinstance(item, Page):
+        yield from _page(item, reading)
+    elif isinstance(item, Content) and labelled and has_names(item):
+        with needs("cluster"):
+            from cognomen.readers.parquet import read_parquet
+        yield from read_parquet(item.content)
+    elif isinstance(item, Content):
+        yield from read_content(item.content, item.file, reading, charset)
+
+
+def _page(page: Page, reading: Reading) -> Iterator[Document | InputError]:
+    """A response is read as a file with the extension of its media type, and its documents go by its address."""
+    from cognomen.readers.warc import body
+
+    name, address = f"page{page.extension}", page.place.get("url") or f"{page.file}#{page.place['record']}"
+    for item in items_in_bytes(body(page, reading.limits), name, reading.limits):
+        if isinstance(item, Page):
+            raise InputError("a web archive within a web archive; unpack the outer one")
+        for outcome in _read(item, replace(reading, column=None), False, page.charset):
+            if isinstance(outcome, InputError):
+                yield outcome
+            else:
+                fields = {**outcome.fields, **page.fields}
+                yield replace(outcome, id=address + outcome.id.removeprefix(name), fields=fields)
+
+
+def _warn(notice: Notice) -> None:
+    warnings.warn(str(notice), stacklevel=4)

@@ -7,7 +7,9 @@ from typing import Literal
 from cognomen.readers.charsets import wide_encoding
 from cognomen.readers.office import OLD_OFFICE
 
-Kind = Literal["pdf", "zip", "old-office", "rtf", "json", "jsonl", "html", "xml", "csv", "markdown", "text"]
+Kind = Literal[
+    "warc", "parquet", "pdf", "zip", "old-office", "rtf", "json", "jsonl", "html", "xml", "csv", "markdown", "text"
+]
 
 _PROLOG = re.compile(r"(?:\s++|<\?[^>]*+>|<!--.*?-->)*+", re.DOTALL)
 _HTML = re.compile(
@@ -30,6 +32,10 @@ _EXTENSIONS: dict[str, Kind] = {
 def detect(head: bytes, name: str) -> Kind:
     """``head`` is the start of the unpacked content."""
     extension = PurePath(name.lower().removesuffix(".gz")).suffix
+    if head.startswith(b"WARC/"):
+        return "warc"
+    if head.startswith(b"PAR1") or extension == ".parquet":
+        return "parquet"
     if head.lstrip().startswith(b"%PDF-") or (extension == ".pdf" and b"%PDF-" in head[:1024]):
         return "pdf"
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):

@@ -1,0 +1,47 @@
+"""The Parquet parts that a batch writes, read back as documents with their names."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from cognomen.document import Document, Name, Part
+from cognomen.errors import InputError, check_version
+
+_NEWEST_VERSION = 1
+_COLUMNS = {"document", "mention", "passage", "start", "end", "text", "parts", "confidence"}
+
+
+def read_parquet(content: bytes) -> Iterator[Document]:
+    """Yield a part's documents. Their text is blank but for the names, with a line for each passage."""
+    try:
+        table = pq.read_table(pa.BufferReader(content))
+    except (OSError, pa.ArrowException) as error:
+        raise InputError("not readable as Parquet; run the batch again to fix it") from error
+    version = (table.schema.metadata or {}).get(b"cognomen.format_version", b"")
+    if version.isdigit():
+        check_version(int(version), _NEWEST_VERSION, "format version")
+    if not version.isdigit() or not set(table.column_names) >= _COLUMNS:
+        raise InputError("not a table that 'cognomen batch' wrote; give its parts unchanged")
+    rows: list[dict[str, Any]] = []
+    for row in table.to_pylist():
+        if rows and (not row["mention"] or row["document"] != rows[0]["document"]):
+            yield _document(rows)
+            rows = []
+        rows.append(row)
+    if rows:
+        yield _document(rows)
+
+
+def _document(rows: Sequence[dict[str, Any]]) -> Document:
+    pieces, names, end, passage = [], [], 0, 0
+    for row in rows:
+        if row["start"] is None:
+            continue
+        gap = " " * (row["start"] - end)
+        pieces += ["\n" + gap[1:] if gap and row["passage"] != passage else gap, row["text"]]
+        parts = tuple(Part(**part) for part in row["parts"])
+        names.append(Name(row["start"], row["end"], row["text"], parts, row["confidence"]))
+        end, passage = row["end"], row["passage"]
+    return Document("".join(pieces), rows[0]["document"], tuple(names))

@@ -1,0 +1,76 @@
+"""Splitting input into items: the lines of JSON Lines, the responses of a web archive, or else the whole file.
+
+The same file always gives the same items, by whose numbers a batch resumes. What cannot be read is an item too.
+"""
+
+import io
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from cognomen.errors import CognomenError, InputError
+from cognomen.extras import needs
+from cognomen.readers.detection import detect
+from cognomen.readers.items import Content, Item, Unreadable, WholeFile
+from cognomen.readers.jsonl import lines
+from cognomen.readers.limits import Limits
+from cognomen.readers.sources import open_input, source_name
+from cognomen.readers.streams import Opened
+
+_STREAMED = ("jsonl", "warc")
+
+
+def items_in(path: str | Path, limits: Limits) -> Iterator[Item]:
+    """Lazily yield the items of a file, a pipe or standard input."""
+    try:
+        with open_input(path) as file:
+            if detect(file.head, file.name) in _STREAMED:
+                yield from _streamed(file, limits)
+            else:
+                yield Content(file.name, {}, file.whole(limits))
+    except CognomenError as error:
+        yield Unreadable(source_name(path), {}, error.cause)
+    except ValueError as error:
+        yield Unreadable(source_name(path), {}, str(error))
+
+
+def items_in_bytes(content: bytes, name: str, limits: Limits) -> Iterator[Item]:
+    """Like :func:`items_in` for content in memory, all of which must be within the limits."""
+    try:
+        content = Opened(io.BytesIO(content), name, len(content)).whole(limits)
+        file = Opened(io.BytesIO(content), name)
+        yield from _streamed(file, limits) if detect(file.head, name) in _STREAMED else [Content(name, {}, content)]
+    except CognomenError as error:
+        yield Unreadable(name, {}, error.cause)
+    except ValueError as error:
+        yield Unreadable(name, {}, str(error))
+
+
+def split(path: str, limits: Limits) -> Iterator[tuple[Item, int]]:
+    """Like :func:`items_in`, but leave a whole file to whoever reads it, and say how many bytes each item is in."""
+    with ExitStack() as stack:
+        file, size = None, 0
+        with suppress(OSError, InputError):  # whoever reads it will say why
+            size = Path(path).stat().st_size
+            if Path(path).is_file():  # opening a pipe could wait for ever
+                file = stack.enter_context(open_input(path))
+        if file and detect(file.head, path) in _STREAMED:
+            yield from ((item, file.position) for item in _streamed(file, limits))
+        else:
+            yield WholeFile(path, {}), size
+
+
+def _streamed(file: Opened, limits: Limits) -> Iterator[Item]:
+    if detect(file.head, file.name) == "warc":
+        with needs("cluster"):
+            from cognomen.readers.warc import responses
+        items = responses(file.stream(), file.name, limits)
+    else:
+        items = lines(file.stream(), file.head, file.name, limits)
+    cause = None
+    try:
+        yield from items
+    except InputError as error:
+        cause = error.cause
+    if cause := file.damage or cause:
+        yield Unreadable(file.name, {}, cause)
