@@ -14,7 +14,7 @@ from cognomen.corpus.store_format import Entry, document_folders, to_document
 from cognomen.document import Role
 from cognomen.errors import InputError
 from cognomen.records import to_line
-from cognomen.server import jobs, schemas
+from cognomen.server import jobs, page_jobs, schemas
 from cognomen.server.api import SharedWorkers, download, json_response, read_upload
 from cognomen.server.workers import is_large, is_large_file
 from cognomen.writers import FORMATS
@@ -71,7 +71,7 @@ def describe_store(store: Store, request: Request) -> Response:
 async def add_text(body: Pasted, store: Store, workers: SharedWorkers) -> dict[str, Any]:
     if not body.text.strip():
         raise InputError("the text is empty; paste some text or choose a file")
-    return await workers.run(partial(jobs.add_text, store, body.text), large=is_large(len(body.text)))
+    return await workers.run(partial(page_jobs.add_text, store, body.text), large=is_large(len(body.text)))
 
 
 @router.post("/files")
@@ -79,7 +79,7 @@ async def add_file(
     form: Annotated[schemas.FileFields, Form()], store: Store, workers: SharedWorkers, request: Request
 ) -> dict[str, Any]:
     upload = await read_upload(form, request)
-    return await workers.run(partial(jobs.add_file, store, upload), large=is_large_file(upload.content))
+    return await workers.run(partial(page_jobs.add_file, store, upload), large=is_large_file(upload.content))
 
 
 @router.get("/documents/{key}")
@@ -103,7 +103,9 @@ def discard_document(key: str, store: Store) -> None:
 @router.get("/documents/{key}/near-misses")
 async def near_misses(key: str, store: Store, workers: SharedWorkers) -> Response:
     document = await to_thread.run_sync(lambda: to_document(entry_in(store, key)))
-    return json_response(await workers.run(partial(jobs.near_misses, document), large=is_large(len(document.text))))
+    return json_response(
+        await workers.run(partial(page_jobs.near_misses, document), large=is_large(len(document.text)))
+    )
 
 
 @router.get("/documents/{key}/export")
