@@ -136,5 +136,5 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_members_are_some_of_the_names_in_their_order(text):
     document = labelled(text)
-    kept = [replace(name, group=None) for name in investigators(document).names]
+    kept = [replace(name, group=None, membership=None, listed_in=None) for name in investigators(document).names]
     assert kept == [name for name in document.names if name in kept]

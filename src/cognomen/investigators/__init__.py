@@ -1,89 +1,89 @@
-"""Which people in an article are members of its study group: the step that paper 2 leaves to the indexer."""
+"""Who in an article is a member of its study group: the step that the investigator paper leaves to the indexer."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
-from anyascii import anyascii
+from dataclasses import dataclass, replace
 
 from cognomen.document import Document, Name
-from cognomen.investigators import wording
-from cognomen.investigators.groups import group_name
-from cognomen.investigators.lists import Listing, listings
-from cognomen.investigators.sentences import Sentence, sentences
-from cognomen.investigators.wording import PERSON, Cue
+from cognomen.investigators.doubts import MEMBER, is_doubtful, is_member, near_misses, with_doubts
+from cognomen.investigators.repeats import once_each, repeats_of_marked, with_details
+from cognomen.investigators.rules import byline_groups, printed_members
+from cognomen.investigators.supplements import joined
 
-# The fewest people who make a list in an article, by how surely it was introduced.
-_FEWEST = {Cue.GROUP: 3, Cue.COMMITTEE: 6, Cue.NONE: 12}
-_MOST_PROSE = 3000  # characters; a text with more is an article even without an abstract
-_BYLINE = 40  # sentences
+__all__ = ["MEMBER", "Location", "investigators", "is_doubtful", "locate"]
 
 
-def investigators(document: Document) -> Document:
-    """Keep only the names of the study group's members, in printed order, each with its ``group`` if one is named.
+@dataclass(frozen=True, slots=True)
+class Location:
+    """``document`` has all its names, each with a ``membership``; the members also have ``listed_in``.
 
-    The document must already have its names. One that is nothing but a list keeps them all.
+    ``near_misses`` are the ranges of text whose names were left out, but nearly taken for the list.
     """
-    found = sentences(document)
-    is_article = _is_article(found)
-    printed = [
-        name for listing in _members(listings(found, is_article=is_article), found, is_article) for name in listing
-    ]
-    marked = [name for sentence in found if sentence.kind == "members" for name in sentence.names]
-    names = sorted([*marked, *_not_among(printed, marked)], key=lambda name: name.start)
-    groups = {name.group for name in names if name.group} or _byline_groups(found)
-    if len(groups) == 1:
-        names = [replace(name, group=name.group or min(groups)) for name in names]
-    return replace(document, names=tuple(names))
+
+    document: Document
+    near_misses: tuple[tuple[int, int], ...]
 
 
-def _is_article(found: Sequence[Sentence]) -> bool:
-    if any(s.kind == "byline" or (s.opens_line and wording.section(s.text) == "body") for s in found):
-        return True
-    return sum(len(s.text) for s in found if not s.names and wording.is_prose(s.text, 0)) > _MOST_PROSE
+def investigators(
+    document: Document,
+    *supplements: Document,
+    group: str | None = None,
+    unique: bool = False,
+    marked_only: bool = False,
+) -> Document:
+    """Keep only the study group's members, in printed order, with ``group``, ``membership`` and ``listed_in``.
+
+    The documents must already have their names. One that is nothing but a list keeps them all. The result's ``check``
+    says whether the list should be looked over, and its ``notices`` say why. ``supplements`` are further files of the
+    same article, whose text is appended. ``group`` states the group's name, ``unique`` keeps a member once in each
+    group, and ``marked_only`` leaves out those whom the publisher's markup does not have.
+    """
+    record = _with_memberships(document, *supplements)
+    members = [name for name in record.names if name.listed_in == "markup" or (name.listed_in and not marked_only)]
+    if not marked_only:
+        record = with_doubts(record)
+    elif unmarked := sum(name.listed_in == "text" for name in record.names):
+        record = replace(record, check=True).noting(f"printed members left out as not marked up: {unmarked}")
+    else:
+        record = replace(record, check=False)
+    if group:
+        if len(printed := dict.fromkeys(name.group for name in members if name.group)) > 1:
+            record = record.noting(f"{group!r} replaces several printed groups: {'; '.join(printed)}")
+        members = [replace(name, group=group) for name in members]
+    return replace(record, names=tuple(once_each(members) if unique else members))
 
 
-def _members(candidates: Sequence[Listing], found: Sequence[Sentence], is_article: bool) -> Iterator[list[Name]]:
-    has_group_author = bool(_byline_groups(found))
-    if not is_article:
-        is_all = 2 * sum(listing.length for listing in candidates) > sum(len(s.text) for s in found)
-        has_cue = any(listing.cue for listing in candidates)
-        for listing in candidates:
-            is_byline = has_cue and not listing.cue and listing.section is None and has_group_author
-            if listing.cue or (is_all and listing.section in (None, "back") and not is_byline):
-                yield listing.names
-        return
-    eligible = [listing for listing in candidates if _is_eligible(listing, has_group_author)]
-    surest = max((listing.cue for listing in eligible), default=Cue.NONE)
-    size = sum(len(listing.names) for listing in eligible if listing.cue == surest)
-    # A committee apart from the group's own list is not part of it, unless it is the longer of the two.
-    yield from (listing.names for listing in eligible if listing.cue == surest or len(listing.names) > size)
+def locate(document: Document) -> Location:
+    """Like :func:`investigators`, but keep those who are no members too, for someone to review."""
+    document = with_doubts(_with_memberships(document))
+    return Location(document, near_misses(document))
 
 
-def _is_eligible(listing: Listing, has_group_author: bool) -> bool:
-    in_body = listing.section == "body"
-    in_full = sum(len(name.parts) != 1 for name in listing.names)
-    size = in_full if in_body else max(in_full, len(listing.names) // 3)  # a few lists print surnames alone
-    if listing.cue == Cue.GROUP and listing.group and not (in_body or listing.thanked):
-        return size > 0
-    is_expected = listing.cue > Cue.NONE or listing.section == "back" or (in_body and has_group_author)
-    return is_expected and size >= _FEWEST[listing.cue]
+def _with_memberships(*documents: Document) -> Document:
+    record = joined([printed_members(document) for document in documents])
+    marked = _marked_members(record)
+    printed = [replace(name, listed_in="text") for name in record.names if is_member(name) and name.start not in marked]
+    members = marked | {name.start: name for name in printed}
+    repeats = repeats_of_marked(printed, list(marked.values()))
+    for repeat, original in repeats.items():  # publishers often give a list twice, and the markup stands for both
+        members[original] = with_details(members[original], members.pop(repeat))
+    groups = {name.group for name in members.values() if name.group} or byline_groups(documents[0])
+    only_group = min(groups) if len(groups) == 1 else None
+
+    def decided(name: Name) -> Name:
+        if member := members.get(name.start):
+            return replace(member, group=member.group or only_group)
+        return replace(name, membership=0.0, group=None) if name.start in repeats else name
+
+    return replace(record, names=tuple(map(decided, record.names)))
 
 
-def _byline_groups(found: Sequence[Sentence]) -> set[str]:
-    """The groups that the byline names, as in "Jane Doe, for the MARLOWE Trial Group"."""
-    lines = (s.text for s in found if s.kind == "byline" and s.text.count(",") < 2 and len(s.text.split()) < 16)
-    signed = (s.text[match.end() - 1 :] for s in found[:_BYLINE] if (match := wording.ON_BEHALF.search(s.text[:5000])))
-    groups = (group_name(words.partition(PERSON)[0]) for words in (*lines, *signed) if wording.cue(words) == Cue.GROUP)
-    return {group for group in groups if group}
-
-
-def _not_among(printed: Sequence[Name], marked: Sequence[Name]) -> list[Name]:
-    """Publishers often give a list twice, as markup and as a paragraph; the markup stands for both."""
-    known = {key for name in marked for key in _keys(name)}
-    return [name for name in printed if not known.intersection(_keys(name))] if marked else list(printed)
-
-
-def _keys(name: Name) -> list[tuple[str, ...]]:
-    given, last = (re.findall("[a-z]+", anyascii(part or "").lower()) for part in (name.given, name.last))
-    return [("".join(given)[:1], "".join(last)), tuple(sorted(given + last) or [name.text])]
+def _marked_members(document: Document) -> dict[int, Name]:
+    """The names in the blocks that the markup gives to members, by their start."""
+    blocks = iter(block for block in document.blocks if block.kind == "members")
+    block, marked = next(blocks, None), {name.start for name in document.marked}
+    members = {}
+    for name in document.names:
+        while block and block.end <= name.start:
+            block = next(blocks, None)
+        if block and block.start <= name.start and name.start in marked:
+            members[name.start] = replace(name, membership=1.0, listed_in="markup")
+    return members
