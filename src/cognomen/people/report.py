@@ -7,8 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from rich.cells import cell_len
-
 from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import replacing
@@ -16,9 +14,9 @@ from cognomen.names.cleaning import clean
 from cognomen.people.graph import graph_writer
 from cognomen.people.summary import Summary, summarise
 from cognomen.records import to_line
+from cognomen.terminal import aligned, printable
 from cognomen.writers import format_of
 from cognomen.writers.sheets import csv_line
-from cognomen.writers.table import printable
 
 FORMAT_VERSION = 1
 COLUMNS = ("document", "person", "name", "first", "middle", "last", "suffix", "count", "owner", "ambiguous", "variants")
@@ -82,17 +80,13 @@ def _csv(summaries: Iterable[Summary]) -> Iterator[bytes]:
 def _table(summaries: Iterable[Summary]) -> Iterator[bytes]:
     for number, each in enumerate(summaries):
         count = len(each.people)
-        lines = [f"{printable(each.document.id) or 'text'}: {count or 'no'} {'person' if count == 1 else 'people'}"]
-        cells = [["name", "count", "note", "also written"]] * bool(count)
+        title = f"{printable(each.document.id) or 'text'}: {count or 'no'} {'person' if count == 1 else 'people'}\n"
+        cells = [["name", "count", "note", "also written"]] if count else []
         for person, row in zip(each.people, _rows(each), strict=True):
             note = ", ".join(mark for mark in ("owner", "ambiguous") if row[mark])
             others = (variant for variant in person.variants if clean(variant) != row["name"])
-            cells.append([printable(cell) for cell in (row["name"], str(row["count"]), note, " | ".join(others))])
-        widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-        for line in cells:
-            padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
-            lines.append("  ".join(padded).rstrip())
-        yield ("\n" * (number > 0) + "\n".join(lines) + "\n").encode()
+            cells.append([row["name"], str(row["count"]), note, " | ".join(others)])
+        yield (("\n" if number else "") + title + aligned(cells)).encode()
 
 
 _WRITERS: dict[str | None, Callable[[Iterable[Summary]], Iterator[bytes]]] = {
