@@ -2,22 +2,34 @@
 PYTHON ?= python3
 DATA ?= $(or $(COGNOMEN_DATA),../shared)
 BIN := .venv/bin
-# The version that trained the bundled model.
-TORCH ?= torch==2.13.0
+LOWEST := .venv-lowest
 
-.PHONY: demo test lint gate benchmark model
+.PHONY: demo quick test lint lowest gate benchmark model constraints
 
 demo: .venv/core
 	$(BIN)/cognomen find examples/investigators.txt
 
+quick: .venv/test
+	$(BIN)/pytest -q --quick
+
 test: .venv/dev
 	$(BIN)/pytest -q
 
-lint: .venv/dev
+lint: .venv/dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# The core and serve installs, with every dependency at the lowest version that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	grep -oE '"[A-Za-z0-9_.-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/pip install -q -c $(LOWEST)/pins.txt .
+	$(LOWEST)/bin/python tests/smoke.py core
+	$(LOWEST)/bin/pip install -q -c $(LOWEST)/pins.txt '.[serve]'
+	$(LOWEST)/bin/python tests/smoke.py serve
 
 gate: .venv/dev
 	$(BIN)/python benchmarks/gate.py $(DATA)
@@ -28,6 +40,11 @@ benchmark: .venv/benchmark
 model: .venv/dev
 	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
 
+# Pin what .venv now holds. A local version such as torch's +cpu is dropped, so that other builds fit too.
+constraints:
+	{ echo "# The versions used to develop and train, on Python 3.11. Written by 'make constraints'."; \
+	  $(BIN)/pip freeze --exclude-editable | sed 's/+.*//'; } > constraints.txt
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -35,6 +52,10 @@ $(BIN)/python:
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/dev .venv/benchmark: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q $(TORCH) -e '.[$(@F)]'
+.venv/test .venv/dev .venv/benchmark: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install -q -c constraints.txt -e '.[$(@F)]'
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
 	touch $@

@@ -13,6 +13,30 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+HEAVY_LIBRARIES = {"dask", "distributed", "matplotlib", "pycrfsuite", "scipy", "sklearn", "spacy", "torch"}
+
+
+class SkipOnHeavyImport:
+    """An import hook, so that no test has to declare the libraries that it needs."""
+
+    def find_spec(self, name, *_):
+        if name in HEAVY_LIBRARIES:
+            pytest.skip(f"needs {name}", allow_module_level=True)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip what is slow or needs torch, Dask or a browser")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        sys.meta_path.insert(0, SkipOnHeavyImport())
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("quick") and (item.get_closest_marker("slow") or "browser" in item.fixturenames):
+        pytest.skip("not quick")
+
 
 @pytest.fixture(scope="session")
 def finder():

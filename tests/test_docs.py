@@ -8,10 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from released.observe import command_surface
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SHELL_BLOCK = re.compile(r"^```sh\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def page_id(page):
@@ -19,10 +21,11 @@ def page_id(page):
 
 
 def comparable(text):
-    """Confidences differ in their last digit between processors."""
-    return " ".join(re.sub(r"\b[01]\.\d+\b", "0.#", text).split())
+    """Figures must agree to two decimals; beyond those, confidences differ between processors."""
+    return " ".join(re.sub(r"(?<=\b0\.\d\d)\d+", "", text).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=page_id)
 def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -43,6 +46,24 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=page_id)
+def test_commands_that_are_not_run_exist_with_their_flags(page):
+    commands = command_surface()
+    for block in SHELL_BLOCK.findall(page.read_text("utf-8")):
+        for line in re.findall(r"\bcognomen [^\n|#&]*", block.replace("\\\n", "")):
+            command = max((name for name in commands if f"{line} ".startswith(f"{name} ")), key=len)
+            flags = set(re.findall(r"(?<= )--?[a-z][a-z-]*", line)) - {"--help"}
+            assert flags <= set(commands[command]["flags"]), line
+            assert commands[command]["arguments"] or flags or "--help" in line, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

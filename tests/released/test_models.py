@@ -25,6 +25,7 @@ def test_raw_scores_stay(old, model):
         np.testing.assert_allclose(raw_scores(old / "models" / model), expected[model], rtol=1e-3, atol=1e-3)
 
 
+@pytest.mark.slow
 def test_an_old_default_model_is_fine_tuned_from_what_it_knew(old, run):
     write_corpus(old / "train.jsonl", [labelled("Committee: [Ida <Okoro>], [Lars <Novak>]\n[Ana <Singh>]", "page")])
     run("train", "default", "--from", "models/default", "--train", "train.jsonl", "--epochs", 1, "-o", "tuned")
