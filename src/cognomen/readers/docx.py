@@ -1,11 +1,18 @@
 """Word documents as they read with all tracked changes accepted: the body, then footnotes and endnotes."""
 
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from cognomen.document import BlockKind, Document
-from cognomen.readers.draft import LOWER, RAISE, Draft
+from cognomen.errors import Notice
+from cognomen.readers.draft import Draft
+from cognomen.readers.grid import Cell, Slot, span
+from cognomen.readers.rows import Content, Table, table_lines
+from cognomen.readers.runs import Line, Run, is_blank
 from cognomen.readers.xml import Element, local_name, parse_xml
 
 # Fallback repeats its sibling for older programs; rt is the reading printed above an East Asian word.
@@ -17,106 +24,166 @@ _STYLE_KINDS: dict[str, BlockKind] = {
     "^(?:sub)?title|^authors?$": "byline",
     "bibliography|^references?$": "reference",
 }
+_BIBLIOGRAPHY_FIELD = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|^\s*BIBLIOGRAPHY")
+_UNREAD = {"altChunk": "an inserted file", "subDoc": "a linked subdocument", "OLEObject": "an embedded object"}
+_UNREAD |= {"relIds": "a SmartArt diagram"}
 _LONGEST_BOLD_HEADING = 100
+_LEAST_RAISE = 4  # half-points; less only adjusts the baseline
+_DEEPEST_STYLE = 20  # styles may be based on one another in a ring
 
 
 def read_docx(archive: ZipFile, main: str, source: str) -> Document:
     names = set(archive.namelist())
 
     def part(name: str) -> list[Element]:
-        return [parse_xml(archive.read(name), source)] if name in names else []
+        path = posixpath.join(posixpath.dirname(main), name)
+        return [parse_xml(archive.read(path), source)] if path in names else []
 
-    writing = _Writing([style for styles in part("word/styles.xml") for style in styles.iterfind("{*}style")])
-    for root in part(main):
-        writing.visit(root)
-    for root in (*part("word/footnotes.xml"), *part("word/endnotes.xml")):
+    writing = _Writing([style for styles in part("styles.xml") for style in styles.iterfind("{*}style")])
+    (body,) = part(posixpath.basename(main))
+    draft = Draft()
+    draft.add_lines(writing.lines(body))
+    for root in (*part("footnotes.xml"), *part("endnotes.xml")):
         for note in root:
             if _value(note, "id") in writing.cited[local_name(note)]:
-                writing.visit(note)
-    return writing.draft.document(source)
+                draft.add_lines(writing.lines(note))
+    return replace(draft.document(source), notices=tuple(_unread(body, source)))
+
+
+def _unread(body: Element, source: str) -> Iterator[Notice]:
+    """A notice for each kind of part whose text lies outside the document's own."""
+    parts = (part for part in _within(body, *_UNREAD) if not (_value(part, "ProgID") or "").startswith("Equation"))
+    for what in dict.fromkeys(_UNREAD[local_name(part)] for part in parts):
+        remedy = "open and save the document in Word" if what == _UNREAD["altChunk"] else "paste its text in"
+        yield Notice(f"has {what}, which was not read; if that holds names, {remedy}", source)
+
+
+class _Format(NamedTuple):
+    """How a run is set. ``None`` leaves it to the style."""
+
+    hidden: bool | None = None
+    raised: bool | None = None
+    bold: bool | None = None
+
+    def over(self, style: "_Format") -> "_Format":
+        return _Format(*(below if own is None else own for own, below in zip(self, style, strict=True)))
 
 
 class _Writing:
-    def __init__(self, styles: list[Element]) -> None:
-        self.draft = Draft()
+    def __init__(self, styles: Sequence[Element]) -> None:
         self.cited: dict[str, set[str | None]] = {"footnote": set(), "endnote": set()}
-        self._kinds = {_value(style, "styleId"): _style_kind(style) for style in styles}
-        self._raised = {_value(style, "styleId") for style in styles if _is_raised(style.find("{*}rPr"))}
-        self._carried = ""  # the text before a deleted paragraph mark
+        by_id = {_value(style, "styleId"): style for style in styles}
+        self._kinds = {key: _style_kind(style) for key, style in by_id.items()}
+        self._formats = {key: _style_format(style, by_id) for key, style in by_id.items()}
         self._boxes: list[Element] = []
+        self._fields: list[str] = []  # the instructions of those that are open; a bibliography's spans paragraphs
 
-    def visit(self, container: Element) -> None:
+    def lines(self, container: Element) -> list[Line]:
+        lines: list[Line] = []
+        carried: list[Run] = []  # the text before a deleted paragraph mark
+        tabbed = Table()
         for element in _within(container, "p", "tbl"):
             if local_name(element) == "tbl":
-                self._table(element)
+                lines += table_lines(self._rows(element))
+                continue
+            runs, kind = self._paragraph(element)
+            if element.find("{*}pPr/{*}rPr/{*}del") is not None:
+                carried += runs
             else:
-                self._paragraph(element)
+                for line in _split([*carried, *runs], "\n"):
+                    cells = {column: cell for column, cell in enumerate(_split(line, "\t")) if not is_blank(cell)}
+                    if len(cells) > 1 and kind != "reference":
+                        lines += tabbed.lines({column: Slot([Line([cell])]) for column, cell in cells.items()})
+                    elif cells:
+                        lines.append(Line([line], kind))
+                carried = []
             boxes, self._boxes = self._boxes, []
-            for box in boxes:
-                self.visit(box)
-        self.draft.add(self._carried)
-        self._carried = ""
+            lines += [line for box in boxes for line in self.lines(box)]
+        return lines if is_blank(carried) else [*lines, Line([carried])]
 
-    def _paragraph(self, paragraph: Element) -> None:
-        text, self._carried = self._carried + self._text(paragraph), ""
-        if paragraph.find("{*}pPr/{*}rPr/{*}del") is not None:
-            self._carried = text
-            return
-        kind = self._kinds.get(_value(paragraph.find("{*}pPr/{*}pStyle")), "paragraph")
-        if kind == "paragraph" and len(text) <= _LONGEST_BOLD_HEADING:
-            runs = [run for run in _within(paragraph, "r") if (run.findtext("{*}t") or "").strip()]
-            kind = "heading" if all(_is_on(run.find("{*}rPr/{*}b")) for run in runs) else kind
-        for line in text.split("\n"):
-            if "\t" in line.strip():
-                self.draft.add_row(line.split("\t"))
-            else:
-                self.draft.add(line, kind)
-
-    def _table(self, table: Element) -> None:
-        self.draft.end_table()
+    def _rows(self, table: Element) -> list[list[Cell[Content]]]:
+        rows: list[list[Cell[Content]]] = []
+        above: dict[int, tuple[int, int]] = {}  # by column, the row and place of the cell that a merge would prolong
         for row in _within(table, "tr"):
             if row.find("{*}trPr/{*}del") is not None:
                 continue
-            cells = list(_within(row, "tc"))
-            if any(cell.find("{*}tbl") is not None for cell in cells):  # a table used for layout
-                for cell in cells:
-                    self.visit(cell)
-                continue
-            columns: list[list[str]] = []
-            for cell in cells:
-                lines = "\n".join(self._text(paragraph) for paragraph in _within(cell, "p")).split("\n")
-                span = _value(cell.find("{*}tcPr/{*}gridSpan")) or "1"
-                columns.append([line for line in lines if line.strip()])
-                columns += [[]] * (min(int(span), 100) - 1 if span.isdecimal() else 0)
-            # A cell of several lines breaks its row, as in HTML.
-            line: list[str] = []
-            for column in columns:
-                line.append(column[0] if column else "")
-                for further in column[1:]:
-                    self.draft.add_row(line)
-                    line = [""] * (len(line) - 1) + [further]
-            self.draft.add_row(line)
-        self.draft.end_table()
+            skipped = _value(row.find("{*}trPr/{*}gridBefore")) or "0"
+            column = 0 if skipped == "0" else span(skipped)
+            rows.append([])
+            for cell in _within(row, "tc"):
+                content, width = self._cell(cell), span(_value(cell.find("{*}tcPr/{*}gridSpan")))
+                merge = cell.find("{*}tcPr/{*}vMerge")
+                if merge is not None and _value(merge) != "restart" and column in above and not content:
+                    top, place = above[column]
+                    rows[top][place] = rows[top][place]._replace(height=len(rows) - top)
+                else:
+                    above[column] = len(rows) - 1, len(rows[-1])
+                    rows[-1].append(Cell(content, width, column=column))
+                column += width
+        return rows
 
-    def _text(self, paragraph: Element) -> str:
-        pieces = []
-        for run in _within(paragraph, "r"):
-            properties = run.find("{*}rPr")
-            if properties is not None and _is_on(properties.find("{*}vanish")):
+    def _cell(self, cell: Element) -> Content:
+        lines = self.lines(cell)
+        is_header = all(line.kind == "heading" for line in lines)  # bold, as a column's header is
+        return [line._replace(kind="paragraph") for line in lines] if is_header else lines
+
+    def _paragraph(self, paragraph: Element) -> tuple[list[Run], BlockKind]:
+        style = _value(paragraph.find("{*}pPr/{*}pStyle"))
+        runs: list[Run] = []
+        is_bold, is_reference = True, False
+        for element in _within(paragraph, "r", "sup"):
+            if local_name(element) == "sup":  # in an equation, which is how some type a footnote mark
+                runs += [Run(text.text or "", raised=True) for text in _within(element, "t")]
                 continue
-            text = ""
-            for child in _within(run, "t", "txbxContent", *_CHARACTERS, *_NOTE_MARKS):
-                tag = local_name(child)
-                if tag == "txbxContent":
-                    self._boxes.append(child)
-                elif tag.endswith("noteReference"):
-                    self.cited[tag.removesuffix("Reference")].add(_value(child, "id"))
-                text += (child.text or "").replace("\n", " ") if tag == "t" else _CHARACTERS.get(tag, " ")
-            raised = properties is not None and (
-                _is_raised(properties) or _value(properties.find("{*}rStyle")) in self._raised
-            )
-            pieces.append(f"{RAISE}{text}{LOWER}" if raised else text)
-        return "".join(pieces)
+            form = self._format(element, style)
+            self._follow_fields(element)
+            if not form.hidden:
+                runs.append(Run(self._text(element), bool(form.raised)))
+                if runs[-1].text.strip():
+                    is_bold = is_bold and bool(form.bold)
+                    is_reference = is_reference or any(map(_BIBLIOGRAPHY_FIELD.search, self._fields))
+        kind = self._kinds.get(style, "paragraph")
+        if kind == "paragraph" and is_reference:
+            return runs, "reference"
+        if kind == "paragraph" and is_bold and sum(len(run.text) for run in runs) <= _LONGEST_BOLD_HEADING:
+            return runs, "heading"
+        return runs, kind
+
+    def _format(self, run: Element, paragraph_style: str | None) -> _Format:
+        form = self._formats.get(paragraph_style, _Format())
+        if (properties := run.find("{*}rPr")) is None:
+            return form
+        return _own_format(properties).over(self._formats.get(_value(properties.find("{*}rStyle")), form)).over(form)
+
+    def _follow_fields(self, run: Element) -> None:
+        for child in run:
+            tag = local_name(child)
+            if tag == "fldChar" and _value(child, "fldCharType") == "begin":
+                self._fields.append("")
+            elif tag == "fldChar" and _value(child, "fldCharType") == "end":
+                self._fields[-1:] = []
+            elif tag == "instrText" and self._fields:
+                self._fields[-1] = (self._fields[-1] + (child.text or ""))[:200]
+
+    def _text(self, run: Element) -> str:
+        text = ""
+        for child in _within(run, "t", "txbxContent", *_CHARACTERS, *_NOTE_MARKS):
+            tag = local_name(child)
+            if tag == "txbxContent":
+                self._boxes.append(child)
+            elif tag.endswith("noteReference"):
+                self.cited[tag.removesuffix("Reference")].add(_value(child, "id"))
+            text += (child.text or "").replace("\n", " ") if tag == "t" else _CHARACTERS.get(tag, " ")
+        return text
+
+
+def _split(runs: Sequence[Run], separator: str) -> list[list[Run]]:
+    pieces: list[list[Run]] = [[]]
+    for run in runs:
+        first, *others = run.text.split(separator)
+        pieces[-1].append(Run(first, run.raised))
+        pieces += [[Run(text, run.raised)] for text in others]
+    return pieces
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:
@@ -125,7 +192,7 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
         tag = local_name(child)
         if tag in tags:
             yield child
-        elif tag not in _SKIPPED and not (tag == "sdt" and _is_on(child.find("{*}sdtPr/{*}showingPlcHdr"))):
+        elif tag not in _SKIPPED and not (tag == "sdt" and _switch(child.find("{*}sdtPr/{*}showingPlcHdr"))):
             yield from _within(child, *tags)
 
 
@@ -134,12 +201,27 @@ def _value(element: Element | None, attribute: str = "val") -> str | None:
     return next((value for key, value in items if key.rpartition("}")[2] == attribute), None)
 
 
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and _value(switch) not in ("0", "false", "off")
+def _switch(element: Element | None) -> bool | None:
+    return None if element is None else _value(element) not in ("0", "false", "off")
 
 
-def _is_raised(properties: Element | None) -> bool:
-    return properties is not None and _value(properties.find("{*}vertAlign")) == "superscript"
+def _own_format(properties: Element) -> _Format:
+    alignment, position = (_value(properties.find(f"{{*}}{tag}")) for tag in ("vertAlign", "position"))
+    raised = None if alignment is None else alignment == "superscript"
+    if position and position.isdecimal() and span(position) >= _LEAST_RAISE:
+        raised = True
+    return _Format(_switch(properties.find("{*}vanish")), raised, _switch(properties.find("{*}b")))
+
+
+def _style_format(style: Element | None, styles: dict[str | None, Element]) -> _Format:
+    form = _Format()
+    for _ in range(_DEEPEST_STYLE):
+        if style is None:
+            break
+        if (properties := style.find("{*}rPr")) is not None:
+            form = form.over(_own_format(properties))
+        style = styles.get(_value(style.find("{*}basedOn")) or "")
+    return form
 
 
 def _style_kind(style: Element) -> BlockKind:

@@ -1,6 +1,5 @@
 """A document under construction: a line for each block, a tab between table cells.
 
-Readers pass text with control characters around superscripts and around the names that their markup divides.
 Offsets are worked out here, after white space has been tidied.
 """
 
@@ -8,61 +7,20 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cognomen.document import ROLES, Block, BlockKind, Document, Name, Part, Role
+from cognomen.document import Block, BlockKind, Document, Name, Part
+from cognomen.readers.grid import Slot
+from cognomen.readers.rows import Content, Table
+from cognomen.readers.runs import Line, Person, Run, is_blank, tidied
 from cognomen.tagging.assembly import assemble
 
-RAISE, LOWER = "\x01", "\x02"
-_NAME, _NAME_END, _PART_END = "\x03", "\x04", "\x05"
-_PART: dict[Role, str] = {role: chr(0x10 + number) for number, role in enumerate(ROLES)}
-_ROLE = {sign: role for role, sign in _PART.items()}
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
-_SIGN = re.compile("([\x03-\x05\x10-\x14])")
-_SPACE = re.compile(r"[ \t\r\n\f\v\xa0]{2,}|[\t\r\n\f\v]|(?<![ÃÅ])\xa0")  # after Ã it is half of a damaged letter
-_SUPERSCRIPT = re.compile(r"\x01([^\x01\x02]*)\x02")
-_LETTER_MARKS = re.compile(r"(?:[a-z]|\d+|[^\w])(?:[^\w]+(?:[a-z]|\d+))*[^\w]*")
-_RAISED_LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ*ʳˢᵗᵘᵛʷˣʸᶻ")
 _GIVEN_WORD = re.compile(r"[^\W\d_][^\s.,]*")
-_NAME_IN_CELL = re.compile(
-    r"(?:(?:Dr|Prof|Professor|Mr|Mrs|Ms|Miss|Sir)\b\.? +)*(?P<name>[^\W\d_][^\d*†‡§¶#,;(\u02b0-\u02b8\u1d2c-\u1dbf]*)"
-)
-_HEADERS: dict[Role, re.Pattern[str]] = {
-    "last": re.compile(r"(?:sur|last|family)names?|last|family|nachname|nom|apellidos?|cognome|achternaam"),
-    "given": re.compile(
-        r"(?:fore|first|given|christian)names?(?:and)?(?:middle)?(?:initials?|names?)?|firstandmiddlenames?"
-        r"|first|given|initials?|vorname|prénom|nombre|nome|voornaam"
-    ),
-    "middle": re.compile(r"middle(?:names?)?(?:or)?(?:initials?)?|mi"),
-    "suffix": re.compile(r"suffix.{0,12}"),
-}
+_LETTER = re.compile(r"[^\W\d_]")
+_TRIMMED = re.compile(r"[^\s,;](?:.*[^\s,;])?")
 
 
 def plain(text: str) -> str:
-    """Return the text without the control characters that steer a draft."""
-    return _CONTROLS.sub(" ", text)
-
-
-def as_part(text: str, role: Role) -> str:
-    return f"{_PART[role]}{text.strip()}{_PART_END}" if text.strip() else ""
-
-
-def as_name(text: str) -> str:
-    return f"{_NAME}{text.strip()}{_NAME_END}" if text.strip() else ""
-
-
-def tidy(text: str) -> str:
-    """Collapse white space, and set superscripts apart so that a footnote mark never joins a name."""
-    if RAISE in text or LOWER in text:
-        text = _SUPERSCRIPT.sub(_lowered, text.replace(LOWER + RAISE, "")).replace(RAISE, " ").replace(LOWER, " ")
-    return _SPACE.sub(" ", text).strip()
-
-
-def _lowered(match: re.Match[str]) -> str:
-    before, raised = match.string[max(0, match.start() - 2) : match.start()], match[1]
-    if before[-1:].isdigit() and raised in ("st", "nd", "rd", "th"):
-        return raised
-    if before[-1:] == "M" and not before[:-1].isalpha() and raised in ("a", "c"):  # Mª José, McAllory
-        return "ª" if raised == "a" else raised
-    return f" {raised.translate(_RAISED_LETTERS) if _LETTER_MARKS.fullmatch(raised) else raised} "
+    """Not needed any more: a draft takes any text."""
+    return text
 
 
 class Draft:
@@ -71,107 +29,87 @@ class Draft:
         self._length = 0
         self._blocks: list[Block] = []
         self._marked: list[Name] = []
-        self._name_columns: dict[int, Role] = {}
+        self._table = Table()
 
     def add(
-        self,
-        text: str,
-        kind: BlockKind = "paragraph",
-        *,
-        page: int | None = None,
-        group: str | None = None,
-        joint: str = "\n",
+        self, text: str | Sequence[Run], kind: BlockKind = "paragraph", *, page: int | None = None, joint: str = "\n"
     ) -> None:
-        """Add a block, unless it is blank. ``group`` is that of its marked names; ``joint`` precedes it."""
-        self._append(tidy(text), kind, page, group, joint)
+        """Add a block, unless it is blank. ``joint`` precedes it."""
+        self._append(Line([_runs(text)], kind), page, joint)
 
-    def add_row(self, cells: Iterable[str], *, page: int | None = None) -> None:
-        """Add a table row. Below a header such as "Surname, First name", those cells are one marked name."""
-        row = [tidy(cell) for cell in cells]
-        if columns := _name_columns(row):
-            self._name_columns = columns
-        elif self._name_columns:
-            row = _with_name(row, self._name_columns)
-        self._append("\t".join(filter(None, row)), "row", page, None, "\n")
+    def add_lines(self, lines: Iterable[Line], *, page: int | None = None) -> None:
+        for line in lines:
+            self._append(line, page, "\n")
+
+    def add_row(self, cells: Iterable[str | Sequence[Run]], *, page: int | None = None) -> None:
+        """Add a row to the table that lasts until :meth:`end_table`. No cell spans another."""
+        filled = ((column, runs) for column, runs in enumerate(map(_runs, cells)) if not is_blank(runs))
+        slots: dict[int, Slot[Content]] = {column: Slot([Line([runs])]) for column, runs in filled}
+        self.add_lines(self._table.lines(slots), page=page)
 
     def end_table(self) -> None:
-        self._name_columns = {}
+        self._table = Table()
 
     def document(self, id: str, **fields: Any) -> Document:
         text = "".join(self._pieces)
         return Document(text, id, blocks=tuple(self._blocks), marked=tuple(self._marked), fields=fields)
 
-    def _append(self, signed: str, kind: BlockKind, page: int | None, group: str | None, joint: str) -> None:
-        text = _SIGN.sub("", signed)
-        if not text:
+    def _append(self, line: Line, page: int | None, joint: str) -> None:
+        runs = [run for cell in map(tidied, line.cells) if cell for run in (Run("\t"), *cell)][1:]
+        if not runs:
             return
+        text = "".join(run.text for run in runs)
         joint = joint if self._pieces else ""
         start = self._length + len(joint)
-        if len(text) < len(signed):
-            self._marked += _marked_names(signed, text, start, group)
+        self._marked += _marked_names(runs, text, start)
         self._pieces.append(joint + text)
         self._length = start + len(text)
-        self._blocks.append(Block(start, self._length, kind, page))
+        self._blocks.append(Block(start, self._length, line.kind, page))
 
 
-def _marked_names(signed: str, text: str, offset: int, group: str | None) -> Iterable[Name]:
-    position = part_start = 0
-    role: Role = "last"
-    parts: list[Part] = []
-    for piece in _SIGN.split(signed):
-        if piece == _NAME:
-            parts = []
-        elif piece in _ROLE:
-            role, part_start = _ROLE[piece], position
-        elif piece == _PART_END:
-            parts.append(Part(part_start, position, role))
-        elif piece != _NAME_END:
-            position += len(piece)
-        elif parts:
-            yield _divided(text[parts[0].start : parts[-1].end], parts, offset + parts[0].start, group)
-            parts = []
+def _runs(text: str | Sequence[Run]) -> Sequence[Run]:
+    return [Run(text)] if isinstance(text, str) else text
 
 
-def _divided(text: str, parts: Sequence[Part], start: int, group: str | None) -> Name:
-    """The name with its given names divided into first and middle, as a model's would be."""
+def _marked_names(runs: Sequence[Run], text: str, offset: int) -> list[Name]:
+    places: dict[Person, list[tuple[int, int, Run]]] = {}
+    position = 0
+    for run in runs:
+        if run.person and _LETTER.search(run.text) and (trimmed := _TRIMMED.search(run.text)):
+            places.setdefault(run.person, []).append((position + trimmed.start(), position + trimmed.end(), run))
+        position += len(run.text)
+    return [_name(person, text, offset, pieces) for person, pieces in places.items()]
+
+
+def _name(person: Person, line: str, offset: int, pieces: Sequence[tuple[int, int, Run]]) -> Name:
+    """A name with untagged words has no confidence, and only its tagged parts: the finder divides the rest."""
+    start, end = pieces[0][0], pieces[-1][1]
+    text = line[start:end]
+    parts: Sequence[Part] = [Part(low - start, high - start, run.part) for low, high, run in pieces if run.part]
+    is_whole = len(parts) == len(pieces)
+    if is_whole:
+        parts = _divided(text, parts)
+    start += offset
+    return Name(
+        start,
+        start + len(text),
+        text,
+        tuple(Part(start + part.start, start + part.end, part.role) for part in parts),
+        confidence=1.0 if is_whole else None,
+        group=person.group,
+        affiliation=person.affiliation,
+        role=person.role,
+        degrees=person.degrees,
+        orcid=person.orcid,
+    )
+
+
+def _divided(text: str, parts: Sequence[Part]) -> tuple[Part, ...]:
+    """The parts with the given names divided into first and middle, as a model's would be."""
     words: list[Part] = []
     for part in parts:
-        low, high = part.start - parts[0].start, part.end - parts[0].start
         if part.role in ("last", "suffix"):
-            words.append(Part(low, high, part.role))
+            words.append(part)
         else:
-            words += [Part(*word.span(), "middle") for word in _GIVEN_WORD.finditer(text, low, high)]
-    divided = assemble(text, 0, len(text), words).parts
-    moved = tuple(Part(start + part.start, start + part.end, part.role) for part in divided)
-    return Name(start, start + len(text), text, moved, 1.0, group)
-
-
-def _name_columns(header: Sequence[str]) -> dict[int, Role]:
-    """The roles of neighbouring columns that the header gives to a surname and a given name."""
-    run: dict[int, Role] = {}
-    for index, cell in enumerate([*header, ""]):
-        key = "".join(filter(str.isalpha, cell.casefold().replace("(s)", ""))) if len(cell) < 50 else ""
-        role = next((role for role, pattern in _HEADERS.items() if pattern.fullmatch(key)), None) if key else None
-        if role == "given" and "given" in run.values() and key.startswith("initial"):
-            role = None  # they repeat the given names
-        if role and role not in run.values():
-            run[index] = role
-        elif {"last", "given"} <= set(run.values()):
-            return run
-        else:
-            run = {}
-    return {}
-
-
-def _with_name(row: list[str], columns: dict[int, Role]) -> list[str]:
-    found = {index: _NAME_IN_CELL.match(row[index]) for index in columns if index < len(row)}
-    matches = {index: match for index, match in found.items() if match and not _SIGN.search(row[index])}
-    if not {"last", "given"} <= {columns[index] for index in matches}:
-        return row
-    row = row.copy()
-    for index, match in matches.items():
-        name = match["name"].rstrip()
-        opening, closing = _NAME * (index == min(matches)), _NAME_END * (index == max(matches))
-        before, after = row[index][: match.start("name")], row[index][match.start("name") + len(name) :]
-        row[index] = before + opening + as_part(name, columns[index]) + closing + after
-    return row
+            words += [Part(*word.span(), "middle") for word in _GIVEN_WORD.finditer(text, part.start, part.end)]
+    return assemble(text, 0, len(text), words).parts

@@ -1,23 +1,33 @@
 """The visible text of an HTML page: a line for each block, a tab between table cells."""
 
 import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from cognomen.document import BlockKind, Document
-from cognomen.readers.draft import LOWER, RAISE, Draft, plain
+from cognomen.readers.draft import Draft
+from cognomen.readers.grid import Cell, span
 from cognomen.readers.limits import Limits
-from cognomen.readers.nesting import check_nesting
+from cognomen.readers.nesting import VOID, check_nesting
+from cognomen.readers.rows import Content, table_lines
+from cognomen.readers.runs import Line, Run, is_blank
 
 _DECLARED = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-_SKIPPED = frozenset({"head", "iframe", "noscript", "script", "style", "svg", "template", "title"})
+_SELF_CLOSED = re.compile(r"<([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE)
+_SKIPPED = frozenset("desc head iframe metadata noscript rp rt script style template title".split())
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_REFERENCES = re.compile(r"(?<!\S)(?:doc-biblio(?:graphy|entry)|bibliography|csl-entry|ref-list|references)(?!\S)")
 _HEADINGS = frozenset({"caption", "h1", "h2", "h3", "h4", "h5", "h6"})
 _CELLS = frozenset({"td", "th"})
 _BLOCKS = _HEADINGS | frozenset(
-    """address article aside blockquote body br button center dd details dir div dl dt fieldset figcaption
-    figure footer form header hr legend li main menu nav ol option p pre section summary table tr ul""".split()
+    """address article aside blockquote body br button center dd details dir div dl dt fieldset figcaption figure
+    footer form header hr legend li main menu nav ol option p pre section summary table td text th tr ul""".split()
 )
+_ITEMS = frozenset({"a", "span"})  # a style sheet often parts these where the page has no space
+_LAST_WORD = re.compile(r"(?<!\w)(?!(?:Mc|Mac|De|Di|Du|La|Le|Van)$)[^\W\d_]{2,}$")
 
 
 def declared_charset(content: bytes) -> str | None:
@@ -27,82 +37,120 @@ def declared_charset(content: bytes) -> str | None:
 
 
 def read_html(html: str, source: str, limits: Limits) -> Document:
+    draft = Draft()
+    draft.add_lines(html_lines(html, limits))
+    return draft.document(source)
+
+
+def html_lines(html: str, limits: Limits) -> list[Line]:
+    # To an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page.
+    html = _SELF_CLOSED.sub(lambda tag: tag[0] if tag[1].lower() in VOID else f"{tag[0][:-2]}></{tag[1]}>", html)
     check_nesting(html, limits)
     root = LexborHTMLParser(html).root
     page = _Page()
-    # A stack, not recursion, since pages nest deeply. It holds nodes to enter and the tags of elements to leave.
-    stack: list[LexborNode | str] = [root] if root else []
+    # A stack, not recursion, since pages nest deeply. It holds the nodes to enter, and None for an element's end.
+    stack: list[LexborNode | None] = [root] if root else []
     while stack:
         node = stack.pop()
-        if isinstance(node, str):
-            page.leave(node)
+        if node is None:
+            page.leave()
         elif node.tag == "-text":
             page.write(node.text_content or "")
-        elif node.is_element_node and _is_visible(node):
-            tag, children = node.tag or "", list(node.iter(include_text=True))
-            page.enter(tag)
-            stack.append(tag)
-            stack += reversed(_unwrapped(children) if tag in _CELLS else children)
+        elif node.is_element_node and _is_visible(tag := node.tag or "", attributes := node.attributes):
+            page.enter(tag, attributes)
+            stack.append(None)
+            stack += reversed(list(node.iter(include_text=True)))
     page.end_line()
-    return page.draft.document(source)
+    return page.lines
 
 
-def _is_visible(node: LexborNode) -> bool:
-    attributes = node.attributes
-    return not (node.tag in _SKIPPED or "hidden" in attributes or _HIDDEN.search(attributes.get("style") or ""))
+def _is_visible(tag: str, attributes: dict[str, str | None]) -> bool:
+    is_hidden = attributes.get("hidden", "until-found") != "until-found"  # that value only folds a section
+    return not (tag in _SKIPPED or is_hidden or _HIDDEN.search(attributes.get("style") or ""))
 
 
-def _unwrapped(children: list[LexborNode]) -> list[LexborNode]:
-    """Word processors put each cell's text in a paragraph, which should not break the row."""
-    content = [child for child in children if child.is_element_node or (child.text_content or "").strip()]
-    if len(content) == 1 and content[0].tag == "p" and _is_visible(content[0]):
-        return list(content[0].iter(include_text=True))
-    return children
+class _Open(NamedTuple):
+    """An element that has been entered, and how the text within it is set."""
+
+    tag: str = ""
+    kind: BlockKind = "paragraph"
+    raised: bool = False
+    preformatted: bool = False
+
+
+@dataclass
+class _Table:
+    around: list[Line]  # those of the page, or of the cell that the table is in
+    rows: list[list[Cell[Content]]] = field(default_factory=list)
 
 
 class _Page:
     def __init__(self) -> None:
-        self.draft = Draft()
-        self._cells: list[list[str]] = [[]]  # the line so far; the first holds what precedes any cell
-        self._kind: BlockKind = "paragraph"
-        self._preformatted = 0
+        self.lines: list[Line] = []  # within a cell, the cell's own
+        self._cells: list[list[Run]] = [[]]  # the line so far; only preformatted text has several
+        self._open = [_Open()]
+        self._tables: list[_Table] = []
+        self._follows_item = False
 
     def write(self, text: str) -> None:
-        if not self._preformatted:
-            self._cells[-1].append(plain(text))
+        within = self._open[-1]
+        if self._follows_item and self._cells[-1] and within.tag in _ITEMS and not within.raised:
+            text = _between_items(self._cells[-1][-1].text, text) + text
+        self._follows_item = False
+        if not within.preformatted:
+            self._cells[-1].append(Run(text, within.raised))
             return
-        for number, line in enumerate(plain(text).split("\n")):
+        for number, line in enumerate(text.split("\n")):
             if number:
                 self.end_line()
             first, *others = line.split("\t")
-            self._cells[-1].append(first)
-            self._cells += [[cell] for cell in others]
+            self._cells[-1].append(Run(first, within.raised))
+            self._cells += [[Run(cell, within.raised)] for cell in others]
 
-    def enter(self, tag: str) -> None:
+    def enter(self, tag: str, attributes: dict[str, str | None]) -> None:
+        _, kind, raised, preformatted = self._open[-1]
         if tag in _BLOCKS:
             self.end_line()
-            self._preformatted += tag == "pre"
             if tag in _HEADINGS:
-                self._kind = "heading"
-        elif tag in _CELLS:
-            self._cells.append([])
-        elif tag in ("sup", "img"):
-            self._cells[-1].append(RAISE if tag == "sup" else " ")
+                kind = "heading"
+            elif _REFERENCES.search(f"{attributes.get('role')} {attributes.get('class')}"):
+                kind = "reference"
+        raised = raised or tag == "sup" or _RAISED.search(attributes.get("style") or "") is not None
+        self._open.append(_Open(tag, kind, raised and tag not in _BLOCKS, preformatted or tag == "pre"))
+        if tag == "img":
+            self.write(" ")
+        elif tag == "input" and attributes.get("type") in (None, "text"):
+            self.write(f" {attributes.get('value') or ''} ")
+        elif tag == "table":
+            self._tables.append(_Table(self.lines))
+        elif tag == "tr" and self._tables:
+            self._tables[-1].rows.append([])
+        elif tag in _CELLS and self._tables and self._tables[-1].rows:
+            self.lines = []
+            size = span(attributes.get("colspan")), span(attributes.get("rowspan"))
+            self._tables[-1].rows[-1].append(Cell(self.lines, *size))
 
-    def leave(self, tag: str) -> None:
+    def leave(self) -> None:
+        tag = self._open[-1].tag
         if tag in _BLOCKS:
             self.end_line()
-            self._preformatted -= tag == "pre"
-            if tag in _HEADINGS:
-                self._kind = "paragraph"
-            elif tag == "table":
-                self.draft.end_table()
-        elif tag == "sup":
-            self._cells[-1].append(LOWER)
+        self._open.pop()
+        self._follows_item = tag in _ITEMS
+        if tag in _CELLS and self._tables:
+            self.lines = self._tables[-1].around
+        elif tag == "table":
+            table = self._tables.pop()
+            self.lines = table.around
+            self.lines += table_lines(table.rows)
 
     def end_line(self) -> None:
-        if len(self._cells) > 1:
-            self.draft.add_row(map("".join, self._cells))
-        elif self._cells[0]:
-            self.draft.add("".join(self._cells[0]), self._kind)
+        if not all(map(is_blank, self._cells)):
+            self.lines.append(Line(self._cells, "row" if len(self._cells) > 1 else self._open[-1].kind))
         self._cells = [[]]
+
+
+def _between_items(before: str, after: str) -> str:
+    """What parts two links or spans that touch, if one ends a word and the other starts a capitalised one."""
+    if not (after[:1].isupper() and before[-1:].islower() and _LAST_WORD.search(before[-40:])):
+        return ""
+    return ", " if " " in before.strip() and " " in after.strip() else " "

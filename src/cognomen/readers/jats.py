@@ -1,177 +1,232 @@
-"""JATS articles, and as far as their text goes any other XML. Names that the markup divides are taken as marked."""
+"""JATS articles, and XML of any other vocabulary: TEI, DocBook, Crossref, Elsevier and those that we do not know."""
 
-import re
+from collections.abc import Iterator
+from itertools import chain
 
-from cognomen.document import BlockKind, Document, Role
-from cognomen.readers.draft import LOWER, RAISE, Draft, as_name, as_part, tidy
+from cognomen.document import BlockKind, Document
+from cognomen.readers.contributors import Contributors
+from cognomen.readers.draft import Draft
+from cognomen.readers.grid import Cell, span
+from cognomen.readers.rows import Content, table_lines
+from cognomen.readers.runs import Line, Person, Run, is_blank
+from cognomen.readers.tagged_names import holds_names, preferred, with_names
 from cognomen.readers.xml import Element, local_name
 
-_SKIPPED = frozenset(
-    """alt-text article-categories article-id contrib-id counts custom-meta-group history institution-id issn
-    journal-id object-id processing-meta pub-date tex-math annotation Initials""".split()
+_ARTICLES = frozenset("article Article PubmedArticle TEI journal_article conference_paper posted_content".split())
+_JATS = ("{*}front", "{*}back", "{*}article-meta", "{*}contrib-group", "{*}sec", "{*}ref-list")
+_MATHML = "{http://www.w3.org/1998/Math/MathML}"
+_LINK = "{http://www.w3.org/1999/xlink}href"
+_UNPRINTED_IN_JATS = frozenset(
+    """alt-text article-categories article-id contrib-id counts history institution-id issn journal-id object-id
+    processing-meta pub-date tex-math annotation""".split()
 )
-_STYLES = frozenset("b bold i italic monospace named-content roman sans-serif sc styled-content sub underline".split())
+_STYLES = frozenset(
+    """b bold emphasis hi i italic monospace named-content roman sans-serif sc small-caps styled-content sub subscript
+    underline""".split()
+)
+_RAISED = frozenset({"sup", "superscript"})
+_NOTES = frozenset({"aff", "author-notes", "corresp", "fn", "table-fn"})  # what a raised cross-reference points to
 _ONE_LINE = frozenset(
-    """aff article-title contrib corresp element-citation citation mixed-citation nlm-citation p ref td term
-    th title Author Investigator""".split()
+    """aff article-title contrib corresp element-citation citation mixed-citation nlm-citation p ref term title
+    affiliation bibl biblStruct bib-reference biblioentry para""".split()
 )
 _BLOCKS = frozenset(
     """aff boxed-text break caption contrib contrib-group def-list disp-quote fig fn list list-item p sec
-    supplementary-material table table-wrap title""".split()
+    supplementary-material table table-wrap title br footnote item listitem para""".split()
 )
-_ROLES: dict[str, Role] = {
-    **{"surname": "last", "given-names": "given", "suffix": "suffix", "forename": "given"},
-    **{"LastName": "last", "ForeName": "given", "FirstName": "given", "MiddleName": "middle", "Suffix": "suffix"},
-}
+_ALTERNATIVES = frozenset(f"{form}-alternatives" for form in ("aff", "citation", "collab", "name"))
+_ROWS = frozenset({"tr", "row"})
+_ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
 _KINDS: dict[str, BlockKind] = {
-    **{"ref": "reference", "product": "reference", "title": "heading", "contrib-group": "byline"},
-    **{"title-group": "byline", "journal-meta": "byline", "AuthorList": "byline", "aff": "byline"},
-    **{"InvestigatorList": "members", "GroupList": "members"},
+    **dict.fromkeys("ref product listBibl bib-reference biblioentry bibliomixed citation_list".split(), "reference"),
+    **dict.fromkeys("contrib-group title-group journal-meta aff AuthorList teiHeader".split(), "byline"),
+    **dict.fromkeys("author-group authorgroup contributors".split(), "byline"),
+    **dict.fromkeys("title section-title".split(), "heading"),
+    "Investigator": "members",
 }
 _UNTITLED = {"abstract": "Abstract", "ack": "Acknowledgements", "ref-list": "References", "fn-group": "Notes"}
-_GROUPS = ("collab", "collab-wrap")
-_MEMBERS = re.compile("collab|investigator|non-?byline|member|group-author", re.IGNORECASE)
+_LONGEST_FIELD = 80
 
 
-def read_jats(root: Element, source: str) -> Document:
-    article = _Article(root)
-    article.visit(root, "paragraph")
-    article.end_line("paragraph")
-    return article.draft.document(source)
+def read_jats(root: Element, source: str) -> Iterator[Document]:
+    """Yield one document, or one for each of several articles and a last one for any text around them."""
+    articles = list(_articles(root))
+    if len(articles) < 2:
+        yield _document(root, source)
+        return
+    for number, article in enumerate(articles, 1):
+        yield _document(article, f"{source}#{number}")
+        article.clear(keep_tail=True)
+    if (around := _document(root, source)).text:
+        yield around
 
 
-class _Article:
+def _document(article: Element, source: str) -> Document:
+    walk = _Walk(article)
+    walk.visit(article, "paragraph")
+    walk.end_line("paragraph")
+    draft = Draft()
+    draft.add_lines(walk.lines)
+    return draft.document(source)
+
+
+def _articles(element: Element) -> Iterator[Element]:
+    if local_name(element) in _ARTICLES:
+        yield element
+    else:
+        for child in element:
+            yield from _articles(child)
+
+
+class _Walk:
     """Walks the tree by recursion, which the parser's own limit of 256 levels makes safe."""
 
-    def __init__(self, root: Element) -> None:
-        self.draft = Draft()
-        self._line: list[str] = []
-        self._group: str | None = None
-        self._in_cell = False
-        self._groups: dict[str, str] = {}  # each group's name, by whatever its members may refer to it with
-        for collab in root.iter(*(f"{{*}}{tag}" for tag in _GROUPS)):
-            holder = collab.getparent()
-            if holder is not None and local_name(holder) == "contrib":
-                for key in (collab.get("id"), holder.get("id"), _group_key(holder)):
-                    self._groups[key or ""] = _group_name(collab)
-        self._groups.pop("", None)
+    def __init__(self, article: Element) -> None:
+        self.lines: list[Line] = []
+        self._runs: list[Run] = []
+        self._contributors = Contributors(article)
+        self._is_jats = next(article.iter(*_JATS), None) is not None and local_name(article) != "TEI"
 
     def visit(self, element: Element, kind: BlockKind, *, running: bool = False) -> None:
         """``running`` says that the element stands within a line of text."""
         tag = local_name(element)
-        if tag in _SKIPPED:
+        if self._is_unprinted(element, tag):
             return
-        if any(local_name(child) in _ROLES for child in element) and tag not in _BLOCKS:
-            self._line.append(_person(element, surname_first=kind == "reference"))
-            if not running:
-                self.end_line(kind)
-        elif tag == "sup" or (tag == "xref" and element.get("ref-type") in ("aff", "fn", "corresp", "table-fn")):
-            self._line += [RAISE, *element.itertext(), LOWER]
-        elif tag in ("name-alternatives", "alternatives") and len(element):
-            tables = (child for child in element if local_name(child) == "table")
-            self.visit(next(tables, element[0]), kind, running=running)
-        elif tag == "tr" and not self._in_cell:
-            self._row(element, kind)
+        if _is_raised(element, tag):
+            self._runs.append(Run("".join(element.itertext()) or " ", raised=True))
+        elif tag in _ALTERNATIVES and len(element):
+            self.visit(preferred(element), kind, running=running)
+        elif tag == "alternatives" and len(element):
+            self.visit(max(element, key=self._worth), kind, running=running)
+        elif tag == "etal" and not element.text and not len(element):
+            self._runs.append(Run("et al"))
+        elif tag == "lb":
+            self._runs.append(Run("" if element.get("break") == "no" else " "))
         elif running and tag not in _BLOCKS:
-            self._children(element, kind, running=True)
+            self._content(element, kind, running=True)
         else:
             self._block(element, tag, kind)
 
     def end_line(self, kind: BlockKind) -> None:
-        if self._in_cell:
-            self._line.append(" ")
-        else:
-            self.draft.add("".join(self._line), kind, group=self._group)
-            self._line = []
+        if not is_blank(self._runs):
+            self.lines.append(Line([self._runs], kind))
+        self._runs = []
+
+    def _is_unprinted(self, element: Element, tag: str) -> bool:
+        if tag == "custom-meta":  # "Data Availability" is printed; "pmc-status-live" is not
+            return " " not in element.findtext("{*}meta-name", "").strip()
+        return self._is_jats and tag in _UNPRINTED_IN_JATS
+
+    def _worth(self, form: Element) -> tuple[bool, bool]:
+        tag = local_name(form)
+        return tag == "table", not self._is_unprinted(form, tag) and any(map(str.strip, form.itertext()))
 
     def _block(self, element: Element, tag: str, outer: BlockKind) -> None:
         self.end_line(outer)
-        kind, outer_group = outer if outer in ("members", "reference") else _KINDS.get(tag, outer), self._group
-        if tag == "contrib" and self._is_member(element):
-            kind, self._group = "members", self._group_of(element)
+        kind = self._kind(element, tag, outer)
         if tag in _UNTITLED and element.find("{*}title") is None:
-            self.draft.add(_UNTITLED[tag], "heading")
-        has_text = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
-        self._children(element, kind, running=tag in _ONE_LINE or bool(has_text))
+            self.lines.append(Line([[Run(_UNTITLED[tag])]], "heading"))
+        if any(local_name(child) in _ROWS | _ROW_GROUPS for child in element):
+            self._table(element, kind)
+        elif not self._is_jats and _is_record(element):
+            self.lines += table_lines([[Cell(self._cell(field, kind)) for field in element]])
+        else:
+            has_text = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
+            self._content(element, kind, running=tag in _ONE_LINE or bool(has_text))
         self.end_line(kind)
-        self._group = outer_group
-        if tag == "table":
-            self.draft.end_table()
+        if tag == "supplementary-material":
+            files = dict.fromkeys(filter(None, (inner.get(_LINK) for inner in element.iter())))
+            self.lines += [Line([[Run(f"Supplementary file: {file}")]], kind) for file in files]
 
-    def _children(self, element: Element, kind: BlockKind, *, running: bool) -> None:
-        self._line.append(element.text or "")
+    def _kind(self, element: Element, tag: str, outer: BlockKind) -> BlockKind:
+        if self._contributors.is_member(element):
+            return "members"
+        if outer == "members":  # only the line with the name is the member's, not their address or biography
+            return "byline"
+        if tag == "head" and not self._is_jats and (element.text or "").strip():
+            return "heading"
+        return outer if outer == "reference" else _KINDS.get(tag, outer)
+
+    def _content(self, element: Element, kind: BlockKind, *, running: bool) -> None:
+        if holds_names(element):
+            person = Person() if kind == "reference" else self._contributors.person(element)
+            for piece in with_names(element, person, surname_first=kind == "reference"):
+                if isinstance(piece, Run):
+                    self._runs.append(piece)
+                else:
+                    self.visit(piece, kind, running=True)
+            return
+        is_bare_link = not element.text and not len(element) and local_name(element) in ("ext-link", "uri")
+        self._runs.append(Run(element.get(_LINK, "") if is_bare_link else element.text or ""))
         for child in element:
             self.visit(child, kind, running=running)
-            following = child.getnext()
-            if (child.tail or "").strip() or following is None or not running:
-                self._line.append(child.tail or "")
+            tail, following = child.tail or "", child.getnext()
+            if running and following is not None and not tail.strip():
+                tail = self._between(child, following) or tail
+            self._runs.append(Run(tail))
+
+    def _between(self, element: Element, following: Element) -> str:
+        """What print would put between two elements that touch, such as the names in a reference."""
+        for one in (element, following):
+            tag = local_name(one)
+            if tag in _STYLES or tag in _BLOCKS or tag in _RAISED or tag in ("xref", "x", "lb"):
+                return ""
+            if one.tag.startswith(_MATHML) or self._is_unprinted(one, tag):
+                return ""
+        written = next((run.text.rstrip() for run in reversed(self._runs[-8:]) if run.text.strip()), ",")
+        return " " if local_name(element) == "label" or written.endswith((",", ";", ":")) else ", "
+
+    def _table(self, table: Element, kind: BlockKind) -> None:
+        """Reads the XHTML and CALS models, and TEI's. A caption, or any other child, comes first."""
+        columns = {spec.get("colname"): number for number, spec in enumerate(table.iterfind("{*}colspec"))}
+        rows: list[Element] = []
+        self._runs.append(Run(table.text or ""))
+        for child in chain.from_iterable(c if local_name(c) in _ROW_GROUPS else [c] for c in table):
+            if local_name(child) in _ROWS and len(child):
+                rows.append(child)
             else:
-                self._line.append(_between(local_name(child), local_name(following)) or child.tail or "")
-
-    def _row(self, row: Element, kind: BlockKind) -> None:
+                self.visit(child, kind)
+            self._runs.append(Run(child.tail or ""))
         self.end_line(kind)
-        cells, self._in_cell = [], True
-        for cell in row:
-            self._children(cell, kind, running=True)
-            span = cell.get("colspan", "1")
-            cells += ["".join(self._line), *[""] * (min(int(span), 100) - 1 if span.isdecimal() else 0)]
-            self._line = []
-        self._in_cell = False
-        self.draft.add_row(cells)
+        cells: list[list[Cell[Content]]] = []
+        for row in rows:
+            if holds_names(row):  # a database's export, whose fields are named by their tags
+                cells.append([Cell(self._cell(row, kind))])
+            else:
+                cells.append([_placed(cell, self._cell(cell, kind), columns) for cell in row])
+        self.lines += table_lines(cells)
 
-    def _is_member(self, contrib: Element) -> bool:
-        if any(local_name(child) in _GROUPS for child in contrib):
-            return False
-        holder = contrib.getparent()
-        types = f"{contrib.get('contrib-type')} {'' if holder is None else holder.get('content-type')}"
-        nested = any(local_name(ancestor) in _GROUPS for ancestor in contrib.iterancestors())
-        return nested or _MEMBERS.search(types) is not None
-
-    def _group_of(self, contrib: Element) -> str | None:
-        for ancestor in contrib.iterancestors():
-            if local_name(ancestor) in _GROUPS:
-                return _group_name(ancestor) or None
-        keys = [*contrib.get("rid", "").split(), _group_key(contrib), *(child.get("rid") for child in contrib)]
-        return next((self._groups[key] for key in keys if key in self._groups), None)
+    def _cell(self, cell: Element, kind: BlockKind) -> Content:
+        outer, self.lines = self.lines, []
+        self._content(cell, kind, running=True)
+        self.end_line(kind)
+        content, self.lines = self.lines, outer
+        return content
 
 
-def _between(tag: str, following: str) -> str:
-    """What print would put between two elements that touch, such as the names in a reference."""
-    if {tag, following} & (_STYLES | _BLOCKS | _SKIPPED | {"sup", "xref"}) or tag.startswith("m"):
-        return ""
-    return " " if tag == "label" else ", "
+def _is_raised(element: Element, tag: str) -> bool:
+    if tag == "xref":
+        return element.get("ref-type") in _NOTES or local_name(element.getparent()) == "contrib"
+    return tag in _RAISED or (tag == "hi" and element.get("rend", "").startswith("sup"))
 
 
-def _person(name: Element, *, surname_first: bool) -> str:
-    parts = [(role, tidy("".join(_unraised(child)))) for child in name if (role := _ROLES.get(local_name(child)))]
-    order = ["last", "given", "middle", "suffix"] if surname_first else ["given", "middle", "last", "suffix"]
-    printed = any((text or "").strip() for text in (name.text, *(child.tail for child in name)))
-    if not printed:
-        parts.sort(key=lambda part: order.index(part[0]))
-        return as_name(" ".join(as_part(text, role) for role, text in parts if text))
-    pieces, marked = [name.text or ""], iter(parts)
-    for child in name:  # a string-name keeps its own order and punctuation
-        role, text = next(marked) if local_name(child) in _ROLES else (None, "".join(child.itertext()))
-        pieces += [as_part(text, role) if role else text, child.tail or " "]
-    return as_name("".join(pieces))
+def _is_record(element: Element) -> bool:
+    """Whether the element holds only short fields, each with its own tag. Two of them may be one name."""
+    if len(element) < 2 or len({child.tag for child in element}) < len(element) or holds_names(element):
+        return False
+    return not (element.text or "").strip() and not any(
+        len(child)
+        or (child.tail or "").strip()
+        or len(child.text or "") > _LONGEST_FIELD
+        or local_name(child) in _BLOCKS
+        for child in element
+    )
 
 
-def _unraised(element: Element) -> list[str]:
-    """The element's text without footnote marks or nested members."""
-    pieces = [element.text or ""]
-    for child in element:
-        text = "".join(_unraised(child))
-        if local_name(child) in _STYLES | {"collab-name"} or (pieces[-1].endswith("M") and text in ("a", "c")):
-            pieces.append(text)
-        pieces.append(child.tail or "")
-    return pieces
-
-
-def _group_name(collab: Element) -> str:
-    name = tidy("".join(_unraised(collab))).rstrip("*†‡ ,.;:")
-    return re.sub(r"^(?:(?:and|for|on behalf of) )*(?:the )?", "", name, flags=re.IGNORECASE)
-
-
-def _group_key(contrib: Element) -> str | None:
-    key: str | None = contrib.findtext("{*}contrib-id[@contrib-id-type='group-author-key']")
-    return key
+def _placed(cell: Element, content: Content, columns: dict[str | None, int]) -> Cell[Content]:
+    """``columns`` are those of a CALS table, by name."""
+    first, last = (columns.get(name) if name else None for name in (cell.get("namest"), cell.get("nameend")))
+    width = span(cell.get("colspan") or cell.get("cols")) if first is None or last is None else last - first + 1
+    more = cell.get("morerows", "0")
+    height = span(cell.get("rowspan") or cell.get("rows")) if more == "0" else span(more) + 1
+    return Cell(content, max(width, 1), height, columns.get(cell.get("colname", ""), first))

@@ -8,7 +8,7 @@ from cognomen.readers.limits import Limits
 _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea|title)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*+)[^<>]*+>)", re.I | re.S
 )
-_VOID = frozenset("area base basefont br col embed frame hr img input link meta param source track wbr".split())
+VOID = frozenset("area base basefont br col embed frame hr img input link meta param source track wbr".split())
 _INLINE = frozenset("a b big code em font i nobr s small span strike strong sub sup tt u".split())
 # Elements whose end tag may be left out, and the open elements that their start tag closes.
 _CLOSES = {name: {name} for name in ("a", "p", "option", "nobr")} | {
@@ -28,7 +28,7 @@ def check_nesting(html: str, limits: Limits) -> None:
     foreign = 0  # within SVG and MathML, "/>" closes an element
     for tag in _TAG.finditer(html):
         name = (tag[3] or "br").lower()
-        if name in _VOID:
+        if name in VOID:
             continue
         if tag[2]:
             while is_open[name] and (name not in _INLINE or stack[-1] in _INLINE):

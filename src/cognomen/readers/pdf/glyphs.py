@@ -7,14 +7,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
 from cognomen.names.repair import SPACING_ACCENTS
-from cognomen.readers.draft import LOWER, RAISE, plain
+from cognomen.readers.runs import Run
 
 _ACCENTS = SPACING_ACCENTS | {"^": "\u0302", "~": "\u0303", "\u00af": "\u0304"}
 _LINE_END_HYPHENS = (0x02, 0xFFFE)  # how PDFium reports a hyphen that ends a line
@@ -44,6 +44,7 @@ class Stretch:
     size: float
     bold: bool
     number: int
+    runs: tuple[Run, ...]
 
 
 def page_stretches(text_page: Any) -> list[list[Stretch]]:
@@ -71,7 +72,7 @@ def _glyphs(text_page: Any) -> dict[int, list[_Glyph]]:
         left, right, top, bottom = box.left, box.right, -box.top, -box.bottom
         for _ in range(turns):
             left, right, top, bottom = top, bottom, -right, -left
-        text = character if code > 0x1F else plain(character)
+        text = character if character > " " else " "
         by_direction[turns].append(_Glyph(text, left, right, top, bottom, index, after_space))
         after_space = False
     return by_direction
@@ -131,13 +132,19 @@ def _stretch(run: Sequence[_Glyph], text_page: Any, number: int) -> Stretch:
     pieces = []
     for before, glyph in zip([run[0], *run], run, strict=False):
         if glyph.after_space or glyph.left - before.right > 0.2 * size:
-            pieces.append(" ")
+            pieces.append(Run(" "))
         raised = glyph.bottom < bottom - 0.2 * size and glyph.bottom - glyph.top < 0.9 * size
-        pieces.append(f"{RAISE}{glyph.text}{LOWER}" if raised else glyph.text)
-    text = "".join(pieces).strip().encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    text = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+        pieces.append(Run(glyph.text, raised))
+    alike = groupby(pieces, lambda piece: piece.raised)
+    runs = tuple(Run(_spelt("".join(piece.text for piece in group)), raised) for raised, group in alike)
+    text = "".join(piece.text for piece in runs).strip()
     bold = all(_is_bold(text_page, glyph.index) for glyph in (run[-1], run[len(run) // 2], run[0]))
-    return Stretch(text, run[0].left, run[-1].right, bottom, size, bold, number)
+    return Stretch(text, run[0].left, run[-1].right, bottom, size, bold, number, runs)
+
+
+def _spelt(text: str) -> str:
+    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
 
 
 def _size(glyphs: Sequence[_Glyph]) -> float:

@@ -9,6 +9,7 @@ from statistics import median
 from cognomen.document import BlockKind
 from cognomen.readers.draft import Draft
 from cognomen.readers.pdf.layout import Line
+from cognomen.readers.runs import Run
 
 _HYPHEN = re.compile("(\\w+)([-\u2010\u00ad])$")
 _COMPOUND = re.compile("\\w+(?:[-\u2010]\\w+)+")
@@ -28,17 +29,25 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     for paragraph in _paragraphs(lines):
         first = paragraph[0]
         if len(paragraph) == 1 and len(first.cells) > 1:
-            draft.add_row((cell.text for cell in first.cells), page=first.page)
+            draft.add_row((cell.runs for cell in first.cells), page=first.page)
             continue
         texts = [" ".join(cell.text for cell in line.cells) for line in paragraph]
         stands_out = first.cells[0].size > 1.12 * body_size or all(line.cells[0].bold for line in paragraph)
         kind: BlockKind = "heading" if stands_out and sum(map(len, texts)) <= _LONGEST_HEADING else "paragraph"
-        pieces = [*(_line_end(text, following, compounds) for text, following in pairwise(texts)), texts[-1]]
+        pieces = [[run for cell in line.cells for run in (Run(" "), *cell.runs)][1:] for line in paragraph]
+        for piece, (text, following) in zip(pieces, pairwise(texts), strict=False):
+            piece[0] = piece[0]._replace(text=piece[0].text.lstrip())
+            ended = _line_end(text, following, compounds)
+            if len(ended) > len(text):
+                piece.append(Run(" "))
+            elif len(ended) < len(text):
+                piece[-1] = piece[-1]._replace(text=piece[-1].text[:-1])
+        pieces[-1][0] = pieces[-1][0]._replace(text=pieces[-1][0].text.lstrip())
         joint = "\n"
         for page, on_page in groupby(zip(paragraph, pieces, strict=True), lambda pair: pair[0].page):
-            text = "".join(piece for _, piece in on_page)
-            draft.add(text, kind, page=page, joint=joint)
-            joint = " " if text.endswith(" ") else ""
+            runs = [run for _, piece in on_page for run in piece]
+            draft.add(runs, kind, page=page, joint=joint)
+            joint = " " if runs[-1].text.endswith(" ") else ""
         draft.end_table()
 
 

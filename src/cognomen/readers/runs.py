@@ -1,0 +1,81 @@
+"""What readers hand to a draft: runs of text, each with what the markup says of it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from cognomen.document import BlockKind, Role
+
+# After Ã or Å, a no-break space is half of a damaged letter.
+_SPACE = re.compile(r"[\x00-\x20\xa0]{2,}|[\x00-\x1f]|(?<![ÃÅ])\xa0")
+_LETTER_MARKS = re.compile(r"(?:[a-z]|\d++|\W)(?:\W++(?:[a-z]|\d++))*+\W*+")
+_RAISED_LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ*ʳˢᵗᵘᵛʷˣʸᶻ")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Person:
+    """One mention that the markup sets apart, and what it adds to the name. Two mentions are never equal."""
+
+    group: str | None = None
+    affiliation: str | None = None
+    role: str | None = None
+    degrees: str | None = None
+    orcid: str | None = None
+
+
+class Run(NamedTuple):
+    """Text that is all superscript or not, and belongs to one ``person`` or none, as one ``part`` or untagged."""
+
+    text: str
+    raised: bool = False
+    person: Person | None = None
+    part: Role | None = None
+
+
+class Line(NamedTuple):
+    """A block of text, in several cells if it is a table's row."""
+
+    cells: Sequence[Sequence[Run]]
+    kind: BlockKind = "paragraph"
+
+
+def tidied(runs: Iterable[Run]) -> list[Run]:
+    """Collapse white space, and set superscripts apart so that a footnote mark never joins a name."""
+    tidy: list[Run] = []
+    for (raised, person, part), alike in groupby((run for run in runs if run.text), lambda run: run[1:]):
+        text = "".join(run.text for run in alike)
+        before = tidy[-1].text if tidy else ""
+        text = _SPACE.sub(" ", _lowered(text, before) if raised else text)
+        if not before or before.endswith(" "):
+            text = text.lstrip()
+        if text:
+            tidy.append(Run(text, False, person, part))
+    while tidy and tidy[-1].text.isspace():
+        tidy.pop()
+    if tidy and tidy[-1].text[-1].isspace():
+        tidy[-1] = tidy[-1]._replace(text=tidy[-1].text.rstrip())
+    return tidy
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    """The runs as a document would show them."""
+    return "".join(run.text for run in tidied(runs))
+
+
+def is_blank(runs: Iterable[Run]) -> bool:
+    return not any(run.text.strip() for run in runs)
+
+
+def is_part_of_word(raised: str, before: str) -> bool:
+    """Whether a superscript is spelling and no mark, as in 3rd, Mª José and McAllory."""
+    if before[-1:].isdigit():
+        return raised in ("st", "nd", "rd", "th")
+    return before[-1:] == "M" and not before[-2:-1].isalpha() and raised in ("a", "c")
+
+
+def _lowered(raised: str, before: str) -> str:
+    if is_part_of_word(raised, before):
+        return "ª" if raised == "a" else raised
+    return f" {raised.translate(_RAISED_LETTERS) if _LETTER_MARKS.fullmatch(raised.strip()) else raised} "
