@@ -163,7 +163,8 @@ class _Walk:
             tail, following = child.tail or "", child.getnext()
             if running and following is not None and not tail.strip():
                 tail = self._between(child, following) or tail
-            self._runs.append(Run(tail))
+            if tail:
+                self._runs.append(Run(tail))
 
     def _between(self, element: Element, following: Element) -> str:
         """What print would put between two elements that touch, such as the names in a reference."""

@@ -42,7 +42,7 @@ class Piece(NamedTuple):
 
 def holds_names(element: Element) -> bool:
     """Whether the element is a person's name, or has the parts of one as its children."""
-    return _key(element.tag) in _ONE_PERSON or any(_part(child.tag) for child in element)
+    return _key(element.tag) in _ONE_PERSON or (len(element) > 0 and any(_part(child.tag) for child in element))
 
 
 def with_names(element: Element, person: Person, *, surname_first: bool) -> Iterator[Run | Element]:

@@ -18,13 +18,13 @@ _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
 _PAST_A_LIMIT = re.compile("depth|amplification|huge|too long|limit|loop", re.IGNORECASE)
 
 
-def parse_xml(content: bytes, source: str, *, encoding: str | None = None) -> Element:
+def parse_xml(content: bytes | str, source: str, *, encoding: str | None = None) -> Element:
     """Return the root element, without comments or processing instructions.
 
     The named characters of the JATS, TEI and XHTML DTDs are known. No DTD or external entity is ever read.
     """
     try:
-        text = decode(content, declared_charset(content), encoding=encoding)
+        text = content if isinstance(content, str) else decode(content, declared_charset(content), encoding=encoding)
     except ValueError as error:
         raise InputError(f"{source}: {error}") from error
     if declaration := _DECLARATION.match(text):
