@@ -1,14 +1,15 @@
 """The cells of a spreadsheet's column as evidence for each other's name order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import lru_cache
+from typing import Any
 
-from cognomen.document import GIVEN_ROLES, Document, Name, Order
-from cognomen.finder import Finder
+from cognomen.document import GIVEN_ROLES, Column, Document, Name, Order
 from cognomen.names.initials import is_initials
 
-_SAMPLE = 500  # cells
+Find = Callable[[Sequence[Document]], list[list[Name]]]
+
 _FEWEST_NAMES = 3
 _MAJORITY = 0.55
 # The model leans towards given names first, so a column printed the other way always has some dissent.
@@ -16,36 +17,36 @@ _NEARLY_ALL: dict[Order, float] = {"given-first": 0.96, "last-first": 0.68}
 _SURE = 0.6
 
 
-def with_column_order(documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
-    """Put the order that a column's names show on its rows. Other documents pass unchanged.
+def with_order(documents: Sequence[Document], find: Find) -> list[Document]:
+    """Put the order that a column's names show on its cells. Other documents, and a stated order, pass unchanged.
 
     The hint is binding, so in a mixed column only the cells that the model doubts get it.
     """
-    for source, run in groupby(documents, _spreadsheet):
-        if source is None or not finder.has_parts:
-            yield from run
-            continue
-        rows = list(run)
-        order, share = _majority(finder.pipe(rows[:: max(1, len(rows) // _SAMPLE)]))
-        if order is None:
-            yield from rows
-        elif share >= _NEARLY_ALL[order]:
-            yield from (replace(row, order=order) for row in rows)
-        else:
-            for row, alone in zip(rows, finder.pipe(rows), strict=True):
-                against = (name for name in alone.names if _order(name) not in (order, None))
-                yield row if any((name.confidence or 1) >= _SURE for name in against) else replace(row, order=order)
+    hinted = list(documents)
+    in_mixed_columns: dict[int, Order] = {}
+    for index, document in enumerate(documents):
+        order, share = _majority(document.column, find) if document.column and not document.order else (None, 0.0)
+        if order and share >= _NEARLY_ALL[order]:
+            hinted[index] = replace(document, order=order)
+        elif order:
+            in_mixed_columns[index] = order
+    alone = find([documents[index] for index in in_mixed_columns])
+    for (index, order), names in zip(in_mixed_columns.items(), alone, strict=True):
+        if not any((name.confidence or 1) >= _SURE for name in names if _order(name) not in (order, None)):
+            hinted[index] = replace(documents[index], order=order)
+    return hinted
 
 
-def _spreadsheet(document: Document) -> str | None:
-    is_row = isinstance(document.fields.get("row"), dict) and document.order is None
-    return document.id.rstrip("0123456789") if is_row else None
+def with_column_order(documents: Iterable[Document], finder: Any) -> Iterator[Document]:
+    """``Finder.pipe`` takes this step itself."""
+    return iter(documents)
 
 
-def _majority(rows: Iterable[Document]) -> tuple[Order | None, float]:
-    """The commoner order and its share. Each cell was read on its own, and a doubtful name counts for little."""
+@lru_cache(maxsize=32)
+def _majority(column: Column, find: Find) -> tuple[Order | None, float]:
+    """The commoner order and its share. Each cell is read on its own, and a doubtful name counts for little."""
     votes: dict[Order, list[float]] = {"given-first": [], "last-first": []}
-    for name in (name for row in rows for name in row.names):
+    for name in (name for names in find([Document(cell) for cell in column.sample]) for name in names):
         if order := _order(name):
             votes[order].append((name.confidence or 1.0) ** 2)
     if sum(map(len, votes.values())) < _FEWEST_NAMES:

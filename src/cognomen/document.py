@@ -108,6 +108,14 @@ class Block:
     page: int | None = None
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Column:
+    """A spreadsheet's column, shared by the documents of its cells. ``sample`` is spread evenly over those."""
+
+    title: str
+    sample: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text and what is known about it.
@@ -118,7 +126,8 @@ class Document:
     ``fields`` are the other keys of the JSON line that the document came from; a spreadsheet's row is ``"row"``.
     ``notices`` say why the names may be incomplete or wrong. If ``fully_marked``, the source lists every person,
     so a finder adds none to ``marked``. ``check`` says whether someone should look over the names of a spreadsheet's
-    row or an investigator list, and is ``None`` for other documents.
+    row or an investigator list, and is ``None`` for other documents. ``column`` is the column that the text is a
+    cell of, from which a finder learns the name order.
     """
 
     text: str
@@ -133,6 +142,7 @@ class Document:
     organisations: tuple[Organisation, ...] = ()
     fully_marked: bool = False
     check: bool | None = None
+    column: Column | None = field(default=None, compare=False, repr=False)
 
     def noting(self, cause: str, place: str | None = None) -> "Document":
         """Return the document with one more notice."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cognomen.columns import with_order
 from cognomen.document import Document, Name, Order, Part
 from cognomen.errors import InputError, ModelError
 from cognomen.models.bundle import open_bundle
@@ -39,7 +40,8 @@ class Finder:
 
         Names that a document already has are replaced; those in its ``marked`` are kept as they are.
         """
-        for documents in _batches(inputs):
+        for batch in _batches(inputs):
+            documents = with_order(batch, self._decode)
             for document, found in zip(documents, self._decode(documents), strict=True):
                 names = [name for name in found if name.confidence is None or name.confidence >= min_confidence]
                 if document.marked:

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from cognomen.columns import with_column_order
 from cognomen.document import Document, Order
 from cognomen.errors import InputError, Notice
 from cognomen.finder import Finder
@@ -49,7 +48,7 @@ class Search:
     def over(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
         """Lazily yield each document with the wanted names, and with notices on them."""
         hinted = (replace(document, order=self.order) if self.order else document for document in documents)
-        return map(self.finished, finder.pipe(with_column_order(hinted, finder)))
+        return map(self.finished, finder.pipe(hinted))
 
     def finished(self, document: Document) -> Document:
         """Take the steps that follow finding, on a document that has its names."""

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from cognomen.document import Document
+from cognomen.document import Column, Document
 from cognomen.readers.draft import Draft, plain
 
 Cell = str | int | float | bool
@@ -18,6 +18,7 @@ Sheets = Mapping[str, list[Row]]
 
 _DELIMITERS = ",;\t|"
 _HEADER_ROWS = 50  # how far down a header is looked for
+_SAMPLE = 500  # cells of a column, as evidence for each of them
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
 
 
@@ -74,11 +75,13 @@ def read_table(sheets: Sheets, source: str, column: str | None) -> Iterator[Docu
         exact = [index for index, cell in enumerate(rows[0][1]) if cell == column]
         wanted = exact[0] if exact else [_key(cell) for cell in rows[0][1]].index(_key(column))
         used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell != ""})
-        for number, cells in rows[1:]:
+        texts = [str(cells[wanted]) if wanted < len(cells) else "" for _, cells in rows[1:]]
+        shared = Column(titles[wanted], tuple(texts[:: max(1, len(texts) // _SAMPLE)]))
+        for (number, cells), text in zip(rows[1:], texts, strict=True):
             cells = cells + [""] * (len(titles) - len(cells))
             place = f"{title}!{number}" if len(headers) > 1 else number
             row = {titles[index]: cells[index] for index in used}
-            yield Document(str(cells[wanted]), f"{source}#{place}", fields={"row": row})
+            yield Document(text, f"{source}#{place}", fields={"row": row}, column=shared)
 
 
 def _as_text(sheets: Sheets, source: str) -> Document:
