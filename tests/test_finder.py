@@ -126,3 +126,20 @@ def test_near_misses_bring_up_what_the_names_leave_out(finder):
     assert [name.text for name in finder.near_misses(Document(document.text, names=document.names[:1]))] == [
         "Maria Lindgren"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts", "given", "last"),
+    [
+        ("Maria van Lindgren", [], "Maria", "van Lindgren"),
+        ("Maria Lindgren", [(6, 14, "last")], "Maria", "Lindgren"),
+        ("Maria Lindgren", [(0, 5, "last")], "Lindgren", "Maria"),
+        ("Maria Lindgren", [(6, 14, "given")], "Lindgren", "Maria"),
+        ("Dr. Okoro, Peter K.", [(4, 9, "last")], "Peter K.", "Okoro"),
+    ],
+)
+def test_partly_marked_names_are_completed(finder, text, parts, given, last):
+    parts = tuple(cognomen.Part(3 + start, 3 + end, role) for start, end, role in parts)
+    marked = cognomen.Name(3, 3 + len(text), text, parts, relation="editor")
+    (document,) = finder.pipe([Document(f"By {text}; Yuki Tanaka", marked=(marked,), fully_marked=True)])
+    assert [(name.given, name.last, name.relation) for name in document.names] == [(given, last, "editor")]

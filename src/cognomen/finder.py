@@ -11,6 +11,7 @@ from cognomen.errors import InputError, ModelError
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
+from cognomen.tagging.marked import completed, is_divided, to_parse
 from cognomen.tagging.tokens import tokenise
 
 _BATCH_CHARACTERS = 400_000
@@ -38,14 +39,17 @@ class Finder:
     def pipe(self, inputs: Iterable[str | Document], *, min_confidence: float = 0.0) -> Iterator[Document]:
         """Lazily yield a document with its names for each input, in order.
 
-        Names that a document already has are replaced; those in its ``marked`` are kept as they are.
+        Names that a document already has are replaced. Those in its ``marked`` are kept, and divided where the
+        markup has not done so.
         """
         for batch in _batches(inputs):
             documents = with_order(batch, self._decode)
-            for document, found in zip(documents, self._decode(documents), strict=True):
+            for document, found, marked in zip(
+                documents, self._decode(documents), self._marked(documents), strict=True
+            ):
                 names = [name for name in found if name.confidence is None or name.confidence >= min_confidence]
-                if document.marked:
-                    names = sorted([*document.marked, *_apart(names, document.marked)], key=lambda name: name.start)
+                if marked:
+                    names = sorted([*marked, *_apart(names, marked)], key=lambda name: name.start)
                 yield replace(document, names=tuple(names))
 
     def near_misses(self, document: Document) -> list[Name]:
@@ -62,14 +66,27 @@ class Finder:
     def parse_all(self, names: Iterable[str], *, order: Order | None = None) -> Iterator[Name | None]:
         """Like :meth:`parse` for many strings, in batches; one without any word gives ``None``."""
         if not self.has_parts:
-            raise ModelError(f"{self._label}: finds names but has no role head to divide them; use a model with FML")
+            raise ModelError("finds names but was not trained to divide them; use a model with FML labels", self._label)
         for documents in _batches(names):
             for found in self._tag([replace(document, order=order) for document in documents], one_name=True):
                 yield found[0] if found else None
 
+    def _marked(self, documents: Sequence[Document]) -> list[list[Name]]:
+        """Return each document's marked names, with the parts that their markup lacks."""
+        if not self.has_parts:
+            return [list(document.marked) for document in documents]
+        undivided = [to_parse(name, d.order) for d in documents for name in d.marked if not is_divided(name)]
+        parsed = (next(iter(found), None) for batch in _batches(undivided) for found in self._tag(batch, one_name=True))
+        return [[name if is_divided(name) else completed(name, next(parsed)) for name in d.marked] for d in documents]
+
     def _decode(self, documents: Sequence[Document], *, eager: bool = False) -> list[list[Name]]:
-        short = iter(self._tag([document for document in documents if len(document.text) <= _SECTION], eager=eager))
-        return [next(short) if len(d.text) <= _SECTION else self._by_section(d, eager=eager) for d in documents]
+        texts = ["" if document.fully_marked else document.text for document in documents]
+        short = [Document(t, order=d.order) for t, d in zip(texts, documents, strict=True) if len(t) <= _SECTION]
+        found = iter(self._tag(short, eager=eager))
+        return [
+            next(found) if len(text) <= _SECTION else self._by_section(document, eager=eager)
+            for text, document in zip(texts, documents, strict=True)
+        ]
 
     def _by_section(self, document: Document, *, eager: bool) -> list[Name]:
         """Read a very long text in overlapping sections, so that memory does not grow with it."""
