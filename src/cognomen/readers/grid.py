@@ -1,10 +1,11 @@
 """Tables as grids: the one place where cells that span rows and columns are resolved, for every format."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+_WIDEST = 1000  # as in browsers
 _MOST_TALL_CELLS = 200  # beside one another; each costs time on every row that it reaches
 
 
@@ -52,12 +53,17 @@ def resolved(rows: Iterable[Iterable[Cell[T]]]) -> Iterator[dict[int, Slot[T]]]:
                 tall.pop(column, None)
             else:
                 while column in tall:
-                    column += tall[column][0].width
+                    column += min(tall[column][0].width, _WIDEST)
             slots[column] = Slot(cell.content)
             if cell.height > 1 and len(tall) < _MOST_TALL_CELLS:
                 tall[column] = cell, number + cell.height - 1
-            column += cell.width
+            column += min(cell.width, _WIDEST)
         yield dict(sorted(slots.items())) if tall else slots
+
+
+def filled(slots: Mapping[int, Slot[T]], blank: T) -> list[T]:
+    """A row's contents from the first column on, with ``blank`` where it has none."""
+    return [slots[column].content if column in slots else blank for column in range(max(slots, default=-1) + 1)]
 
 
 def unmerged(rows: Iterable[Sequence[T]], merges: Iterable[Merge], blank: T) -> Iterator[list[T]]:
@@ -74,5 +80,4 @@ def unmerged(rows: Iterable[Sequence[T]], merges: Iterable[Merge], blank: T) -> 
         ]
         for number, row in enumerate(rows)
     )
-    for slots in resolved(cells):
-        yield [slots[column].content if column in slots else blank for column in range(max(slots, default=-1) + 1)]
+    return (filled(slots, blank) for slots in resolved(cells))

@@ -8,11 +8,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from cognomen.document import BlockKind, Document
 from cognomen.readers.draft import Draft
-from cognomen.readers.grid import Cell, span
+from cognomen.readers.grid import Cell, filled, resolved, span
 from cognomen.readers.limits import Limits
 from cognomen.readers.nesting import VOID, check_nesting
 from cognomen.readers.rows import Content, table_lines
-from cognomen.readers.runs import Line, Run, is_blank
+from cognomen.readers.runs import Line, Run, is_blank, text_of
 
 _DECLARED = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE)
@@ -38,11 +38,21 @@ def declared_charset(content: bytes) -> str | None:
 
 def read_html(html: str, source: str, limits: Limits) -> Document:
     draft = Draft()
-    draft.add_lines(html_lines(html, limits))
+    draft.add_lines(_walked(html, limits).lines)
     return draft.document(source)
 
 
-def html_lines(html: str, limits: Limits) -> list[Line]:
+def html_tables(html: str, limits: Limits) -> list[list[list[str]]]:
+    """The page's tables as a spreadsheet would hold them: rows of cells, with a tall cell's text on each row."""
+    tables = _walked(html, limits).tables
+    return [[[_cell_text(lines) for lines in filled(slots, [])] for slots in resolved(rows)] for rows in tables]
+
+
+def _cell_text(lines: Content) -> str:
+    return "\n".join(" ".join(map(text_of, line.cells)) for line in lines)
+
+
+def _walked(html: str, limits: Limits) -> "_Page":
     # To an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page.
     html = _SELF_CLOSED.sub(lambda tag: tag[0] if tag[1].lower() in VOID else f"{tag[0][:-2]}></{tag[1]}>", html)
     check_nesting(html, limits)
@@ -61,7 +71,7 @@ def html_lines(html: str, limits: Limits) -> list[Line]:
             stack.append(None)
             stack += reversed(list(node.iter(include_text=True)))
     page.end_line()
-    return page.lines
+    return page
 
 
 def _is_visible(tag: str, attributes: dict[str, str | None]) -> bool:
@@ -87,9 +97,10 @@ class _Table:
 class _Page:
     def __init__(self) -> None:
         self.lines: list[Line] = []  # within a cell, the cell's own
+        self.tables: list[list[list[Cell[Content]]]] = []
         self._cells: list[list[Run]] = [[]]  # the line so far; only preformatted text has several
         self._open = [_Open()]
-        self._tables: list[_Table] = []
+        self._open_tables: list[_Table] = []
         self._follows_item = False
 
     def write(self, text: str) -> None:
@@ -122,13 +133,13 @@ class _Page:
         elif tag == "input" and attributes.get("type") in (None, "text"):
             self.write(f" {attributes.get('value') or ''} ")
         elif tag == "table":
-            self._tables.append(_Table(self.lines))
-        elif tag == "tr" and self._tables:
-            self._tables[-1].rows.append([])
-        elif tag in _CELLS and self._tables and self._tables[-1].rows:
+            self._open_tables.append(_Table(self.lines))
+        elif tag == "tr" and self._open_tables:
+            self._open_tables[-1].rows.append([])
+        elif tag in _CELLS and self._open_tables and self._open_tables[-1].rows:
             self.lines = []
             size = span(attributes.get("colspan")), span(attributes.get("rowspan"))
-            self._tables[-1].rows[-1].append(Cell(self.lines, *size))
+            self._open_tables[-1].rows[-1].append(Cell(self.lines, *size))
 
     def leave(self) -> None:
         tag = self._open[-1].tag
@@ -136,12 +147,13 @@ class _Page:
             self.end_line()
         self._open.pop()
         self._follows_item = tag in _ITEMS
-        if tag in _CELLS and self._tables:
-            self.lines = self._tables[-1].around
+        if tag in _CELLS and self._open_tables:
+            self.lines = self._open_tables[-1].around
         elif tag == "table":
-            table = self._tables.pop()
+            table = self._open_tables.pop()
             self.lines = table.around
             self.lines += table_lines(table.rows)
+            self.tables.append(table.rows)
 
     def end_line(self) -> None:
         if not all(map(is_blank, self._cells)):
