@@ -66,15 +66,17 @@ def write(
     investigators: bool = False,
     fix_case: bool = False,
     bom: bool = False,
+    affiliations: bool = False,
 ) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
     ``investigators`` writes the names as a study group's members rather than as authors. ``fix_case`` repairs
     names printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs.
+    ``affiliations`` adds each name's affiliation, role, degrees and ORCID, where the format has a place for them.
     """
     format = format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
     check_format(format)
-    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom))
+    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom, affiliations))
     if isinstance(out, str | Path):
         with replacing(Path(out)) as file:
             if Path(out).suffix.lower() == ".gz":

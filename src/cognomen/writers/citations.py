@@ -1,45 +1,88 @@
-"""CSL-JSON and BibTeX: an entry for each document that has names, with them as its authors."""
+"""CSL-JSON and BibTeX: an entry for each document that has names, with a field for each relation to it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 from cognomen.document import Document
 from cognomen.records import to_line
-from cognomen.writers.exports import Options, Person, by_group, one_line, people
+from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Options, Person, by_group, one_line, people
 
+# The relations that each format has a field for; any other is a contributor.
+_CSL_FIELDS = frozenset(
+    """author chair compiler composer curator director editor host illustrator interviewer narrator organizer
+    performer producer recipient translator""".split()
+)
+_BIBTEX_FIELDS = frozenset({AUTHOR, EDITOR, "annotator", "commentator", "translator"})
 _TEX = str.maketrans(
     {character: f"\\{character}" for character in "&%#_$"}
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "@": "{@}"}
 )
 _DIVIDES = re.compile(r",|(?:^| )and(?: |$)|^others$", re.IGNORECASE)
+# Classic BibTeX cuts a surname at spaces and hyphens, and takes a piece without an ASCII capital for a particle.
+_CUT_SURNAME = re.compile(r" |(?:^|-)[^A-Z-][^-]*-")
+_WIDE_INITIAL = re.compile(r"(?<![^ -])[^\x00-\x7f][\u0300-\u036f]*")
+_LAST_LATIN = 0x17F  # the end of Latin Extended-A; commands for later letters need packages
+
+
+class _Entry(NamedTuple):
+    key: str
+    title: str
+    names: dict[str, list[Person]]  # by field
+    details: list[Person]  # those of them who have any
 
 
 def csl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield b"["
-    for number, (key, title, authors) in enumerate(_entries(documents, options)):
-        item = to_line({"id": key, "type": "document", "title": title}).removesuffix(b"}\n")
-        names = b",\n    ".join(to_line(_csl_name(author)).rstrip() for author in authors)
-        yield b"," * (number > 0) + b"\n  " + item + b', "author": [\n    ' + names + b"\n  ]}"
+    for number, entry in enumerate(_entries(documents, options, _CSL_FIELDS, "contributor")):
+        item = _json({"id": entry.key, "type": "document", "title": entry.title}).removesuffix(b"}")
+        for field, names in entry.names.items():
+            item += b", " + _json(field) + b": " + _json_list(map(_csl_name, names))
+        if entry.details:  # a CSL name may have no further keys
+            details = ({"name": one.inverted} | _details(one) for one in entry.details)
+            item += b', "custom": {"people": ' + _json_list(details) + b"}"
+        yield b"," * (number > 0) + b"\n  " + item + b"}"
     yield b"\n]\n"
 
 
 def bibtex(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
-    for number, (key, title, authors) in enumerate(_entries(documents, options)):
-        names = " and\n            ".join(map(_bibtex_name, authors))
-        entry = f"@misc{{{key},\n  title = {{{title.translate(_TEX)}}},\n  author = {{{names}}}\n}}\n"
-        yield ("\n" * (number > 0) + entry).encode()
+    for number, entry in enumerate(_entries(documents, options, _BIBTEX_FIELDS, "collaborator")):
+        fields = {"title": entry.title.translate(_TEX)}
+        for field, names in entry.names.items():
+            fields[field] = _aligned(field, " and", map(_bibtex_name, names))
+        for detail in DETAILS:
+            values = (f"{one.inverted}: {value}" for one in entry.details if (value := getattr(one, detail)))
+            if lines := _aligned(detail, ".", (value.translate(_TEX) for value in values)):
+                fields[detail] = lines
+        body = ",\n".join(f"  {field} = {{{value}}}" for field, value in fields.items())
+        yield ("\n" * (number > 0) + f"@misc{{{entry.key},\n{body}\n}}\n").encode()
 
 
-def _entries(documents: Iterable[Document], options: Options) -> Iterator[tuple[str, str, list[Person | str]]]:
-    """Key, title and authors. The title is the source, and a group stands before its members."""
+def _entries(documents: Iterable[Document], options: Options, fields: frozenset[str], other: str) -> Iterator[_Entry]:
+    """The title is the source. A group stands before its members, and with ``investigators`` they are the authors."""
     for number, document in enumerate(documents, 1):
-        authors: list[Person | str] = []
-        for group, members in by_group(people(document, options)):
-            authors += [group, *members] if group else members
-        if authors:
-            yield f"document{number}", one_line(document.id), authors
+        everyone = people(document, options)
+        names: dict[str, list[Person]] = {}
+        for group, members in by_group(everyone):
+            for one in [Person(last=group, is_organisation=True), *members] if group else members:
+                relation = AUTHOR if options.investigators else one.relation
+                names.setdefault(relation if relation in fields else other, []).append(one)
+        if names:
+            yield _Entry(f"document{number}", one_line(document.id), names, list(filter(_details, everyone)))
+
+
+def _details(one: Person) -> dict[str, str]:
+    return {detail: value for detail in DETAILS if (value := getattr(one, detail))}
+
+
+def _json(value: object) -> bytes:
+    return to_line(value).rstrip()
+
+
+def _json_list(values: Iterable[object]) -> bytes:
+    return b"[\n    " + b",\n    ".join(map(_json, values)) + b"\n  ]"
 
 
 def _particles(last: str) -> tuple[str, str]:
@@ -54,30 +97,42 @@ def _spaced(given: str) -> str:
     return re.sub(r"\.(?=[^\W\d_])", ". ", given)
 
 
-def _csl_name(author: Person | str) -> dict[str, str]:
-    if isinstance(author, str):
-        return {"literal": author}
-    particle, family = _particles(author.last)
-    parts = {
-        "family": family,
-        "non-dropping-particle": particle,
-        "given": _spaced(author.given),
-        "suffix": author.suffix,
-    }
+def _csl_name(one: Person) -> dict[str, str]:
+    if one.is_organisation:
+        return {"literal": one.last}
+    particle, family = _particles(one.last)
+    parts = {"family": family, "non-dropping-particle": particle, "given": _spaced(one.given), "suffix": one.suffix}
     return {key: value for key, value in parts.items() if value}
 
 
-def _bibtex_name(author: Person | str) -> str:
-    if isinstance(author, str):
-        return f"{{{author.translate(_TEX)}}}"
-    particle, family = _particles(author.last)
-    last = f"{_guarded(particle)} {_guarded(family, ' ' in family)}".strip()
-    given = _guarded(_spaced(author.given))
-    if author.suffix:
-        return f"{last}, {_guarded(author.suffix)}, {given or '{}'}"
+def _aligned(field: str, joint: str, values: Iterable[str]) -> str:
+    """The values of a BibTeX field, one under the other."""
+    return (f"{joint}\n" + " " * len(f"  {field} = {{")).join(values)
+
+
+def _bibtex_name(one: Person) -> str:
+    if one.is_organisation:
+        return _guarded(one.last, always=True)
+    particle, family = _particles(one.last)
+    last = f"{_guarded(particle)} {_guarded(family, always=bool(_CUT_SURNAME.search(family)))}".strip()
+    given = _WIDE_INITIAL.sub(_special_character, _guarded(_spaced(one.given)))
+    if one.suffix:
+        return f"{last}, {_guarded(one.suffix)}, {given or '{}'}"
     return f"{last}, {given}" if given else last
 
 
-def _guarded(part: str, always: bool = False) -> str:
+def _guarded(part: str, *, always: bool = False) -> str:
     """Escaped, and in braces where BibTeX would otherwise divide it."""
     return f"{{{part.translate(_TEX)}}}" if always or _DIVIDES.search(part) else part.translate(_TEX)
+
+
+def _special_character(initial: re.Match[str]) -> str:
+    """Classic BibTeX abbreviates a name to its first byte, unless it opens with a command in braces."""
+    from pylatexenc.latexencode import unicode_to_latex  # slow to import and seldom needed
+
+    letter = initial[0]
+    if letter.lower() == letter.upper():  # a script without capitals has no initials
+        return letter
+    command = unicode_to_latex(letter, replacement_latex_protection="none", unknown_char_warning=False)
+    is_accent = len(letter) == 1 and ord(letter) <= _LAST_LATIN and command.startswith("\\")
+    return f"{{{command}}}" if is_accent else f"{{\\relax {letter}}}"

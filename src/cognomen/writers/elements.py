@@ -1,38 +1,71 @@
-"""Indented XML, written a record at a time."""
+"""XML elements that are left out when empty, and an indented file of them, written a record at a time."""
 
+import io
 from collections.abc import Iterable, Iterator
-from html import escape
+from typing import TypeAlias
+
+from lxml import etree
 
 from cognomen.writers.exports import one_line
 
-Lines = list[str]
+Element: TypeAlias = etree._Element
+
+INDENT = "  "
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'  # lxml's own has single quotes
 
 
-def leaf(tag: str, text: str = "", *, required: bool = False, **attributes: str) -> Lines:
-    """An element that holds text. Without any it is left out, unless it is ``required``."""
-    if not (text or required):
-        return []
-    return [f"<{_opening(tag, attributes)}>{escape(one_line(text), quote=False)}</{tag}>"]
+def leaf(tag: str, text: str = "", **attributes: str) -> Element | None:
+    """An element that holds text, or ``None`` without any. An attribute's ``_`` stands for ``-``."""
+    return _element(tag, one_line(text), attributes) if text else None
 
 
-def branch(tag: str, *children: Lines, **attributes: str) -> Lines:
-    """An element that holds others, or nothing at all if they are all left out."""
-    inner = [f"  {line}" for child in children for line in child]
-    return [f"<{_opening(tag, attributes)}>", *inner, f"</{tag}>"] if inner else []
+def blank(tag: str, **attributes: str) -> Element:
+    """An element that the DTD requires, though there is nothing to put in it."""
+    return _element(tag, "", attributes)
 
 
-def comment(text: str) -> Lines:
-    return [f"<!-- {one_line(text).replace('--', '- -').replace('--', '- -')} -->"] if one_line(text) else []
+def branch(tag: str, *children: Element | None, text: str | None = None, **attributes: str) -> Element | None:
+    """An element that holds others, after any ``text``, or ``None`` if there are none."""
+    element = _element(tag, text, attributes)
+    element.extend(child for child in children if child is not None)
+    return element if len(element) else None
 
 
-def xml_file(root: str, records: Iterable[Lines], doctype: str = "") -> Iterator[bytes]:
-    declared = f"<!DOCTYPE {root} {doctype}>\n" if doctype else ""
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n{declared}<{root}>\n'.encode()
-    for record in records:
-        yield "".join(f"  {line}\n" for line in record).encode()
-    yield f"</{root}>\n".encode()
+def comment(text: str) -> Element | None:
+    text = one_line(text).replace("--", "- -").replace("--", "- -")  # twice, for a run of odd length
+    return etree.Comment(f" {text} ") if text else None
 
 
-def _opening(tag: str, attributes: dict[str, str]) -> str:
-    pairs = (f'{key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items() if value)
-    return " ".join([tag, *pairs])
+def indented(element: Element, margin: str, step: str = INDENT) -> Element:
+    """Put each descendant on a line of its own. ``margin`` is the line break and white space before the element."""
+    if len(element):
+        element.text = (element.text or "") + margin + step
+        for child in element:
+            indented(child, margin + step, step).tail = margin + step
+        element[-1].tail = margin
+    return element
+
+
+def xml_file(root: str, records: Iterable[Iterable[Element | None]], doctype: str = "") -> Iterator[bytes]:
+    """A chunk for each record, which is a run of the root's children."""
+    yield _DECLARATION
+    written = io.BytesIO()
+    with etree.xmlfile(written, encoding="UTF-8", buffered=False) as file:
+        if doctype:
+            file.write_doctype(f"<!DOCTYPE {root} {doctype}>")
+        with file.element(root):
+            file.write("\n")
+            for record in records:
+                for element in record:
+                    if element is not None:
+                        file.write(INDENT, indented(element, "\n" + INDENT), "\n")
+                yield written.getvalue()
+                written.seek(0)
+                written.truncate()
+    yield written.getvalue() + b"\n"
+
+
+def _element(tag: str, text: str | None, attributes: dict[str, str]) -> Element:
+    element = etree.Element(tag, {key.replace("_", "-"): value for key, value in attributes.items() if value})
+    element.text = text
+    return element

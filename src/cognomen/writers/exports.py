@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from cognomen.document import Document, Name
 from cognomen.errors import OutputError
 from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
+from cognomen.writers.east_asian import closed_up, is_east_asian, is_family_first
+
+AUTHOR, EDITOR, INVESTIGATOR = "author", "editor", "investigator"
+DETAILS = ("affiliation", "role", "degrees", "orcid")  # what the ``affiliations`` option adds to a name
 
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FOOTNOTE_MARKS = re.compile("[*†‡§¶‖#∗⁎²³¹\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1d6a\u1d9c-\u1dbf\u2070-\u207f]+")
 _TRAILING_NUMBER = re.compile(r"(?<=[^\W\d])[ ,]*\d[\d ,]*$")
+_ORCID_ADDRESS = re.compile(r"^(?:https?://)?(?:www\.)?orcid\.org/", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +24,36 @@ class Options:
     investigators: bool = False
     fix_case: bool = False
     bom: bool = False
+    affiliations: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """A name's parts, each cleaned and on one line; one that is absent is empty."""
+    """A name's parts and details, each cleaned and on one line; one that is absent is empty.
 
-    first: str
-    middle: str
-    last: str
-    suffix: str
-    group: str
+    An organisation's whole name is ``last``. ``is_eastern`` says that the name is written in Chinese, Japanese or
+    Korean and has its family name first.
+    """
+
+    first: str = ""
+    middle: str = ""
+    given: str = ""
+    last: str = ""
+    suffix: str = ""
+    group: str = ""
+    relation: str = AUTHOR
+    affiliation: str = ""
+    role: str = ""
+    degrees: str = ""
+    orcid: str = ""
+    printed: str = ""
+    is_eastern: bool = False
+    is_organisation: bool = False
 
     @property
-    def given(self) -> str:
-        return f"{self.first} {self.middle}".strip()
+    def inverted(self) -> str:
+        """The name as an index lists it: "Roe, Ida M., Jr."."""
+        return ", ".join(filter(None, (self.last, self.given, self.suffix)))
 
 
 def one_line(text: str) -> str:
@@ -47,7 +67,27 @@ def person(name: Name, options: Options) -> Person:
     first, middle, last, suffix = (_unmarked(part or "") for part in (first, middle, name.last, name.suffix))
     if options.fix_case:
         first, middle, last, suffix = fixed_given(first), fixed_given(middle), fixed_last(last), fixed_suffix(suffix)
-    return Person(first, middle, last, suffix, one_line(name.group or ""))
+    given, printed = f"{first} {middle}".strip(), _unmarked(name.text)
+    is_eastern = False
+    if is_east_asian(last + given):
+        first, middle, given, last = (closed_up(part, printed) for part in (first, middle, given, last))
+        is_eastern = bool(given and last) and is_family_first(name)
+    details = {key: one_line(getattr(name, key) or "") for key in DETAILS if options.affiliations}
+    return Person(
+        first,
+        middle,
+        given,
+        last,
+        suffix,
+        group=one_line(name.group or ""),
+        relation=INVESTIGATOR if options.investigators else one_line(name.relation or "").lower() or AUTHOR,
+        affiliation=details.get("affiliation", ""),
+        role=details.get("role", ""),
+        degrees=details.get("degrees", ""),
+        orcid=_ORCID_ADDRESS.sub("", details.get("orcid", "")),
+        printed=printed,
+        is_eastern=is_eastern,
+    )
 
 
 def people(document: Document, options: Options) -> list[Person]:
@@ -56,11 +96,14 @@ def people(document: Document, options: Options) -> list[Person]:
     for name in document.names:
         if not name.parts:
             raise OutputError(
-                f"{document.id or 'text'}: this format needs divided names, and {name.text!r} has no parts; "
-                "use a model with a role head (FML), or write table, jsonl, csv, xlsx or html"
+                f"this format needs divided names, and {name.text!r} has no parts; "
+                "use a model with a role head (FML), or write table, jsonl, csv, xlsx or html",
+                document.id or "text",
             )
         one = person(name, options)
-        found.append(one if one.last else Person("", "", one.given or one_line(name.text), one.suffix, one.group))
+        if not one.last:
+            one = replace(one, first="", middle="", given="", last=one.given or one_line(name.text))
+        found.append(one)
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
-from cognomen.writers.exports import Options, one_line
+from cognomen.writers.exports import DETAILS, Options, one_line, person
 
 _OPENING = """<!DOCTYPE html>
 <html lang="en">
@@ -22,6 +22,8 @@ h2 small { font-weight: normal; color: #555 }
 .name { background: #f1f1ec; border-radius: .2em; text-underline-offset: .2em }
 .given, .key .red { color: #c00000; font-style: italic; text-decoration: underline dotted }
 .last, .key .blue { color: #0037c0; font-weight: bold; text-decoration: underline solid }
+table { margin-top: 1rem; border-collapse: collapse; line-height: 1.4 }
+th, td { padding: .3rem 1rem .3rem 0; border-top: 1px solid #ddd; text-align: left; vertical-align: top }
 </style>
 <p class="key">Key: <span class="red">given names</span> <span class="blue">last name</span></p>
 """
@@ -46,8 +48,20 @@ def html(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
         groups = dict.fromkeys(name.group for name in names if name.group)
         summary = ", ".join([f"{len(names) or 'no'} {'name' if len(names) == 1 else 'names'}", *groups])
         title = f"<h2>{escape(one_line(document.id) or 'text')} <small>{escape(one_line(summary))}</small></h2>"
-        yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n'.encode()
+        yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n{_details(names, options)}'.encode()
     yield b"</html>\n"
+
+
+def _details(names: Iterable[Name], options: Options) -> str:
+    """A table of the names that have an affiliation, role, degrees or ORCID, if any has."""
+    persons = (person(name, options) for name in names if options.affiliations)
+    rows = [[one.printed, *(getattr(one, detail) for detail in DETAILS)] for one in persons]
+    lines = [_row("td", row) for row in rows if any(row[1:])]
+    return f"<table>\n{_row('th', ['name', *DETAILS])}{''.join(lines)}</table>\n" if lines else ""
+
+
+def _row(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>\n"
 
 
 def _marked(name: Name, text: str) -> str:

@@ -1,30 +1,50 @@
 """JATS: a ``contrib-group`` for each document, with a study group's members nested in its ``collab``."""
 
 from collections.abc import Iterable, Iterator
-from html import escape
 
 from cognomen.document import Document
-from cognomen.writers.elements import Lines, branch, comment, leaf, xml_file
-from cognomen.writers.exports import Options, Person, by_group, people
+from cognomen.writers.elements import Element, branch, comment, leaf, xml_file
+from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Options, Person, by_group, people
+
+MEMBER_TYPE = "collaborator"
 
 
 def jats(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
-    return xml_file("article-meta", (_contributors(document, options) for document in documents if document.names))
+    records = ((comment(document.id), _contributors(document, options)) for document in documents if document.names)
+    return xml_file("article-meta", records)
 
 
-def _contributors(document: Document, options: Options) -> Lines:
-    contribs: list[Lines] = []
+def _contributors(document: Document, options: Options) -> Element | None:
+    contribs: list[Element | None] = []
     for group, members in by_group(people(document, options)):
-        named = [_contrib(one, "collaborator" if group or options.investigators else "author") for one in members]
-        if group:
-            opening, *rest = branch("collab", branch("contrib-group", *named))
-            named = [branch("contrib", [opening + escape(group, quote=False), *rest], contrib_type="author")]
-        contribs += named
-    return comment(document.id) + branch("contrib-group", *contribs)
+        named = [
+            contrib(one, MEMBER_TYPE if group or one.relation == INVESTIGATOR else one.relation) for one in members
+        ]
+        contribs += [group_author(group, named)] if group else named
+    return branch("contrib-group", *contribs)
 
 
-def _contrib(one: Person, kind: str) -> Lines:
+def group_author(group: str, members: Iterable[Element | None]) -> Element | None:
+    return branch("contrib", branch("collab", branch("contrib-group", *members), text=group), contrib_type=AUTHOR)
+
+
+def contrib(one: Person, contrib_type: str, *identifiers: Element | None, rid: str = "") -> Element | None:
+    """``identifiers`` and ``rid`` are how some publishers tie a member to a group."""
     name = branch(
-        "name", leaf("surname", one.last), leaf("given-names", one.given), leaf("suffix", one.suffix.rstrip("."))
+        "name",
+        leaf("surname", one.last),
+        leaf("given-names", one.given),
+        leaf("suffix", one.suffix.rstrip(".")),
+        name_style="eastern" if one.is_eastern else "",
     )
-    return branch("contrib", name, contrib_type=kind)
+    return branch(
+        "contrib",
+        *identifiers,
+        leaf("contrib-id", one.orcid and f"https://orcid.org/{one.orcid}", contrib_id_type="orcid"),
+        leaf("collab", one.last) if one.is_organisation else name,
+        leaf("degrees", one.degrees),
+        leaf("aff", one.affiliation),
+        leaf("role", one.role),
+        contrib_type=contrib_type,
+        rid=rid,
+    )

@@ -1,12 +1,12 @@
 """PubMed XML, both as NLM distributes it and as journals deposit it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 
 from cognomen.document import Document
 from cognomen.names import nlm
-from cognomen.writers.elements import Lines, branch, comment, leaf, xml_file
-from cognomen.writers.exports import Options, Person, by_group, people
+from cognomen.writers.elements import Element, blank, branch, comment, leaf, xml_file
+from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people
 
 UNNAMED_GROUP = "Investigators"
 _DOCTYPE = (
@@ -18,79 +18,124 @@ _DOCTYPE = (
 def pubmed(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     """A citation for each document, so that the file is valid and NLM's readers take it.
 
-    What the DTD requires beside the names is left empty.
+    What the DTD requires beside the names is left empty. It also requires a citation, so no documents give a blank one.
     """
-    numbers = count(1)
-    return xml_file("PubmedArticleSet", (_citation(document, options, numbers) for document in documents), _DOCTYPE)
+    numbers, rest = count(1), iter(documents)
+    at_least_one = chain([next(rest, Document(""))], rest)
+    records = ((comment(document.id), _citation(document, options, numbers)) for document in at_least_one)
+    yield from xml_file("PubmedArticleSet", records, _DOCTYPE)
 
 
-def _citation(document: Document, options: Options, numbers: Iterator[int]) -> Lines:
-    authors: list[Lines] = []
-    lists: list[Lines] = []
-    for group, members in by_group(people(document, options)):
-        key = f"g{next(numbers)}" if group and options.investigators else ""
-        authors.append(branch("Author", leaf("CollectiveName", group, Investigators=key), ValidYN="Y"))
-        if options.investigators:
-            lists.append(branch("InvestigatorList", *(_distributed("Investigator", one) for one in members), ID=key))
-        else:
-            authors += [_distributed("Author", one) for one in members]
-    issue = branch("JournalIssue", branch("PubDate", _blank("MedlineDate")), CitedMedium="Internet")
+def _citation(document: Document, options: Options, numbers: Iterator[int]) -> Element | None:
+    everyone = people(document, options)
+    # A citation has one AuthorList, which is either the authors' or the editors'.
+    relations = {AUTHOR if one.group else one.relation for one in everyone}
+    listed = EDITOR if EDITOR in relations and AUTHOR not in relations else AUTHOR
+    authors: list[Element | None] = []
+    lists: list[Element | None] = []
+    notes: list[Element | None] = []
+    for group, members in by_group(everyone):
+        investigators, others = [], []
+        for one in members:
+            if one.relation == listed or (one.relation == INVESTIGATOR and one.is_organisation):
+                others.append(distributed("Author", one))
+            elif one.relation == INVESTIGATOR:
+                investigators.append(distributed("Investigator", one))
+            else:
+                notes.append(leaf("GeneralNote", note(one), Owner="NOTNLM"))
+        key = f"g{next(numbers)}" if group and investigators else ""
+        authors += [collective_author(group, key), *others]
+        lists.append(branch("InvestigatorList", *investigators, ID=key))
+    complete, kind = "N" if options.investigators else "Y", "editors" if listed == EDITOR else ""
     article = branch(
         "Article",
-        branch("Journal", issue),
-        _blank("ArticleTitle"),
-        branch("Pagination", _blank("MedlinePgn")),
-        branch("AuthorList", *authors, CompleteYN="N" if options.investigators else "Y"),
-        _blank("Language"),
+        branch("Journal", branch("JournalIssue", branch("PubDate", blank("MedlineDate")), CitedMedium="Internet")),
+        blank("ArticleTitle"),
+        branch("Pagination", blank("MedlinePgn")),
+        branch("AuthorList", *authors, CompleteYN=complete, Type=kind),
+        blank("Language"),
         branch("PublicationTypeList", leaf("PublicationType", "Journal Article", UI="D016428")),
         PubModel="Electronic",
     )
-    journal = branch("MedlineJournalInfo", _blank("MedlineTA"))
-    citation = branch("MedlineCitation", _blank("PMID", Version="1"), article, journal, *lists, Status="Publisher")
-    return comment(document.id) + branch("PubmedArticle", citation)
+    journal = branch("MedlineJournalInfo", blank("MedlineTA"))
+    fields = (blank("PMID", Version="1"), article, journal, *lists, *notes)
+    return branch("PubmedArticle", branch("MedlineCitation", *fields, Status="Publisher"))
 
 
-def _blank(tag: str, **attributes: str) -> Lines:
-    return leaf(tag, required=True, **attributes)
+def note(one: Person) -> str:
+    """For someone whose relation to the work NLM's formats have no field for: "translator: Roe, Ida"."""
+    return f"{one.relation}: {one.inverted}"
 
 
-def _distributed(tag: str, one: Person) -> Lines:
+def collective_author(group: str, investigators: str) -> Element | None:
+    """``investigators`` is the ID of the group's ``InvestigatorList``, if it has one."""
+    return branch("Author", leaf("CollectiveName", group, Investigators=investigators), ValidYN="Y")
+
+
+def distributed(tag: str, one: Person) -> Element | None:
     fore_name = nlm.fore_name(one.given)
     return branch(
         tag,
-        leaf("LastName", one.last),
+        leaf("CollectiveName" if one.is_organisation else "LastName", one.last),
         leaf("ForeName", fore_name),
         leaf("Initials", nlm.initials(fore_name)),
         leaf("Suffix", nlm.suffix(one.suffix)),
+        _orcid(one),
+        _affiliation(one),
         ValidYN="Y",
     )
 
 
 def pubmed_deposit(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     """The name elements of each ``Article``, to be merged into the journal's own deposit."""
-    return xml_file("ArticleSet", (_deposit(document, options) for document in documents if document.names))
+    records = ((comment(document.id), _deposit(document, options)) for document in documents if document.names)
+    return xml_file("ArticleSet", records)
 
 
-def _deposit(document: Document, options: Options) -> Lines:
-    authors: list[Lines] = []
-    groups: dict[str, list[Lines]] = {}
+def _deposit(document: Document, options: Options) -> Element | None:
+    authors: list[Element | None] = []
+    notes: list[Element | None] = []
+    groups: dict[str, list[Person]] = {}
     for one in people(document, options):
         # PubMed accepts members only under a group, and only if that group is an author.
-        group = one.group or (UNNAMED_GROUP if options.investigators else "")
-        if not group:
-            authors.append(_deposited("Author", one))
-            continue
-        if group not in groups:
-            authors.append(branch("Author", leaf("CollectiveName", group)))
-        groups.setdefault(group, []).append(_deposited("IndividualName", one))
-    listed = (branch("Group", leaf("GroupName", group), *members) for group, members in groups.items())
-    return comment(document.id) + branch("Article", branch("AuthorList", *authors), branch("GroupList", *listed))
+        group = one.group or (UNNAMED_GROUP if one.relation == INVESTIGATOR else "")
+        if one.relation not in (AUTHOR, INVESTIGATOR):
+            notes.append(comment(note(one)))
+        elif one.is_organisation or not group:
+            authors.append(deposited("Author", one))
+        else:
+            if group not in groups:
+                authors.append(deposited_group_author(group))
+            groups.setdefault(group, []).append(one)
+    listed = (deposited_group(group, members) for group, members in groups.items())
+    return branch("Article", branch("AuthorList", *authors), branch("GroupList", *listed), *notes)
 
 
-def _deposited(tag: str, one: Person) -> Lines:
+def deposited_group_author(group: str) -> Element | None:
+    return branch("Author", leaf("CollectiveName", group))
+
+
+def deposited_group(group: str, members: Iterable[Person]) -> Element | None:
+    return branch("Group", leaf("GroupName", group), *(deposited("IndividualName", one) for one in members))
+
+
+def deposited(tag: str, one: Person) -> Element | None:
+    if one.is_organisation:
+        return branch(tag, leaf("CollectiveName", one.last), _affiliation(one))
+    fore_name = nlm.fore_name(one.given)
     return branch(
         tag,
-        leaf("FirstName", nlm.fore_name(one.given)) or _blank("FirstName", EmptyYN="Y"),
+        leaf("FirstName", fore_name) if fore_name else blank("FirstName", EmptyYN="Y"),
         leaf("LastName", one.last),
         leaf("Suffix", one.suffix.replace(".", "")),
+        _affiliation(one),
+        _orcid(one),
     )
+
+
+def _affiliation(one: Person) -> Element | None:
+    return branch("AffiliationInfo", leaf("Affiliation", one.affiliation))
+
+
+def _orcid(one: Person) -> Element | None:
+    return leaf("Identifier", one.orcid, Source="ORCID")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 
 from cognomen.document import Document, Name
-from cognomen.writers.exports import Options, person
+from cognomen.writers.exports import DETAILS, Options, person
 
 
 def table(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
@@ -25,6 +25,8 @@ def name_table(names: Sequence[Name], options: Options | None = None, pages: Seq
         "confidence": [None if name.confidence is None else f"{name.confidence:.2f}" for name in names],
         "page": [str(page or "") for page in pages],
         "group": [one.group for one in persons],
+        "relation": [name.relation for name in names],
+        **{detail: [getattr(one, detail) for one in persons] for detail in DETAILS},
     }
     filled = [[header, *(printable(cell or "") for cell in cells)] for header, cells in columns.items() if any(cells)]
     widths = [max(map(cell_len, column)) for column in filled]
