@@ -5,13 +5,20 @@ import gzip
 import io
 import json
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
-import bibtexparser
 import pytest
-from bibtexparser.middlewares import SeparateCoAuthors, SplitNameParts
 from Bio import Entrez, Medline
+from exported import (
+    JATS,
+    PUBMED,
+    bibtex_entries,
+    medline_records,
+    needs_schemas,
+    valid,
+    valid_csl,
+    valid_deposit,
+    written,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
@@ -19,9 +26,10 @@ from markup import labelled
 from openpyxl import load_workbook
 from selectolax.lexbor import LexborHTMLParser
 
-from cognomen import Document, Name, OutputError, Part, write
+from cognomen import Document, Name, Organisation, OutputError, Part, write
 from cognomen.readers import read_bytes
 from cognomen.writers import FORMATS, format_of
+from cognomen.writers.exports import DETAILS
 
 GROUP = "Heart & Lung Group"
 AUTHORS = labelled(
@@ -33,36 +41,8 @@ FULL = ["van der Hoeckel, Walter E 3rd", "Robledo Santamarta, Nuria", "Müller, 
 SHORT = ["van der Hoeckel WE 3rd", "Robledo Santamarta N", "Müller JP", "Sutarmi"]
 
 
-def written(format, *documents, **options):
-    out = io.BytesIO()
-    write(documents, out, format, **options)
-    return out.getvalue()
-
-
-def valid(content, dtd):
-    root = etree.fromstring(content)
-    shipped(dtd).assertValid(root)
-    return root
-
-
-@cache
-def shipped(dtd):
-    folder = Path(Entrez.__file__).parent / "DTDs"
-
-    class Flat(etree.Resolver):  # Biopython keeps all the modules in one folder
-        def resolve(self, url, public_id, context):
-            file = folder / url.rpartition("/")[2]
-            return self.resolve_filename(str(file), context) if file.exists() else self.resolve_string(" ", context)
-
-    parser = etree.XMLParser(load_dtd=True, no_network=True, resolve_entities=True)
-    parser.resolvers.add(Flat())
-    return etree.fromstring(f'<!DOCTYPE a SYSTEM "{dtd}"><a/>', parser).getroottree().docinfo.externalDTD
-
-
 def bibtex_authors(content):
-    library = bibtexparser.parse_string(content.decode(), append_middleware=[SeparateCoAuthors(), SplitNameParts()])
-    assert not library.failed_blocks
-    return [entry["author"] for entry in library.entries]
+    return [entry["author"] for entry in bibtex_entries(content)]
 
 
 def test_medline():
@@ -74,7 +54,7 @@ def test_medline():
 
 def test_pubmed():
     content = written("pubmed", MEMBERS, Document("none"), MEMBERS, investigators=True)
-    root = valid(content, "pubmed_250101.dtd")
+    root = valid(content, PUBMED)
     assert [[part.text for part in one] for one in root.find(".//InvestigatorList")] == [
         ["van der Hoeckel", "Walter E", "WE", "3rd"],
         ["Robledo Santamarta", "Nuria", "N"],
@@ -97,7 +77,7 @@ def test_a_deposit_has_its_group_among_the_authors(document, group):
 
 def test_jats_is_valid_and_reads_back():
     content = written("jats", MEMBERS, investigators=True)
-    valid(content, "JATS-archivearticle1-3-mathml3.dtd")
+    valid(content, JATS)
     (document,) = read_bytes(content, "out.xml")
     assert [(name.last, name.given, name.group) for name in document.marked[::2]] == [
         ("van der Hoeckel", "Walter E.", GROUP),
@@ -125,6 +105,126 @@ def test_bibtex():
         (["J.-P."], [], ["Müller"], []),
         ([], [], ["Sutarmi"], []),
     ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[Åse <Østergaard>]", r"Østergaard, {\r{A}}se"),
+        ("[J.-É. Ø. <Roe>]", r"Roe, J.-{\'E}. {\O}."),
+        ("[Иван <Роев>]", r"Роев, {\relax И}ван"),
+        ("[Hind <al-Mazrouki>]", "{al-Mazrouki}, Hind"),
+        ("[Zoë <Álvarez-Roe>]", "{Álvarez-Roe}, Zoë"),
+        ("[Ida <Roe-Álvarez>]", "Roe-Álvarez, Ida"),
+    ],
+)
+def test_classic_bibtex_can_abbreviate_and_divide_every_name(marked, expected):
+    assert f"author = {{{expected}}}" in written("bibtex", labelled(marked)).decode()
+
+
+def test_no_documents_give_valid_files():
+    assert valid(written("pubmed"), PUBMED).find(".//AuthorList") is None
+    assert len(valid(written("jats"), JATS)) == 0
+    assert json.loads(written("csl")) == []
+
+
+ORCID = "0000-0002-1825-0097"
+_IDA = replace(MEMBERS.names[0], affiliation="Ward 5, Oslo", role="chair", degrees="MD", orcid=ORCID)
+DETAILED = replace(MEMBERS, names=(_IDA, *MEMBERS.names[1:]))
+
+
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"xlsx", "csv"}))
+def test_details_are_written_only_on_request(format):
+    assert written(format, DETAILED, investigators=True) == written(format, MEMBERS, investigators=True)
+    content = written(format, DETAILED, investigators=True, affiliations=True).decode()
+    assert content.count("Ward 5, Oslo") == content.count(ORCID) == 1
+    assert ("chair" in content) == (not format.startswith(("medline", "pubmed")))
+
+
+def test_details_stand_in_each_formats_own_fields():
+    files = {format: written(format, DETAILED, investigators=True, affiliations=True) for format in FORMATS}
+    assert f"WE 3rd\nAUID- ORCID: {ORCID}\nIRAD- Ward 5, Oslo\nFIR" in files["medline"].decode()
+    assert medline_records(written("medline", DETAILED, affiliations=True))[0]["AD"] == ["Ward 5, Oslo"]
+    for one in (
+        valid(files["pubmed"], PUBMED).find(".//Investigator"),
+        etree.XML(files["pubmed-deposit"]).find(".//IndividualName"),
+    ):
+        assert one.findtext("AffiliationInfo/Affiliation") == "Ward 5, Oslo"
+        assert one.findtext("Identifier[@Source='ORCID']") == ORCID
+    contrib = valid(files["jats"], JATS).find(".//collab//contrib")
+    assert [contrib.findtext(tag) for tag in ("contrib-id", "degrees", "aff", "role")] == [
+        f"https://orcid.org/{ORCID}",
+        "MD",
+        "Ward 5, Oslo",
+        "chair",
+    ]
+
+
+def record(*relations):
+    """Ida Roe, an organisation, and then Tom Lee and Ana Paz, as far as there are relations for them."""
+    document = labelled("[Ida <Roe>]; Food and Drug Agency; [Tom <Lee>]; [Ana <Paz>]")
+    names = tuple(replace(name, relation=relation) for name, relation in zip(document.names, relations, strict=False))
+    return replace(document, names=names, organisations=(Organisation(9, 29, "Food and Drug Agency", relations[0]),))
+
+
+def test_an_organisation_stays_one_in_its_place():
+    document, agency = record("author", None), "Food and Drug Agency"
+    assert json.loads(written("csl", document))[0]["author"][1] == {"literal": agency}
+    assert [name.last for name in bibtex_authors(written("bibtex", document))[0]] == [
+        ["Roe"],
+        [f"{{{agency}}}"],
+        ["Lee"],
+    ]
+    assert f"Roe I\nCN  - {agency}\nFAU - Lee" in written("medline", document).decode()
+    assert valid(written("jats", document), JATS).findtext(".//contrib[2]/collab") == agency
+    assert valid(written("pubmed", document), PUBMED).findtext(".//Author[2]/CollectiveName") == agency
+    assert etree.XML(written("pubmed-deposit", document)).findtext(".//Author[2]/CollectiveName") == agency
+
+
+@pytest.mark.parametrize("format", ["table", "medline", "pubmed", "pubmed-deposit", "jats", "csl", "bibtex"])
+def test_an_organisation_is_written_without_people_and_a_group_once(format):
+    assert b"Food and Drug Agency" in written(format, replace(record("author"), names=()))
+    twice = replace(MEMBERS, organisations=(Organisation(0, 1, GROUP),))
+    assert format == "table" or written(format, twice) == written(format, MEMBERS)
+
+
+def test_editors_and_translators_are_no_authors():
+    document = record("author", "editor", "translator")
+    (medline,) = medline_records(written("medline", document))
+    assert [medline[tag] for tag in ("FAU", "FED", "GN")] == [["Roe, Ida"], ["Lee, Tom"], ["translator: Paz, Ana"]]
+    (item,), (entry,) = json.loads(written("csl", document)), bibtex_entries(written("bibtex", document))
+    assert [item[field][0]["family"] for field in ("author", "editor", "translator")] == ["Roe", "Lee", "Paz"]
+    assert [entry[field][0].last for field in ("author", "editor", "translator")] == [["Roe"], ["Lee"], ["Paz"]]
+    types = valid(written("jats", document), JATS).xpath("//@contrib-type")
+    assert types == ["author", "author", "editor", "translator"]
+    pubmed = valid(written("pubmed", document), PUBMED)
+    assert pubmed.xpath("//LastName/text() | //GeneralNote/text()") == [
+        "Roe",
+        "editor: Lee, Tom",
+        "translator: Paz, Ana",
+    ]
+    deposit = written("pubmed-deposit", document)
+    assert etree.XML(deposit).xpath("//LastName/text()") == ["Roe"]
+    assert b"<!-- editor: Lee, Tom -->" in deposit
+
+
+def test_a_record_keeps_its_editors_and_investigators_apart():
+    pubmed = valid(written("pubmed", record("editor", "editor", "investigator")), PUBMED)
+    assert pubmed.xpath("//AuthorList[@Type='editors']//LastName/text()") == ["Roe", "Lee"]
+    assert pubmed.xpath("//Investigator/LastName/text()") == ["Paz"]
+
+
+@needs_schemas
+@pytest.mark.parametrize("investigators", [False, True])
+def test_deposit_and_csl_are_valid(investigators):
+    documents = (
+        AUTHORS,
+        DETAILED,
+        record("author", "editor", "investigator"),
+        record("editor", "illustrator", "binder"),
+    )
+    valid_deposit(written("pubmed-deposit", *documents, investigators=investigators, affiliations=True))
+    valid_csl(written("csl", *documents, investigators=investigators, affiliations=True))
 
 
 def test_html_marks_the_parts_in_the_text():
@@ -171,9 +271,10 @@ AWKWARD = st.lists(
 def test_no_text_breaks_any_format(given_names, last, other):
     text = f"A{given_names} B{last}"
     parts = (Part(0, len(given_names) + 1, "first"), Part(len(given_names) + 2, len(text), "last"))
-    document = Document(text + other, other, (Name(0, len(text), text, parts, group=f"G{other}"),))
-    files = {format: written(format, document, document, investigators=True) for format in FORMATS}
-    assert len(valid(files["pubmed"], "pubmed_250101.dtd").findall(".//Investigator")) == 2
+    details = dict.fromkeys(DETAILS, other)
+    document = Document(text + other, other, (Name(0, len(text), text, parts, group=f"G{other}", **details),))
+    files = {format: written(format, document, document, investigators=True, affiliations=True) for format in FORMATS}
+    assert len(valid(files["pubmed"], PUBMED).findall(".//Investigator")) == 2
     assert len(etree.fromstring(files["pubmed-deposit"]).findall(".//IndividualName")) == 2
     assert len(etree.fromstring(files["jats"]).findall(".//name")) == 2
     assert [len(record["FIR"]) for record in Medline.parse(io.StringIO(files["medline"].decode()))] == [1, 1]

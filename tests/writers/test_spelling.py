@@ -17,6 +17,10 @@ from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
         ("María del Carmen", "María del Carmen", "Mdel C"),
         ("Jan van", "Jan van", "J"),
         ("Émile", "Émile", "É"),
+        ("Mohamed el-Walid", "Mohamed el-Walid", "Mel- W"),
+        ("ʻIolani", "ʻIolani", "I"),
+        ("Иван П.", "Иван П", "ИП"),
+        ("เกษม", "เกษม", ""),
         ("", "", ""),
     ],
 )

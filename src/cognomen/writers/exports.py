@@ -1,9 +1,10 @@
 """What every writer shares: its options, and a name as it is exported."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from operator import itemgetter
 
 from cognomen.document import Document, Name
 from cognomen.errors import OutputError
@@ -80,7 +81,7 @@ def person(name: Name, options: Options) -> Person:
         last,
         suffix,
         group=one_line(name.group or ""),
-        relation=INVESTIGATOR if options.investigators else one_line(name.relation or "").lower() or AUTHOR,
+        relation=INVESTIGATOR if options.investigators else _relation(name.relation),
         affiliation=details.get("affiliation", ""),
         role=details.get("role", ""),
         degrees=details.get("degrees", ""),
@@ -91,25 +92,39 @@ def person(name: Name, options: Options) -> Person:
 
 
 def people(document: Document, options: Options) -> list[Person]:
-    """The document's names for a format that needs a last name; a person's only name serves as that."""
-    found = []
-    for name in document.names:
-        if not name.parts:
-            raise OutputError(
-                f"this format needs divided names, and {name.text!r} has no parts; "
-                "use a model with a role head (FML), or write table, jsonl, csv, xlsx or html",
-                document.id or "text",
-            )
-        one = person(name, options)
-        if not one.last:
-            one = replace(one, first="", middle="", given="", last=one.given or one_line(name.text))
-        found.append(one)
-    return found
+    """The document's people and organisations in printed order, for a format that needs a last name."""
+    found = [(name.start, _with_last_name(name, document, options)) for name in document.names]
+    groups = {one.group for _, one in found}  # each is written with its members
+    for body in document.organisations:
+        if (text := one_line(body.text)) and text not in groups:
+            found.append((body.start, Person(last=text, relation=_relation(body.relation), is_organisation=True)))
+    return [one for _, one in sorted(found, key=itemgetter(0))]
+
+
+def with_anyone(documents: Iterable[Document]) -> Iterator[Document]:
+    """Those documents that have a person or an organisation."""
+    return (document for document in documents if document.names or document.organisations)
 
 
 def by_group(persons: Sequence[Person]) -> Iterator[tuple[str, list[Person]]]:
     """Each run of people under one group, in printed order."""
     return ((group, list(members)) for group, members in groupby(persons, lambda one: one.group))
+
+
+def _with_last_name(name: Name, document: Document, options: Options) -> Person:
+    """A person's only name serves as their last name."""
+    if not name.parts:
+        raise OutputError(
+            f"this format needs divided names, and {name.text!r} has no parts; "
+            "use a model with a role head (FML), or write table, jsonl, csv, xlsx or html",
+            document.id or "text",
+        )
+    one = person(name, options)
+    return one if one.last else replace(one, first="", middle="", given="", last=one.given or one_line(name.text))
+
+
+def _relation(stated: str | None) -> str:
+    return one_line(stated or "").lower() or AUTHOR
 
 
 def _unmarked(part: str) -> str:

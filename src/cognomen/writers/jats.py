@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from cognomen.document import Document
 from cognomen.writers.elements import Element, branch, comment, leaf, xml_file
-from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Options, Person, by_group, people
+from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone
 
 MEMBER_TYPE = "collaborator"
 
 
 def jats(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
-    records = ((comment(document.id), _contributors(document, options)) for document in documents if document.names)
+    records = ((comment(document.id), _contributors(document, options)) for document in with_anyone(documents))
     return xml_file("article-meta", records)
 
 

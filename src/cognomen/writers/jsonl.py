@@ -9,7 +9,7 @@ from cognomen.writers.exports import Options, person
 
 def jsonl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     for document in documents:
-        record = to_record(document)
+        record = to_record(document, affiliations=options.affiliations)
         for name, written in zip(document.names, record["names"], strict=True) if options.fix_case else ():
             one = person(name, options)
             written |= {part: getattr(one, part) for part in ("first", "middle", "last", "suffix") if written[part]}

@@ -6,7 +6,17 @@ from itertools import chain, islice
 from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.writers.east_asian import is_east_asian
-from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, one_line, people
+from cognomen.writers.exports import (
+    AUTHOR,
+    EDITOR,
+    INVESTIGATOR,
+    Options,
+    Person,
+    by_group,
+    one_line,
+    people,
+    with_anyone,
+)
 from cognomen.writers.pubmed import note
 
 # The tags of the full name, the short name and the affiliation.
@@ -17,7 +27,7 @@ def medline(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     """Where there are several documents, each record closes with its source."""
     rest = iter(documents)
     opening = list(islice(rest, 2))
-    for number, document in enumerate(document for document in chain(opening, rest) if document.names):
+    for number, document in enumerate(with_anyone(chain(opening, rest))):
         fields = []
         for group, members in by_group(people(document, options)):
             if ("CN", group) not in fields:
@@ -33,7 +43,7 @@ def _fields(one: Person) -> list[tuple[str, str]]:
     if one.relation not in _TAGS or (one.is_organisation and one.relation == EDITOR):
         return [("GN", note(one))]
     if one.is_organisation:
-        return [("CN", one.last), ("AD", one.affiliation)]
+        return [("CN", one.last)]
     full, short, affiliation = _TAGS[one.relation]
     fore_name, suffix = nlm.fore_name(one.given), nlm.suffix(one.suffix)
     return [

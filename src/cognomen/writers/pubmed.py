@@ -6,7 +6,7 @@ from itertools import chain, count
 from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.writers.elements import Element, blank, branch, comment, leaf, xml_file
-from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people
+from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone
 
 UNNAMED_GROUP = "Investigators"
 _DOCTYPE = (
@@ -42,7 +42,7 @@ def _citation(document: Document, options: Options, numbers: Iterator[int]) -> E
             elif one.relation == INVESTIGATOR:
                 investigators.append(distributed("Investigator", one))
             else:
-                notes.append(leaf("GeneralNote", note(one), Owner="NOTNLM"))
+                notes.append(leaf("GeneralNote", note(one)))
         key = f"g{next(numbers)}" if group and investigators else ""
         authors += [collective_author(group, key), *others]
         lists.append(branch("InvestigatorList", *investigators, ID=key))
@@ -88,7 +88,7 @@ def distributed(tag: str, one: Person) -> Element | None:
 
 def pubmed_deposit(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     """The name elements of each ``Article``, to be merged into the journal's own deposit."""
-    records = ((comment(document.id), _deposit(document, options)) for document in documents if document.names)
+    records = ((comment(document.id), _deposit(document, options)) for document in with_anyone(documents))
     return xml_file("ArticleSet", records)
 
 
@@ -121,7 +121,7 @@ def deposited_group(group: str, members: Iterable[Person]) -> Element | None:
 
 def deposited(tag: str, one: Person) -> Element | None:
     if one.is_organisation:
-        return branch(tag, leaf("CollectiveName", one.last), _affiliation(one))
+        return branch(tag, leaf("CollectiveName", one.last))
     fore_name = nlm.fore_name(one.given)
     return branch(
         tag,

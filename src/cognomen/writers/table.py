@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.cells import cell_len
-
 from cognomen.document import Document, Name
+from cognomen.terminal import aligned
+from cognomen.terminal import printable as printable
 from cognomen.writers.exports import DETAILS, Options, person
 
 
@@ -13,7 +13,8 @@ def table(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
         count = len(document.names)
         title = f"{printable(document.id) or 'text'}: {count or 'no'} {'name' if count == 1 else 'names'}\n"
         pages = [document.page_at(name.start) for name in document.names]
-        yield ("\n" * (number > 0) + title + name_table(document.names, options, pages)).encode()
+        bodies = "".join(f"organisation: {printable(body.text)}\n" for body in document.organisations)
+        yield ("\n" * (number > 0) + title + name_table(document.names, options, pages) + bodies).encode()
 
 
 def name_table(names: Sequence[Name], options: Options | None = None, pages: Sequence[int | None] = ()) -> str:
@@ -26,17 +27,7 @@ def name_table(names: Sequence[Name], options: Options | None = None, pages: Seq
         "page": [str(page or "") for page in pages],
         "group": [one.group for one in persons],
         "relation": [name.relation for name in names],
-        **{detail: [getattr(one, detail) for one in persons] for detail in DETAILS},
+        **{detail: [getattr(one, detail) for one in persons] for detail in reversed(DETAILS)},  # the longest last
     }
-    filled = [[header, *(printable(cell or "") for cell in cells)] for header, cells in columns.items() if any(cells)]
-    widths = [max(map(cell_len, column)) for column in filled]
-    return "".join(
-        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        + "\n"
-        for row in zip(*filled, strict=True)
-    )
-
-
-def printable(text: str) -> str:
-    """Return the text on one line, without characters that could steer a terminal."""
-    return "".join(character for character in " ".join(text.split()) if character.isprintable())
+    filled = [[header, *(cell or "" for cell in cells)] for header, cells in columns.items() if any(cells)]
+    return aligned(zip(*filled, strict=True))

@@ -1,0 +1,156 @@
+"""An XML file that takes new elements and is otherwise kept byte for byte.
+
+A serialiser would respell quotes, character references, empty elements and line ends. So the file is only parsed for
+where its elements lie, which expat tells and lxml does not, and what lxml writes is spliced in there.
+"""
+
+import codecs
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from html.entities import html5
+from operator import itemgetter
+from xml.etree.ElementTree import Element as Node
+from xml.etree.ElementTree import TreeBuilder
+from xml.parsers import expat
+
+from lxml import etree
+
+from cognomen.errors import InputError
+from cognomen.writers.elements import INDENT, Element, indented
+
+_MARKED_ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
+_TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_MARGIN = re.compile(rb"\r?\n[ \t]*\Z")
+_WIDEST_MARGIN = 400
+_DEEPEST = 256  # as for the inputs
+
+
+@dataclass(slots=True)
+class _Place:
+    parent: Node | None
+    start: int
+    closing: int = 0  # where the end tag starts
+
+
+class Source:
+    """``root`` is the file as it was read: insertions show only in ``content()``."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.name = name
+        self.doctype = ""  # its public and system identifiers
+        self._places: dict[Node, _Place] = {}
+        self._edits: list[tuple[int, int, bytes]] = []
+        self._encoding = _encoding_of(content)
+        try:
+            self._utf8 = content.decode(self._encoding).encode()
+            self.root = self._parse()
+        except (UnicodeError, LookupError) as error:
+            raise InputError(f"not XML in {self._encoding}; save the record as XML in UTF-8", name) from error
+        except expat.ExpatError as error:
+            raise InputError(f"not well-formed XML ({error}); merge into the record's XML file", name) from error
+
+    def ancestors(self, node: Node) -> Iterator[Node]:
+        while (parent := self._places[node].parent) is not None:
+            yield (node := parent)
+
+    def append(self, parent: Node, elements: Iterable[Element | None], *, after: Collection[str] | None = None) -> None:
+        """Add children at the end or, given ``after``, behind the last child with one of those tags, or else first."""
+        new = [element for element in elements if element is not None]
+        earlier = [child for child in parent if after is None or child.tag in after]
+        if not new:
+            return
+        opening = self._tag_at(self._places[parent].start)
+        is_mixed = any(text and text.strip() for text in (parent.text, *(child.tail for child in parent)))
+        if opening[0].endswith(b"/>"):
+            inner = b">" + _serialised(new) + f"</{parent.tag}>".encode()
+            self._edits.append((opening.end() - len(b"/>"), opening.end(), inner))
+        elif is_mixed and after is None:  # white space would become part of the text
+            self._insert(self._places[parent].closing, _serialised(new))
+        elif earlier:
+            self.add_after(earlier[-1], new)
+        else:
+            self._insert(opening.end(), _serialised(new, *self._layout(parent[0])) if len(parent) else _serialised(new))
+
+    def add_after(self, sibling: Node, elements: Iterable[Element | None]) -> None:
+        opening = self._tag_at(self._places[sibling].start)
+        last = opening if opening[0].endswith(b"/>") else self._tag_at(self._places[sibling].closing)
+        self._insert(last.end(), _serialised(elements, *self._layout(sibling)))
+
+    def add_attribute(self, node: Node, key: str, value: str) -> None:
+        """The value must be one that needs no escaping."""
+        opening = self._tag_at(self._places[node].start)
+        self._insert(opening.start() + len(opening[0].rstrip(b"/>")), f' {key}="{value}"'.encode())
+
+    def content(self) -> bytes:
+        pieces, position = [], 0
+        for start, end, new in sorted(self._edits, key=itemgetter(0)):
+            pieces += [self._utf8[position:start], new]
+            position = end
+        return b"".join([*pieces, self._utf8[position:]]).decode().encode(self._encoding, "xmlcharrefreplace")
+
+    def _insert(self, position: int, new: bytes) -> None:
+        self._edits.append((position, position, new))
+
+    def _tag_at(self, position: int) -> re.Match[bytes]:
+        if tag := _TAG.match(self._utf8, position):
+            return tag
+        raise InputError("its contributors come from an entity; put the entity's text in its place", self.name)
+
+    def _layout(self, node: Node) -> tuple[str, str]:
+        """The line break and white space before a node, and by how much they exceed its parent's."""
+        margin, outer = self._margin(node), self._margin(next(self.ancestors(node), node))
+        return margin, margin.removeprefix(outer) if outer and margin.startswith(outer) else INDENT
+
+    def _margin(self, node: Node) -> str:
+        start = self._places[node].start
+        margin = _MARGIN.search(self._utf8, max(0, start - _WIDEST_MARGIN), start)
+        return margin[0].decode() if margin else ""
+
+    def _parse(self) -> Node:
+        """No DTD or external entity is read; the DTDs' named characters are HTML's."""
+        builder, parser = TreeBuilder(), expat.ParserCreate("utf-8")
+        open_nodes: list[Node] = []
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            if len(open_nodes) == _DEEPEST:
+                raise InputError(f"elements are nested over {_DEEPEST} deep; simplify it", self.name)
+            node = builder.start(tag, attributes)
+            self._places[node] = _Place(open_nodes[-1] if open_nodes else None, parser.CurrentByteIndex)
+            open_nodes.append(node)
+
+        def end(tag: str) -> None:
+            builder.end(tag)
+            self._places[open_nodes.pop()].closing = parser.CurrentByteIndex
+
+        def doctype(root: str, system: str | None, public: str | None, has_subset: bool) -> None:
+            self.doctype = f"{public or ''} {system or ''}".strip()
+
+        parser.UseForeignDTD(True)  # so that an undeclared entity is skipped, not an error
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.StartDoctypeDeclHandler, parser.CharacterDataHandler = doctype, builder.data
+        parser.SkippedEntityHandler = lambda entity, _: builder.data(html5.get(f"{entity};", ""))
+        parser.Parse(self._utf8, True)
+        return builder.close()
+
+
+def text_of(node: Node | None) -> str:
+    return "" if node is None else " ".join("".join(node.itertext()).split())
+
+
+def _encoding_of(content: bytes) -> str:
+    """By XML's own rule: a byte-order mark, else the declaration, else UTF-8."""
+    for mark, encoding in _MARKED_ENCODINGS.items():
+        if content.startswith(mark):
+            return encoding
+    declared = _DECLARED_ENCODING.match(content)
+    return declared[1].decode() if declared else "utf-8"
+
+
+def _serialised(elements: Iterable[Element | None], margin: str = "", step: str = "") -> bytes:
+    """Each element after the margin; without one, all on one line."""
+    lines = margin.replace("\r", "")  # which lxml would escape
+    laid_out = (indented(element, lines, step) if lines else element for element in elements if element is not None)
+    text = "".join(lines + etree.tostring(element, encoding="unicode") for element in laid_out)
+    return (text.replace("\n", "\r\n") if "\r" in margin else text).encode()
