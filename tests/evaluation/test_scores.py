@@ -38,3 +38,9 @@ def test_documents_pair_by_id_and_a_missing_one_found_nothing():
         evaluate(gold, [Document("Ida", "a")])
     with pytest.raises(InputError, match="no prediction has the id"):
         evaluate(gold, [Document("Ida Roe", "c")])
+
+
+@pytest.mark.parametrize("gold", [[], [Document("Ida Roe")]])
+def test_gold_without_any_labels_is_refused(gold):
+    with pytest.raises(InputError, match="read_labelled"):
+        evaluate(gold, [labelled("[Ida <Roe>]")][: len(gold)])

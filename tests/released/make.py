@@ -106,6 +106,7 @@ def make_models():
     neural = ["--vectors", "vectors.txt", "--dimensions", 4, "--units", 4, "--optimiser", "adam", "--rate", 0.08]
     run("train", "cognn", *train, *neural, "--dropout", 0, "--epochs", 30, "-o", "models/cognn")
     run("train", "crf", *train, "--fusion", "late", "--labels", "BIE", "FML", "--epochs", 15, "-o", "models/fused-crf")
+    run("train", "crf", *train, "--fusion", "early", "--epochs", 15, "-o", "models/product-crf")
     lists = {"first name": GIVEN, "last name": LAST, "affiliation": ["hospital"], "degree": ["md", "phd", "dr"]}
     lists |= {"country": ["norway"], "state": ["ohio"]}
     write_dictionaries({name: set(folded(words)) for name, words in lists.items()}, Path("words.npz"))

@@ -21,7 +21,7 @@ from cognomen import Document
 from cognomen.cli import app
 
 HERE = Path(__file__).parent
-MODELS = ["default", "cognn", "fused-crf", "svm", "structural-svm"]
+MODELS = ["default", "cognn", "fused-crf", "product-crf", "svm", "structural-svm"]
 ORDERS = [None, "given-first", "last-first"]
 TEXTS = [
     "Committee: Tilda K. Varnum (chair), Peter Okoro, MD; Sanne van der Meulenhof and Lars Novak Jr.",

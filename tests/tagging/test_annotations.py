@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from markup import labelled
 
 from cognomen import Document
+from cognomen.corpus.forms import form_of
 from cognomen.models.cognn.fusion import FusionDecoder, Head
 from cognomen.models.cognn.inputs import case_vector
 from cognomen.tagging.annotations import ANNOTATIONS, PRODUCT
@@ -91,3 +92,9 @@ def test_any_scores_give_ordered_disjoint_names(texts, names, late, one_name, se
 
 def test_case_vector():
     assert [case_vector(word) for word in ("Roe", "JA", "deRoe", "van")] == [(1, 0, 1), (1, 1, 1), (0, 0, 1), (0, 0, 0)]
+
+
+@given(st.lists(st.sampled_from(["ANN", "JAB", "Maria", "K", "LI", "Roe", "Th"]), min_size=2, max_size=4))
+def test_training_and_stores_agree_on_full_and_initial(words):
+    document = labelled(f"[Bo <Lind>] [{' '.join(words[:-1])} <{words[-1]}>]")
+    assert tags(document, PRODUCT) == " ".join(map(form_of, document.names))

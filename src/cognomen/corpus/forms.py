@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from cognomen.document import Name, Part, Role
-from cognomen.names.initials import is_initials
+from cognomen.names.abbreviation import is_abbreviated
 from cognomen.names.words import words
 from cognomen.tagging.assembly import assemble
 
@@ -22,19 +22,20 @@ def _name_words(text: str) -> tuple[tuple[int, int], ...]:
 
 def word_labels(name: Name) -> dict[int, str]:
     """Return the label of each word that lies in a part, by the word's offset in the document."""
-    found: list[tuple[int, str, str]] = []
+    found: list[tuple[int, Role, str]] = []
     for start, end in _name_words(name.text):
         touching = (part for part in name.parts if part.start < name.start + end and name.start + start < part.end)
         if part := next(touching, None):
-            role = part.role.title()
-            if role == "Given":
-                role = "Middle" if any(earlier == "First" for _, earlier, _ in found) else "First"
+            role = part.role
+            if role == "given":
+                role = "middle" if any(earlier == "first" for _, earlier, _ in found) else "first"
             found.append((name.start + start, role, name.text[start:end]))
-    in_capitals = all(word.isupper() for _, role, word in found if role == "Last")
-    return {
-        start: f"{position}_{role}_{'Initial' if _is_short(word, role, in_capitals) else 'Full'}"
-        for position, (start, role, word) in zip(positions(len(found)), found, strict=True)
-    }
+    in_capitals = all(word.isupper() for _, role, word in found if role == "last")
+    labels = {}
+    for position, (start, role, word) in zip(positions(len(found)), found, strict=True):
+        length = "Initial" if is_abbreviated(word, role, surname_in_capitals=in_capitals) else "Full"
+        labels[start] = f"{position}_{role.title()}_{length}"
+    return labels
 
 
 def form_of(name: Name) -> str | None:
@@ -73,9 +74,3 @@ def with_form(text: str, form: str, start: int = 0) -> Name:
     if form_of(name) != " ".join(form.split()):
         raise ValueError(f"by its spelling {text!r} has the form {form_of(name)!r}; label it with that")
     return name
-
-
-def _is_short(word: str, role: str, in_capitals: bool) -> bool:
-    if role == "Last":
-        return len(word) == 1 and word.isupper()
-    return role != "Suffix" and is_initials(word, among_capitals=in_capitals)

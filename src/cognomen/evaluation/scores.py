@@ -16,6 +16,7 @@ from cognomen.errors import InputError
 
 Letters = frozenset[int]
 _WORD = re.compile(r"[^\s,;]+")
+# Fixed, and apart from names.suffixes, so that scores stay comparable between releases.
 _NUMBERED = "Jr|Jnr|Sr|Snr|2nd|3rd|4th"
 _SUFFIX_AFTER = re.compile(rf"[, ]{{1,3}}(?:{_NUMBERED}|II|III|IV)\b")
 _SUFFIX_WITHIN = re.compile(rf"\b(?:{_NUMBERED})\b\.?$")  # "Petrov IV" is more often initials
@@ -97,9 +98,15 @@ def evaluate(gold: Iterable[Document], predicted: Iterable[Document]) -> Evaluat
     """Score predictions against gold documents.
 
     Documents are paired in order if their ids are the same throughout, and otherwise by id; a gold document
-    without a prediction counts as one in which nothing was found.
+    without a prediction counts as one in which nothing was found. Gold without any name is refused.
     """
-    each = [evaluate_document(document, names) for document, names in paired(gold, predicted)]
+    pairs = paired(gold, predicted)
+    if not any(document.names for document, _ in pairs):
+        raise InputError(
+            "the gold documents have no labelled names, so there is nothing to score; label some, "
+            "and in Python load them with read_labelled, since read drops labels"
+        )
+    each = [evaluate_document(document, names) for document, names in pairs]
     token, name, parts, roles = (
         sum((getattr(one, level) for one in each), Score()) for level in ("token", "name", "parts", "roles")
     )
@@ -118,9 +125,7 @@ def paired(gold: Iterable[Document], predicted: Iterable[Document]) -> list[tupl
             raise InputError("no prediction has the id of a gold document; predict from the gold documents themselves")
     for document, match in zip(gold, matches, strict=True):
         if match and match.text != document.text:
-            raise InputError(
-                f"{document.id}: the prediction is for another text; predict from the gold document itself"
-            )
+            raise InputError("the prediction is for another text; predict from the gold document itself", document.id)
     return [(document, match.names if match else ()) for document, match in zip(gold, matches, strict=True)]
 
 

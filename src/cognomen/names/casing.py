@@ -3,11 +3,8 @@
 import re
 
 from cognomen.names.initials import is_initials
+from cognomen.names.particles import GIVEN_NAME_PARTICLES, LOWER_CASE_PARTICLES
 
-_PARTICLES = frozenset(
-    """af av bin binti da das de dei del dela della dem den der des di do dos du e het la las le los op ten ter und
-    van vom von y zu zum zur 't ’t""".split()
-)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ROMAN = re.compile(r"[IVX]+\.?")
 
@@ -16,7 +13,7 @@ def fixed_given(given: str) -> str:
     """ANNE-LAURE becomes Anne-Laure; initials stay."""
     return " ".join(
         word.lower()
-        if number and len(word) > 1 and word.isupper() and word.lower() in ("de", "del", "da", "do", "dos", "los")
+        if number and len(word) > 1 and word.isupper() and word.lower() in GIVEN_NAME_PARTICLES
         else word
         if is_initials(word, among_capitals=True) and (len(word) != 2 or not set(word) & set("AEIOUY"))
         else _capitalised(word)
@@ -27,7 +24,10 @@ def fixed_given(given: str) -> str:
 def fixed_last(last: str) -> str:
     """MCALLORY, O'NEILL and VAN DER BERG become McAllory, O'Neill and van der Berg."""
     *leading, final = last.split() or [""]
-    words = [word.lower() if final.isupper() and word.lower() in _PARTICLES else _capitalised(word) for word in leading]
+    words = [
+        word.lower() if final.isupper() and word.lower() in LOWER_CASE_PARTICLES else _capitalised(word)
+        for word in leading
+    ]
     return " ".join([*words, _capitalised(final)])
 
 

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cognomen.errors import InputError
-from cognomen.tagging.schemes import BIE, FI, FML, OUTSIDE, Labels, Scheme
+from cognomen.names.abbreviation import is_abbreviated
+from cognomen.tagging.schemes import BEGIN, BIE, FI, FML, LAST, LINK, OUTSIDE, SINGLE, Labels, Scheme
 from cognomen.tagging.tokens import Batch, Bools, Ints
 
 PRODUCT = "BIExFMLxFI"
 ENTITIES = "entities"  # the field in which a document from CoNLL columns keeps [start, end, type] of other entities
 ENTITY_TYPES = ("LOC", "ORG", "MISC")
+_WORD_ROLES = ("First", "Middle", "Last", "Suffix")
 
 
 class Tag(NamedTuple):
@@ -67,7 +69,8 @@ class Annotation:
 
     def allowed(self, labels: Labels) -> Bools:
         """Return, for each token and tag, whether the labels allow it."""
-        fi, outside, named = labels.fi, labels.bie[:, OUTSIDE], labels.bie[:, OUTSIDE + 1 :].any(axis=1)
+        outside, named = labels.bie[:, OUTSIDE], labels.bie[:, OUTSIDE + 1 :].any(axis=1)
+        fi = full_or_initial(labels)
         entities = entity_tags(labels.batch) if self.needs_entities else np.full(len(outside), "O")
         columns = []
         for tag in self.tags:
@@ -91,6 +94,23 @@ class Annotation:
         fml[fml[:, middle] & (fml.sum(axis=1) == 2), first] = False
         allowed = self.allowed(Labels(labels.bie, fml, labels.batch))
         return np.where(allowed.sum(axis=1) == 1, allowed.argmax(axis=1), -1)
+
+
+def full_or_initial(labels: Labels) -> Bools:
+    """Return, for each token and FI tag, whether the labels allow it. That follows from its role and spelling."""
+    batch, fml = labels.batch, labels.fml
+    name_of = np.cumsum(labels.bie[:, [BEGIN, SINGLE]].any(axis=1))
+    in_capitals = np.array([token.isupper() for token in batch.types], bool)[batch.type_of]
+    surname_in_capitals = ~np.isin(name_of, name_of[fml[:, LAST] & ~in_capitals])
+    allowed = np.zeros((len(batch), len(FI.tags)), bool)
+    allowed[:, OUTSIDE], allowed[:, FI.tags.index("Link")] = fml[:, OUTSIDE], fml[:, LINK]
+    for role in _WORD_ROLES:
+        for token in np.flatnonzero(fml[:, FML.tags.index(role)]).tolist():
+            word = batch.types[batch.type_of[token]]
+            is_short = is_abbreviated(word, role.lower(), surname_in_capitals=surname_in_capitals[token])
+            allowed[token, FI.tags.index("Initial" if is_short else "Full")] = True
+    allowed[labels.bie.all(axis=1)] = True  # an ignored range
+    return allowed
 
 
 def entity_tags(batch: Batch) -> NDArray[np.object_]:
@@ -117,14 +137,12 @@ _FML = tuple(Tag(role, role=role) for role in FML.tags[1:])
 _FI = tuple(Tag(length, length=length) for length in FI.tags[1:])
 _PER = (Tag("B-PER", ("Begin", "Single")), Tag("I-PER", ("Inside", "End")))
 _OTHERS = tuple(Tag(f"{edge}-{kind}") for kind in ENTITY_TYPES for edge in "BI")
-# Only given names count as initials, so the product lacks Last_Initial.
-_FORMS = [(role, "Full") for role in ("First", "Middle", "Last", "Suffix")] + [
-    ("First", "Initial"),
-    ("Middle", "Initial"),
-]
+_FORMS = [*((role, "Full") for role in _WORD_ROLES), ("First", "Initial"), ("Middle", "Initial")]
 _PRODUCT = (
     *(Tag(f"{place}_{role}_{length}", (place,), role, length) for place in BIE.tags[1:] for role, length in _FORMS),
     Tag("Inside_Link", ("Inside",), "Link", "Link"),
+    # New tags go at the end: a model that was trained without them has scores for the earlier ones only.
+    *(Tag(f"{place}_Last_Initial", (place,), "Last", "Initial") for place in BIE.tags[1:]),
 )
 
 ANNOTATIONS = {

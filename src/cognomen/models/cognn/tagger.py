@@ -11,7 +11,7 @@ from cognomen.models.bundle import Bundle
 from cognomen.models.cognn.fusion import FusionDecoder, Head
 from cognomen.models.cognn.inputs import NEIGHBOURS, attributes, case_vectors, key, line_bounds
 from cognomen.models.runtime import Network, onnx_network
-from cognomen.tagging.annotations import ANNOTATIONS
+from cognomen.tagging.annotations import ANNOTATIONS, Annotation
 from cognomen.tagging.tokens import TOKENS_1, Batch, Floats, Ints
 from cognomen.tagging.windows import neighbours, score_windows
 
@@ -84,7 +84,7 @@ def load(bundle: Bundle, threads: int) -> FusedTagger:
     members: list[NeuralMember | LinearMember] = []
     for number, labels in enumerate(bundle.settings["members"]):
         arrays = bundle.arrays(f"member-{number}.npz")
-        heads = tuple(Head(ANNOTATIONS[name], arrays[f"transitions.{n}"]) for n, name in enumerate(labels))
+        heads = tuple(_head(name, arrays[f"transitions.{n}"]) for n, name in enumerate(labels))
         rows = {word: row for row, word in enumerate(arrays["keys"].tobytes().decode().split("\n"), 1)}
         if (graph := f"member-{number}.onnx") in bundle.checksums:
             members.append(
@@ -93,3 +93,8 @@ def load(bundle: Bundle, threads: int) -> FusedTagger:
         else:
             members.append(LinearMember(heads, rows, arrays["table"]))
     return FusedTagger(tuple(members))
+
+
+def _head(labels: str, transitions: Floats) -> Head:
+    """An older model lacks the tags that were added since."""
+    return Head(Annotation(labels, ANNOTATIONS[labels].tags[: len(transitions)]), transitions)
