@@ -38,6 +38,10 @@ def labelled_part(key: str) -> Role | None:
     return next((part for part, pattern in _LABELS.items() if pattern.fullmatch(key)), None)
 
 
+def has_name_columns(header: Sequence[str]) -> bool:
+    return bool(_name_columns({column: [Line([[Run(label)]])] for column, label in enumerate(header)}))
+
+
 def table_lines(rows: Iterable[Iterable[Cell[Content]]]) -> list[Line]:
     table = Table()
     return [line for slots in resolved(rows) for line in table.lines(slots)]

@@ -6,51 +6,70 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import groupby
+from typing import NamedTuple
 
 import pypdfium2
 
 from cognomen.document import Document
+from cognomen.errors import InputError
 from cognomen.readers.draft import Draft
 from cognomen.readers.limits import MEGABYTE, Limits
-from cognomen.readers.pdf.glyphs import Stretch, page_stretches
-from cognomen.readers.pdf.layout import in_reading_order, without_running_heads
+from cognomen.readers.pdf.glyphs import PageText
+from cognomen.readers.pdf.layout import in_reading_order
+from cognomen.readers.pdf.margins import without_line_numbers, without_running_heads
 from cognomen.readers.pdf.paragraphs import add_paragraphs
+from cognomen.readers.pdf.stretches import Stretch, page_stretches
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _DAMAGED = "a damaged or truncated PDF; fetch or save it again"
+_OCR = "add a text layer with a program such as OCRmyPDF"
+_LOST_ACCENTS = "the font does not say what some accents are, so they are left out; check those names against the page"
+_FEW_CHARACTERS = 500
+_TYPED = (pypdfium2.raw.FPDF_ANNOT_WIDGET, pypdfium2.raw.FPDF_ANNOT_FREETEXT)
 _DEFLATED = re.compile(rb"stream\r?\n(?=[\x08-\x78])")
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
+class _Page(NamedTuple):
+    directions: list[list[Stretch]]
+    is_blank: bool
+    is_pictured: bool  # it has a picture and hardly any text
+    has_lost_accents: bool
+
+
 def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
-    """Yield the document, if any page has text; then raise ``ValueError`` if some page has only pictures.
+    """Yield the document, if any page has text; then raise ``InputError`` if some page has only pictures.
 
     The numbers of wholly blank pages are put in ``fields["blank_pages"]``.
     """
     if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-4096:]:  # PDFium would mend it, and lose pages without a word
-        raise ValueError(_DAMAGED)
+        raise InputError(_DAMAGED, source)
     _check_unpacked(content, limits)
     with _PDFIUM:
-        pages, blank, pictured = _pages(content, limits)
-    bodies = without_running_heads([directions[0] if directions else [] for directions in pages])
+        pages = dict(enumerate(_pages(content, source, limits), 1))
+    upright = [without_line_numbers(page.directions[0]) if page.directions else [] for page in pages.values()]
+    bodies = dict(enumerate(without_running_heads(upright), 1))
+    blank = [number for number, page in pages.items() if page.is_blank]
     unread = [
         number
-        for number, (directions, body) in enumerate(zip(pages, bodies, strict=True), 1)
-        if (number not in blank and not directions) or (number in pictured and not _is_legible(body))
+        for number, page in pages.items()
+        if not (page.is_blank or page.directions) or (page.is_pictured and not _is_legible(bodies[number]))
     ]
     if len(unread) + len(blank) == len(pages):
-        raise ValueError("no page has any text, so it needs OCR; add a text layer with a program such as OCRmyPDF")
-    lines = [line for number, body in enumerate(bodies, 1) for line in in_reading_order(body, number)]
-    for number, directions in enumerate(pages, 1):  # text that runs sideways comes last, so that it cuts no list
-        lines += [line for sideways in directions[1:] for line in in_reading_order(sideways, number)]
+        raise InputError(f"no page has any text, so it needs OCR; {_OCR}", source)
+    lines = [line for number, body in bodies.items() for line in in_reading_order(body, number)]
+    for number, page in pages.items():  # text that runs sideways comes last, so that it cuts no list
+        lines += [line for sideways in page.directions[1:] for line in in_reading_order(sideways, number)]
     draft = Draft()
     add_paragraphs(draft, lines)
-    yield draft.document(source, **({"blank_pages": blank} if blank else {}))
+    document = draft.document(source, **({"blank_pages": blank} if blank else {}))
+    if blank:
+        document = document.noting("blank; if there should be text, fetch or save the file again", page_list(blank))
+    if garbled := [number for number, page in pages.items() if page.has_lost_accents]:
+        document = document.noting(_LOST_ACCENTS, page_list(garbled))
+    yield document
     if unread:
-        raise ValueError(
-            f"no text on {page_list(unread)}, which needs OCR (the other pages were read); "
-            "add a text layer with a program such as OCRmyPDF"
-        )
+        raise InputError(f"no text on {page_list(unread)}, which needs OCR (the other pages were read); {_OCR}", source)
 
 
 def page_list(numbers: Sequence[int]) -> str:
@@ -60,23 +79,40 @@ def page_list(numbers: Sequence[int]) -> str:
     return f"page {ranges}" if len(numbers) == 1 else f"pages {ranges}"
 
 
-def _pages(content: bytes, limits: Limits) -> tuple[list[list[list[Stretch]]], list[int], set[int]]:
-    """Each page's text; the numbers of the pages with nothing on them; those with a picture and hardly any text."""
-    pages, blank, pictured = [], [], set()
+def _pages(content: bytes, source: str, limits: Limits) -> list[_Page]:
     try:
         with closing(pypdfium2.PdfDocument(content)) as pdf:
+            if pdf.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
+                pdf.init_forms()  # which draws the fields that the file only gives a value for
             limits.check_pages(len(pdf))
-            for index in range(len(pdf)):
-                with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
-                    pages.append(page_stretches(text.raw))
-                    if not pypdfium2.raw.FPDFPage_CountObjects(page.raw):
-                        blank.append(index + 1)
-                    elif text.count_chars() < 500 and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
-                        pictured.add(index + 1)
+            return [_page(pdf, index) for index in range(len(pdf))]
     except pypdfium2.PdfiumError as error:
-        locked = error.err_code in _LOCKED
-        raise ValueError("an encrypted PDF; save a copy without the password" if locked else _DAMAGED) from error
-    return pages, blank, pictured
+        cause = "an encrypted PDF; save a copy without the password" if error.err_code in _LOCKED else _DAMAGED
+        raise InputError(cause, source) from error
+
+
+def _page(pdf: pypdfium2.PdfDocument, index: int) -> _Page:
+    with closing(_with_typed_text(pdf, index)) as page, closing(page.get_textpage()) as text_page:
+        text = PageText(text_page.raw)
+        directions = page_stretches(text)
+        is_blank = not pypdfium2.raw.FPDFPage_CountObjects(page.raw)
+        is_short = text_page.count_chars() < _FEW_CHARACTERS
+        is_pictured = is_short and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+        return _Page(directions, is_blank, is_pictured, text.lost_accents > 0)
+
+
+def _with_typed_text(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
+    """The page, with what was typed into its form fields and text boxes made part of its own text."""
+    page = pdf[index]
+    for number in range(pypdfium2.raw.FPDFPage_GetAnnotCount(page.raw)):
+        annotation = pypdfium2.raw.FPDFPage_GetAnnot(page.raw, number)
+        kind = pypdfium2.raw.FPDFAnnot_GetSubtype(annotation)
+        pypdfium2.raw.FPDFPage_CloseAnnot(annotation)
+        if kind in _TYPED:
+            pypdfium2.raw.FPDFPage_Flatten(page.raw, pypdfium2.raw.FLAT_NORMALDISPLAY)
+            page.close()
+            return pdf[index]
+    return page
 
 
 def _is_legible(body: Sequence[Stretch]) -> bool:

@@ -1,4 +1,4 @@
-"""Reading order: running heads are set aside, and columns are read one after the other."""
+"""Reading order: columns are read one after the other."""
 
 import re
 from collections import Counter
@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from cognomen.readers.pdf.glyphs import Stretch
+from cognomen.readers.pdf.stretches import Stretch
+from cognomen.readers.runs import Run
 
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?#(?: ?(?:of|/) ?#)?\W*")
-_DEEPEST_HEAD = 3  # rows
+_LABEL = re.compile(r"[\[(]?(\d{1,4})[.\])]?|[^\w\s]")  # of a reference, or of an item in a list
+_DEEPEST_CUT = 4
+_GUTTERS_TRIED = 6
+_FEWEST_LINES = 2
 _PROSE = 28  # characters in a typical line of a column, unlike a cell
 
 
@@ -23,33 +26,7 @@ class Line:
     page: int
 
 
-def without_running_heads(pages: Sequence[list[Stretch]]) -> list[list[Stretch]]:
-    """Drop page numbers, and whatever recurs in the same place above or below the body of the pages."""
-    edges = [[*_edge(rows), *_edge(rows[::-1])] for rows in map(_rows, pages)]
-    seen = Counter(key for edge in edges for key in {_key(stretch) for stretch in edge})
-    bodies = []
-    for stretches, edge in zip(pages, edges, strict=True):
-        marks = [stretch for stretch in edge if seen[_key(stretch)] > 1 or _PAGE_NUMBER.fullmatch(_key(stretch)[0])]
-        heights = {round(mark.bottom) for mark in marks}
-        heads = {stretch.number for stretch in edge if round(stretch.bottom) in heights}
-        bodies.append([stretch for stretch in stretches if stretch.number not in heads])
-    return bodies
-
-
-def _key(stretch: Stretch) -> tuple[str, int]:
-    return re.sub(r"\d+", "#", stretch.text.casefold()), round(stretch.bottom / 4)
-
-
-def _edge(rows: Sequence[list[Stretch]]) -> list[Stretch]:
-    """The outermost rows, if more than a line's spacing parts them from the rest."""
-    steps = [abs(below[0].bottom - above[0].bottom) for above, below in pairwise(rows)]
-    for count, step in enumerate(steps[:_DEEPEST_HEAD], 1):
-        if step > 1.6 * min(median(steps), 1.5 * rows[count][0].size):
-            return [stretch for row in rows[:count] for stretch in row]
-    return []
-
-
-def _rows(stretches: Sequence[Stretch]) -> list[list[Stretch]]:
+def rows_of(stretches: Sequence[Stretch]) -> list[list[Stretch]]:
     rows: list[list[Stretch]] = []
     for stretch in sorted(stretches, key=lambda stretch: stretch.bottom):
         if rows and _level(rows[-1][0], stretch):
@@ -66,7 +43,7 @@ def _level(one: Stretch, other: Stretch) -> bool:
 def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Line]:
     for column in _columns(stretches):
         margins = min(stretch.left for stretch in column), max(stretch.right for stretch in column)
-        rows = _rows(column)
+        rows = _as_prose(rows_of(column), margins[1])
         if sum(len(row) > 1 for row in rows) > 1:  # a table, whose wrapped cells only the file's own order keeps whole
             rows = []
             for stretch in sorted(column, key=lambda stretch: stretch.number):
@@ -74,7 +51,30 @@ def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Line]:
                     rows[-1].append(stretch)
                 else:
                     rows.append([stretch])
+            rows = _as_prose(rows, margins[1])
         yield from (Line(tuple(row), margins, page) for row in rows)
+
+
+def _as_prose(rows: Sequence[list[Stretch]], margin: float) -> list[list[Stretch]]:
+    """Join what only looks like cells: a hanging label and its text, or a loosely justified line among others."""
+
+    def is_full(row: Sequence[Stretch]) -> bool:
+        return row[-1].right > margin - row[-1].size
+
+    joined: list[list[Stretch]] = []
+    for row, following in zip(rows, [*rows[1:], []], strict=True):
+        is_labelled = len(row) == 2 and _LABEL.fullmatch(row[0].text) and len(row[1].text) >= _PROSE
+        is_loose = len(row) > 1 and joined and len(joined[-1]) == 1 and len(following) <= 1
+        if is_labelled or (is_loose and is_full(row) and is_full(joined[-1]) and _are_alike([*joined[-1], *row])):
+            runs = tuple(run for stretch in row for run in (Run(" "), *stretch.runs))[1:]
+            row = [row[-1]._replace(text=" ".join(stretch.text for stretch in row), runs=runs, left=row[0].left)]
+        joined.append(row)
+    return joined
+
+
+def _are_alike(stretches: Sequence[Stretch]) -> bool:
+    sizes = [stretch.size for stretch in stretches]
+    return max(sizes) < 1.1 * min(sizes)
 
 
 def _columns(stretches: Sequence[Stretch], depth: int = 0) -> Iterator[Sequence[Stretch]]:
@@ -83,7 +83,8 @@ def _columns(stretches: Sequence[Stretch], depth: int = 0) -> Iterator[Sequence[
         return
     low, high = min(stretch.left for stretch in stretches), max(stretch.right for stretch in stretches)
     starts = Counter(int(stretch.left) for stretch in stretches if stretch.left > low + 0.2 * (high - low))
-    cuts = [_cut(stretches, start - 1) for start, _ in starts.most_common(6)] if depth < 4 else []
+    rows = rows_of(stretches) if starts and depth < _DEEPEST_CUT else []
+    cuts = [_cut(rows, start - 1) for start, _ in starts.most_common(_GUTTERS_TRIED)]
     parted, pieces = max(cuts, key=lambda cut: cut[0], default=(0, []))
     if not parted:
         yield stretches
@@ -92,19 +93,41 @@ def _columns(stretches: Sequence[Stretch], depth: int = 0) -> Iterator[Sequence[
         yield from _columns(piece, depth + 1)
 
 
-def _cut(stretches: Sequence[Stretch], gutter: float) -> tuple[int, list[list[Stretch]]]:
+def _cut(rows: Sequence[list[Stretch]], gutter: float) -> tuple[int, list[list[Stretch]]]:
     """How many characters lie in columns beside the gutter, and the pieces in reading order."""
     parted = 0
     pieces: list[list[Stretch]] = [[]]
-    for crosses, rows in groupby(_rows(stretches), lambda row: any(s.left < gutter < s.right for s in row)):
-        band = [stretch for row in rows for stretch in row]
+    for crosses, alike in groupby(rows, lambda row: any(s.left < gutter < s.right for s in row)):
+        band = [stretch for row in alike for stretch in row]
         left, right = [s for s in band if s.left < gutter], [s for s in band if s.left >= gutter]
         if crosses or not _are_columns(left, right):
             pieces[-1] += band
         else:
             parted += sum(len(stretch.text) for stretch in band)
-            pieces += [left, right, []]
+            pieces += [*_in_turn(left, right), []]
     return parted, pieces
+
+
+def _in_turn(left: list[Stretch], right: list[Stretch]) -> list[list[Stretch]]:
+    """Left, then right; or twice so, where the references start across both columns below the end of the text.
+
+    White space right across the page is no proof of that, unless the file draws the upper part as a whole.
+    """
+    band = sorted([*left, *right], key=lambda stretch: stretch.bottom)
+    for above, below in pairwise(band if _are_drawn_in_turn(left, right) else []):
+        if below.bottom - below.size - above.bottom < 0.5 * below.size:
+            continue
+        upper = [[stretch for stretch in side if stretch.bottom <= above.bottom] for side in (left, right)]
+        lower = [[stretch for stretch in side if stretch.bottom > above.bottom] for side in (left, right)]
+        if min(map(len, (*upper, *lower))) >= _FEWEST_LINES:
+            upper_left, upper_right, lower_left, lower_right = (
+                median(stretch.number for stretch in piece) for piece in (*upper, *lower)
+            )
+            if max(upper_left, upper_right) < min(lower_left, lower_right) or (
+                max(lower_left, lower_right) < min(upper_left, upper_right)
+            ):
+                return [*upper, *lower]
+    return [left, right]
 
 
 def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
@@ -114,8 +137,12 @@ def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
     tops = [min(stretch.bottom - stretch.size for stretch in side) for side in (left, right)]
     if max(tops) > min(max(stretch.bottom for stretch in side) for side in (left, right)):
         return False  # one lies wholly above the other
-    sides = sorted([*((stretch.number, 0) for stretch in left), *((stretch.number, 1) for stretch in right)])
-    crossings = sum(before[1] != after[1] for before, after in pairwise(sides))
-    if crossings <= max(1, min(len(left), len(right)) // 4):
+    if _are_drawn_in_turn(left, right):
         return True
     return all(median(len(stretch.text) for stretch in side) >= _PROSE for side in (left, right))
+
+
+def _are_drawn_in_turn(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
+    sides = sorted([*((stretch.number, 0) for stretch in left), *((stretch.number, 1) for stretch in right)])
+    crossings = sum(before[1] != after[1] for before, after in pairwise(sides))
+    return crossings <= max(1, min(len(left), len(right)) // 4)

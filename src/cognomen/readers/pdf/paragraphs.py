@@ -1,22 +1,29 @@
-"""Printed lines joined into paragraphs again, across columns and pages."""
+"""Printed lines joined into paragraphs again, across columns, pages and whatever interrupts them."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
 from cognomen.document import BlockKind
 from cognomen.readers.draft import Draft
 from cognomen.readers.pdf.layout import Line
+from cognomen.readers.pdf.stretches import Stretch
+from cognomen.readers.rows import has_name_columns
 from cognomen.readers.runs import Run
 
-_HYPHEN = re.compile("(\\w+)([-\u2010\u00ad])$")
-_COMPOUND = re.compile("\\w+(?:[-\u2010]\\w+)+")
-_RUNS_ON = re.compile(r"(?:[,;&(\-\u2010\u00ad]|\b(?:and|of|the|Dr\.?|Prof\.?))$")
-_BULLET = re.compile(r"[•▪◦●■] ?|\[\d+\] ")
+_HYPHENS = "-\u2010\u00ad"
+_BROKEN_WORD = re.compile(f"(?<!\\w)(\\w++)([{_HYPHENS}])$")
+_COMPOUND = re.compile("(?<!\\w)\\w++(?:[-\u2010]\\w++)+")
+_RUNS_ON = re.compile(rf"(?:[{_HYPHENS},;&(]|\b(?:and|of|the|Dr\.?|Prof\.?))$")
+_BULLET = re.compile(r"[•▪◦●■\ue000-\uf8ff]")
+_NUMBER = re.compile(r"[\[(]?(\d{1,4})[.\])]? ")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
+_WIDEST_LEADING = 1.6  # in type sizes, for lines that are set wider apart than the body's, as a byline's are
+
+Paragraph = list[Line]
 
 
 def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
@@ -25,76 +32,150 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     for line in lines:
         sizes[round(line.cells[0].size, 1)] += len(line.cells[0].text)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
-    compounds = {word for line in lines for cell in line.cells for word in _COMPOUND.findall(cell.text)}
+    compounds = set(_COMPOUND.findall(" ".join(cell.text for line in lines for cell in line.cells)))
+    header: Sequence[Stretch] = ()
     for paragraph in _paragraphs(lines):
         first = paragraph[0]
-        if len(paragraph) == 1 and len(first.cells) > 1:
-            draft.add_row((cell.runs for cell in first.cells), page=first.page)
+        if len(first.cells) > 1:
+            if has_name_columns([cell.text for cell in first.cells]):
+                header = first.cells
+            elif header and not _lies_under(first.cells, header):
+                header = ()
+                draft.end_table()
+            draft.add_row(_under(header, first.cells), page=first.page)
             continue
-        texts = [" ".join(cell.text for cell in line.cells) for line in paragraph]
-        stands_out = first.cells[0].size > 1.12 * body_size or all(line.cells[0].bold for line in paragraph)
-        kind: BlockKind = "heading" if stands_out and sum(map(len, texts)) <= _LONGEST_HEADING else "paragraph"
-        pieces = [[run for cell in line.cells for run in (Run(" "), *cell.runs)][1:] for line in paragraph]
-        for piece, (text, following) in zip(pieces, pairwise(texts), strict=False):
-            piece[0] = piece[0]._replace(text=piece[0].text.lstrip())
-            ended = _line_end(text, following, compounds)
-            if len(ended) > len(text):
-                piece.append(Run(" "))
-            elif len(ended) < len(text):
-                piece[-1] = piece[-1]._replace(text=piece[-1].text[:-1])
-        pieces[-1][0] = pieces[-1][0]._replace(text=pieces[-1][0].text.lstrip())
+        cells = [line.cells[0] for line in paragraph]
+        stands_out = cells[0].size > 1.12 * body_size or all(cell.bold for cell in cells)
+        is_short = sum(len(cell.text) for cell in cells) <= _LONGEST_HEADING
+        kind: BlockKind = "heading" if stands_out and is_short else "paragraph"
+        pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]
         joint = "\n"
         for page, on_page in groupby(zip(paragraph, pieces, strict=True), lambda pair: pair[0].page):
             runs = [run for _, piece in on_page for run in piece]
             draft.add(runs, kind, page=page, joint=joint)
             joint = " " if runs[-1].text.endswith(" ") else ""
-        draft.end_table()
+        if header and (kind == "heading" or not _lies_under(cells[:1], header)):
+            header = ()
+            draft.end_table()
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _columns_under(cell: Stretch, header: Sequence[Stretch]) -> list[int]:
+    return [column for column, title in enumerate(header) if title.left < cell.right and cell.left < title.right]
+
+
+def _lies_under(cells: Sequence[Stretch], header: Sequence[Stretch]) -> bool:
+    """Whether the cells may belong to the header's table: none reaches over more than two of its columns."""
+    return all(len(_columns_under(cell, header)) < min(3, len(header)) for cell in cells)
+
+
+def _under(header: Sequence[Stretch], cells: Sequence[Stretch]) -> list[Sequence[Run]]:
+    """A row's cells by the header's columns. A page draws nothing for an empty cell, so only its place tells."""
+    if not header:
+        return [cell.runs for cell in cells]
+    row: list[Sequence[Run]] = []
+    for cell in cells:
+        overlaps = [min(title.right, cell.right) - max(title.left, cell.left) for title in header]
+        column = overlaps.index(max(overlaps))
+        if column < len(row):
+            row[-1] = [*row[-1], Run(" "), *cell.runs]
+        else:
+            row += [*[()] * (column - len(row)), cell.runs]
+    return row
+
+
+def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
     steps = [step for before, line in pairwise(lines) if 0.7 < (step := _step(before, line)) < 2.6]
     spacing = median(steps) if steps else 1.2
-    paragraph: list[Line] = []
+    paragraphs: list[Paragraph] = []
+    current: Paragraph = []
+    unfinished: list[Paragraph] = []  # those that a footnote, a table or a figure may have interrupted
     for line in lines:
-        if paragraph and not _continues(paragraph[-1], line, spacing):
-            yield paragraph
-            paragraph = []
-        paragraph.append(line)
-    if paragraph:
-        yield paragraph
+        if not (current and _continues(current, line, spacing)):
+            unfinished = [one for one in (*unfinished[-2:], current) if _is_unfinished(one, line)]
+            alike = [one for one in unfinished if _is_same_size(one[-1].cells[0], line.cells[0], 0.02)]
+            if len(line.cells) == 1:
+                unfinished = [one for one in unfinished if not any(one is other for other in alike)]
+            if alike and not _is_below(alike[-1][-1], line) and _continues(alike[-1], line, spacing):
+                current = alike[-1]
+            else:
+                paragraphs.append(current := [])
+        current.append(line)
+    return paragraphs
+
+
+def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
+    """Whether a paragraph of several lines broke off in mid-sentence, on the page of ``line`` or the one before."""
+    if len(paragraph) < 2 or not 0 <= line.page - paragraph[-1].page <= 1:
+        return False
+    last = paragraph[-1].cells[0]
+    return not last.text.endswith(".") and last.right > paragraph[-1].margins[1] - 6 * last.size
 
 
 def _step(before: Line, line: Line) -> float:
     return (line.cells[0].bottom - before.cells[0].bottom) / line.cells[0].size
 
 
-def _continues(before: Line, line: Line, spacing: float) -> bool:
-    """Whether ``before`` ended only because the next word did not fit."""
+def _indent(line: Line) -> float:
+    return (line.cells[0].left - line.margins[0]) / line.cells[0].size
+
+
+def _is_same_size(one: Stretch, other: Stretch, tolerance: float) -> bool:
+    return abs(one.size / other.size - 1) < tolerance
+
+
+def _is_below(before: Line, line: Line) -> bool:
+    """Whether the line stands in the same column, or in a wider or narrower one underneath."""
+    if before.page != line.page:
+        return False
+    return before.margins == line.margins or (_step(before, line) > 0 and line.margins[0] < before.margins[1])
+
+
+def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
+    """Whether the paragraph's last line ended only because the next word did not fit."""
+    before = paragraph[-1]
     last, first = before.cells[-1], line.cells[0]
+    if len(before.cells) > 1 or len(line.cells) > 1 or _opens_item(paragraph, line):
+        return False
+    ends_sentence = last.text.endswith(".")
+    if not _is_same_size(last, first, 0.1) or (first.bold > last.bold and ends_sentence):
+        return False
     runs_on = _RUNS_ON.search(last.text[-8:]) is not None
-    if len(before.cells) > 1 or len(line.cells) > 1 or _BULLET.match(first.text):
-        return False
-    if not 0.9 < last.size / first.size < 1.1 or (first.bold > last.bold and last.text.endswith(".")):
-        return False
-    same_column = before.page == line.page and before.margins == line.margins
-    if same_column and not 0 < _step(before, line) < 1.25 * spacing:
-        return False
-    indent = (first.left - line.margins[0]) - (last.left - before.margins[0])
-    if indent > 0.6 * first.size and last.text.endswith("."):
-        return False
+    if _is_below(before, line):
+        usual = max(spacing, _step(*paragraph[-2:])) if len(paragraph) > 1 and _is_below(*paragraph[-2:]) else spacing
+        is_list = len(paragraph) == 1 and not ends_sentence and last.text.count(",") > 1
+        if not 0 < _step(before, line) < max(1.25 * usual, _WIDEST_LEADING if is_list else 0):
+            return False
+    if _BROKEN_WORD.search(last.text[-40:]) and (first.text[0].islower() or len(last.text) >= _SHORTEST_FULL_LINE):
+        return True
     word_width = (first.right - first.left) * (len(first.text.split(" ")[0]) + 1) / max(len(first.text), 1)
     is_full = last.right + 1.25 * word_width + 0.5 * first.size > before.margins[1]
     return is_full and (runs_on or len(last.text) >= _SHORTEST_FULL_LINE)
 
 
-def _line_end(text: str, following: str, compounds: set[str]) -> str:
+def _opens_item(paragraph: Paragraph, line: Line) -> bool:
+    """Whether a bullet, the next number or an indent shows that the line starts something new."""
+    opening, text = paragraph[0].cells[0].text, line.cells[0].text
+    numbers = [int(number[1]) for number in (_NUMBER.match(opening), _NUMBER.match(text)) if number]
+    if _BULLET.match(text) or (len(numbers) == 2 and numbers[1] == numbers[0] + 1):
+        return True
+    if len(paragraph) == 1:  # the second line of a reference hangs
+        return False
+    shift = _indent(line) - _indent(paragraph[-1])
+    hangs = _is_below(*paragraph[:2]) and _indent(paragraph[1]) - _indent(paragraph[0]) > 0.6
+    if hangs and _is_below(paragraph[-1], line):
+        return shift < -0.6 and abs(_indent(line) - _indent(paragraph[0])) < 0.6
+    return abs(shift) > 0.6 and (shift < 0) == hangs and paragraph[-1].cells[0].text.endswith(".")
+
+
+def _line_end(line: Stretch, following: str, compounds: set[str]) -> Sequence[Run]:
     """The line as it reads within its paragraph: with a space, or without the hyphen that only broke a word."""
-    broken = _HYPHEN.search(text[-40:])
+    broken = _BROKEN_WORD.search(line.text[-40:])
     if not broken:
-        return text if text.endswith((".-", ".\u2010")) else f"{text} "
+        return line.runs if line.text.endswith((".-", ".\u2010")) else [*line.runs, Run(" ")]
     start, hyphen = broken.groups()
-    rest = re.split(r"\W", following)[0]
+    rest = re.split(r"\W", following, maxsplit=1)[0]
     is_compound = f"{start}{hyphen}{rest}" in compounds or len(start) == 1 or not (start + rest).isalpha()
-    if hyphen != "\u00ad" and (is_compound or (rest[:1].isupper() and not (start + rest).isupper())):
-        return text
-    return text[:-1]
+    opens_name = rest[:1].isupper() and not (start + rest).isupper()
+    kept = "-" if hyphen == "\u00ad" else hyphen
+    ending = kept if opens_name or (is_compound and hyphen != "\u00ad") else ""
+    return [*line.runs[:-1], line.runs[-1]._replace(text=line.runs[-1].text.rstrip()[:-1] + ending)]
