@@ -145,3 +145,15 @@ def test_a_damaged_document_is_listed_with_its_problem(client, store):
     (store / "damaged/labels.json").write_text("{")
     listed = {document["key"]: document for document in client.get("/page/store").json()["documents"]}
     assert "broken JSON" in listed["damaged"]["problem"]
+
+
+def test_notices_come_in_the_body_or_in_a_header_of_bounded_size(client):
+    asked = {"text": "Nobody.", "investigators": True}
+    (notice,) = client.post("/v1/find", json=asked).json()["notices"]
+    assert "no investigator list" in notice["cause"]
+    lines = "".join(json.dumps({"id": f"é{number}", "text": "Nobody."}) + "\n" for number in range(100))
+    answer = client.post("/v1/find/file", files={"file": ("a.jsonl", lines)}, data={"investigators": "true"})
+    first, *others, last = json.loads(answer.headers["Cognomen-Notices"])
+    assert first == notice | {"source": "é0"} == json.loads(answer.text.splitlines()[0])["notices"][0]
+    assert last["cause"].startswith(f"{99 - len(others)} more notices")
+    assert len(answer.headers["Cognomen-Notices"]) < 4_000

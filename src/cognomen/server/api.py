@@ -1,7 +1,11 @@
 """The public routes, under ``/v1``."""
 
+import json
 import re
+from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
+from itertools import accumulate
 from pathlib import PurePosixPath
 from typing import Annotated
 from urllib.parse import quote
@@ -9,17 +13,21 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.security import HTTPBearer
 
+from cognomen.errors import Notice
 from cognomen.server import jobs, schemas
-from cognomen.server.workers import Workers, is_large, is_large_file
+from cognomen.server.workers import RequestWorkers, is_large, is_large_file
+from cognomen.terminal import counted
 from cognomen.writers import FORMATS
 
-
-async def _workers(request: Request) -> Workers:
-    workers: Workers = request.app.state.workers
-    return workers
+NOTICES_HEADER = "Cognomen-Notices"
+_HEADER_BYTES = 3_000  # proxies commonly allow 4 KB for all headers
 
 
-SharedWorkers = Annotated[Workers, Depends(_workers)]
+async def _workers(request: Request) -> RequestWorkers:
+    return RequestWorkers(request.app.state.workers, request)
+
+
+SharedWorkers = Annotated[RequestWorkers, Depends(_workers)]
 
 router = APIRouter(
     prefix="/v1",
@@ -32,7 +40,7 @@ router = APIRouter(
 
 @router.post("/find", response_model=schemas.Names)
 async def find(body: schemas.TextRequest, workers: SharedWorkers) -> Response:
-    """Find and divide the names in a text."""
+    """Find and parse the names in a text."""
     job = partial(jobs.find_in_text, body.text, body.search())
     return json_response(await workers.run(job, large=is_large(len(body.text))))
 
@@ -47,7 +55,14 @@ async def find_batch(body: schemas.TextsRequest, workers: SharedWorkers) -> Resp
 @router.post(
     "/find/file",
     response_class=Response,
-    responses={200: {"content": {format.media_type: {} for format in FORMATS.values()}}},
+    responses={
+        200: {
+            "content": {format.media_type: {} for format in FORMATS.values()},
+            "headers": {
+                NOTICES_HEADER: {"description": "A JSON array, if there are any.", "schema": {"type": "string"}}
+            },
+        }
+    },
 )
 async def find_file(
     form: Annotated[schemas.FileRequest, Form(media_type="multipart/form-data")],
@@ -55,15 +70,15 @@ async def find_file(
     request: Request,
 ) -> Response:
     """Find the names in an uploaded file, and return them in an export format."""
-    upload = await read_upload(form, request)
-    export = jobs.Export(form.format, form.investigators, form.fix_case, form.bom)
-    job = partial(jobs.find_in_file, upload, form.search(), export)
-    return download(await workers.run(job, large=is_large_file(upload.content)), upload.name, form.format)
+    upload, reading = await form.upload(), form.reading(request.app.state.access.limits)
+    job = partial(jobs.find_in_file, upload, reading, form.search(), form.export())
+    content, notices = await workers.run(job, large=is_large_file(upload.content))
+    return download(content, upload.name, form.format, notices)
 
 
 @router.post("/parse", response_model=schemas.ParsedNames)
 async def parse(body: schemas.ParseRequest, workers: SharedWorkers) -> Response:
-    """Divide strings that are known to be one name each."""
+    """Parse strings that are known to be one name each."""
     return json_response(await workers.run(partial(jobs.parse, body.names, body.order), large=_are_large(body.names)))
 
 
@@ -77,11 +92,21 @@ def json_response(content: bytes) -> Response:
     return Response(content, media_type="application/json")
 
 
-def download(content: bytes, source: str, format: str) -> Response:
+def download(content: bytes, source: str, format: str, notices: Sequence[Notice] = ()) -> Response:
     """Return an export as an attachment that is named after its source."""
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(source).stem)[:80].strip("-") or "document"
     disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}-names{FORMATS[format].extension}')}"
-    return Response(content, headers={"Content-Disposition": disposition}, media_type=FORMATS[format].media_type)
+    headers = {"Content-Disposition": disposition} | ({NOTICES_HEADER: _as_header(notices)} if notices else {})
+    return Response(content, headers=headers, media_type=FORMATS[format].media_type)
+
+
+def _as_header(notices: Sequence[Notice]) -> str:
+    """Return as many notices as fit, and one more that counts the rest."""
+    sizes = accumulate(len(json.dumps(asdict(notice))) for notice in notices)
+    shown = [notice for notice, size in zip(notices, sizes, strict=True) if size <= _HEADER_BYTES]
+    if left_out := len(notices) - len(shown):
+        shown.append(Notice(f"{counted(left_out, 'more notice')}; ask for the format jsonl to get each document's"))
+    return json.dumps(list(map(asdict, shown)))
 
 
 def _are_large(texts: list[str]) -> bool:

@@ -26,7 +26,7 @@ def create_app(store: Path, access: Access, model: Path | None = None) -> FastAP
     app = FastAPI(
         title="cognomen",
         version=__version__,
-        description="Find person names in scholarly text and divide them into first, middle and last name. "
+        description="Find person names in scholarly text and parse them into first, middle and last name. "
         f"A request may be up to {access.limits.file_mb:g} MB.",
         docs_url=None,  # FastAPI's two viewers load their scripts from a CDN
         redoc_url=None,

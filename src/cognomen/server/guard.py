@@ -41,7 +41,7 @@ class Access:
         example = "python -c 'import secrets; print(secrets.token_urlsafe())' makes one"
         if self.token is None and (self.names or not _is_loopback(self.host)):
             reach = self.names[0] if _is_loopback(self.host) else self.host
-            raise InputError(f"{reach}: other machines could reach the server; set COGNOMEN_TOKEN ({example})")
+            raise InputError(f"other machines could reach the server; set COGNOMEN_TOKEN ({example})", reach)
         if self.token is not None and not (len(self.token) >= _SHORTEST_TOKEN and self.token.isascii()):
             raise InputError(f"the token must be at least {_SHORTEST_TOKEN} ASCII characters; {example}")
 

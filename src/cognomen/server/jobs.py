@@ -6,34 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from cognomen import pipeline
 from cognomen.annotation import review
 from cognomen.annotation.intake import Added, add_documents, blank_pages
 from cognomen.annotation.store import Adder, Original
-from cognomen.columns import with_column_order
 from cognomen.document import Document, Order
-from cognomen.errors import InputError
+from cognomen.errors import InputError, Notice
 from cognomen.finder import Finder
 from cognomen.investigators import investigators
+from cognomen.pipeline import Reading, Search
 from cognomen.readers import Limits, read_bytes
-from cognomen.records import name_record, to_line
+from cognomen.records import findings, name_record, to_line
 from cognomen.writers import write
-
-
-@dataclass(frozen=True)
-class Search:
-    """Which names are wanted."""
-
-    investigators: bool
-    min_confidence: float
-    order: Order | None
-
-    def over(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
-        hinted = (replace(document, order=self.order or document.order) for document in documents)
-        for document in finder.pipe(with_column_order(hinted, finder)):
-            # Members are located first, since a list with gaps may no longer look like one.
-            names = (investigators(document) if self.investigators else document).names
-            sure = (name for name in names if name.confidence is None or name.confidence >= self.min_confidence)
-            yield replace(document, names=tuple(sure))
 
 
 @dataclass(frozen=True)
@@ -71,8 +55,18 @@ def find_in_texts(texts: Sequence[str], search: Search, finder: Finder) -> bytes
     return to_line({"documents": [_names(document) for document in search.over(map(Document, texts), finder)]})
 
 
-def find_in_file(upload: Upload, search: Search, export: Export, finder: Finder) -> bytes:
-    return export.of(search.over(upload.documents(), finder))
+def find_in_file(
+    upload: pipeline.Upload, reading: Reading, search: Search, export: pipeline.Export, finder: Finder
+) -> tuple[bytes, list[Notice]]:
+    """Return the export and its notices. A file is done whole or not at all."""
+    notices: dict[Notice, None] = {}
+
+    def report(problem: InputError | Notice) -> None:
+        if isinstance(problem, InputError):
+            raise problem
+        notices[problem] = None
+
+    return export.to_bytes(pipeline.run([upload], reading, search, finder, report), report), list(notices)
 
 
 def parse(strings: Sequence[str], order: Order | None, finder: Finder) -> bytes:
@@ -108,4 +102,4 @@ def _outcome(added: Sequence[Added], problems: list[str]) -> dict[str, Any]:
 
 
 def _names(document: Document) -> dict[str, Any]:
-    return {"names": [name_record(name) for name in document.names]}
+    return {"names": [name_record(name) for name in document.names]} | findings(document)

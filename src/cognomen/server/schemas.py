@@ -1,12 +1,14 @@
 """The bodies of the public API, from which its OpenAPI description is made."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Literal
 
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from cognomen.document import Order, Role
-from cognomen.server.jobs import Search
+from cognomen.pipeline import Export, Reading, Search, Upload
+from cognomen.readers import Limits
 from cognomen.writers import FORMATS
 
 
@@ -32,7 +34,7 @@ class SearchOptions(Strict):
     order: OrderHint = None
 
     def search(self) -> Search:
-        return Search(self.investigators, self.min_confidence, self.order)
+        return Search(**self.model_dump(include=set(SearchOptions.model_fields)))
 
 
 class TextRequest(SearchOptions):
@@ -48,15 +50,22 @@ class FileFields(Strict):
     column: str | None = Field(None, description="The column of a spreadsheet to read.")
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
 
+    async def upload(self) -> Upload:
+        return Upload(re.split(r"[/\\]", self.file.filename or "")[-1] or "upload", await self.file.read())
+
+    def reading(self, limits: Limits) -> Reading:
+        return Reading(column=self.column or None, encoding=self.encoding or None, limits=limits)
+
 
 class ExportOptions(Strict):
     format: FormatName = "jsonl"
-    fix_case: bool = Field(False, description="Repair names in capitals.")
+    fix_case: bool = Field(False, description="Fix names in capitals.")
     bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
 
 
 class FileRequest(FileFields, ExportOptions, SearchOptions):
-    pass
+    def export(self) -> Export:
+        return Export(investigators=self.investigators, **self.model_dump(include=set(ExportOptions.model_fields)))
 
 
 class ParseRequest(Strict):
@@ -77,10 +86,22 @@ class Name(BaseModel):
     suffix: str | None
     confidence: float | None
     group: str | None = None
+    membership: float | None = None
+    listed_in: Literal["markup", "text"] | None = None
+
+
+class Notice(BaseModel):
+    """Why the names may be incomplete or wrong."""
+
+    cause: str
+    source: str | None
+    place: str | None
 
 
 class Names(BaseModel):
     names: list[Name]
+    check: bool | None = Field(None, description="Whether someone should look over the investigator list.")
+    notices: list[Notice] = []
 
 
 class Documents(BaseModel):
