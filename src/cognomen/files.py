@@ -12,9 +12,22 @@ from cognomen.errors import OutputError
 
 
 @contextmanager
+def writing(path: Path | str) -> Iterator[None]:
+    """Turn a failure of the file system, such as a full disk, into an ``OutputError`` about ``path``."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(
+            f"cannot write ({error.strerror or error}); check the folder, its permissions and the free space", path
+        ) from error
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of ``path`` only if the block ends without an error."""
-    try:
+    with writing(path):
         if path.exists() and not path.is_file():  # a device or a named pipe is written to, not replaced
             with path.open("wb") as out:
                 yield out
@@ -31,9 +44,3 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise OutputError(
-            f"{path}: cannot write ({error.strerror or error}); check the folder, its permissions and the free space"
-        ) from error

@@ -7,14 +7,20 @@ must hear of, an input that failed or a notice, goes to one ``Report``.
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from cognomen.document import Document, Order
-from cognomen.errors import InputError, Notice
-from cognomen.finder import Finder
+from cognomen.errors import InputError, ModelError, Notice
+from cognomen.finder import Finder, load
 from cognomen.investigators import investigators
-from cognomen.readers import Limits, read, read_bytes
+from cognomen.readers import Reading as Reading
+from cognomen.readers import documents_of, has_names, items_in
+from cognomen.readers.batches import parts_of, read_manifest
+from cognomen.readers.sources import files_in
+from cognomen.readers.splitting import items_in_bytes
 from cognomen.writers import check_format, format_of, write
 from cognomen.writers.pubmed import UNNAMED_GROUP
 
@@ -26,15 +32,6 @@ class Upload(NamedTuple):
 
     name: str
     content: bytes
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reading:
-    """How files become documents."""
-
-    column: str | None = None
-    encoding: str | None = None
-    limits: Limits = Limits()  # noqa: RUF009 (frozen)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,25 +83,55 @@ class Export:
         return out.getvalue()
 
 
-def documents_in(inputs: Iterable[str | Upload], reading: Reading, report: Report) -> Iterator[Document]:
-    """Lazily yield the documents of files, folders, uploads and standard input (``"-"``), without names."""
-    options: dict[str, Any] = {"on_error": report, **vars(reading)}
-    for each in inputs:
-        found = read_bytes(each.content, each.name, **options) if isinstance(each, Upload) else read(each, **options)
-        for document in found:
-            if (blank := document.fields.get("blank_pages")) and not document.notices:
-                document = document.noting(f"blank pages {blank}; if they should have text, they need OCR")
+def run(
+    inputs: Iterable[str | Upload],
+    reading: Reading,
+    search: Search,
+    finder: Finder,
+    report: Report,
+    *,
+    keep_names: bool = False,
+) -> Iterator[Document]:
+    """Lazily yield the inputs' finished documents. Their notices are reported, and stay on them too.
+
+    The names in a batch's folder are not found again; with ``keep_names``, nor are those that any input lists.
+    """
+    for is_named, pairs in groupby(_read(inputs, reading, report, keep_names), itemgetter(1)):
+        documents = (document for document, _ in pairs)
+        for document in map(search.finished, documents) if is_named else search.over(documents, finder):
+            for notice in document.notices:
+                report(notice)
             yield document
 
 
-def run(
-    inputs: Iterable[str | Upload], reading: Reading, search: Search, finder: Finder, report: Report
-) -> Iterator[Document]:
-    """Lazily yield the inputs' finished documents. Their notices are reported, and stay on them too."""
-    for document in search.over(documents_in(inputs, reading, report), finder):
-        for notice in document.notices:
-            report(notice)
-        yield document
+def documents_in(inputs: Iterable[str | Upload], reading: Reading, report: Report) -> Iterator[Document]:
+    """Lazily yield the documents of files, folders, uploads and standard input (``"-"``), before any finding."""
+    return (document for document, _ in _read(inputs, reading, report, keep_names=False))
+
+
+def load_with_parts(model: Path | None) -> Finder:
+    """Return a finder for work that needs first and last names."""
+    finder = load(model)
+    if not finder.has_parts:
+        raise ModelError("finds names but does not parse them; use a model that was trained with FML", model)
+    return finder
+
+
+def _read(
+    inputs: Iterable[str | Upload], reading: Reading, report: Report, keep_names: bool
+) -> Iterator[tuple[Document, bool]]:
+    """Yield each document, and whether it has its names already."""
+    for each in inputs:
+        manifest = None
+        if isinstance(each, Upload):
+            items = items_in_bytes(each.content, each.name, reading.limits)
+        else:
+            manifest = read_manifest(Path(each))
+            files = parts_of(Path(each), manifest, report) if manifest else files_in(each, report)
+            items = (item for file in files for item in items_in(file, reading.limits))
+        for item in items:
+            is_named = bool(keep_names or manifest) and has_names(item)
+            yield from ((document, is_named) for document in documents_of(item, reading, report, labelled=is_named))
 
 
 def _members(document: Document) -> Document:

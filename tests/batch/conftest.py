@@ -27,25 +27,25 @@ def trap(event, arguments):
         while not os.path.exists(os.environ["GATE"]):
             time.sleep(0.02)
 
-if "cognomen.batch.worker" in sys.orig_argv:
+if "cognomen.isolation" in sys.orig_argv:
     sys.addaudithook(trap)
 """
 
 
-class Bench:
+class Crawl:
     """A crawl of small pages, with one in the middle at which a worker waits until the gate is opened."""
 
     def __init__(self, root, finder):
-        self.root, self.crawl, self.out = root, root / "crawl", root / "out"
+        self.root, self.inputs, self.out = root, root / "crawl", root / "out"
         self._finder, self._started = finder, []
-        self.crawl.mkdir()
+        self.inputs.mkdir()
         (root / "sitecustomize.py").write_text(TRAPS)
         self._environment = os.environ | {"PYTHONPATH": str(root), "GATE": str(root / "gate")}
         lines = (json.dumps({"text": f"Talk {n}, by Maria Lindqvist and Peter Okafor."}) + "\n" for n in range(60))
-        (self.crawl / "a.jsonl").write_text("".join(lines))
-        (self.crawl / "gate.txt").write_text("We thank Susan Whitfield.")
+        (self.inputs / "a.jsonl").write_text("".join(lines))
+        (self.inputs / "gate.txt").write_text("We thank Susan Whitfield.")
         for number in range(6):
-            (self.crawl / f"page{number}.html").write_text(f"<h1>Room {number}</h1><p>Dr. Helen Marsh teaches here.")
+            (self.inputs / f"page{number}.html").write_text(f"<h1>Room {number}</h1><p>Dr. Helen Marsh teaches here.")
 
     def spawn(self, *arguments, **options):
         process = subprocess.Popen([sys.executable, *map(str, arguments)], env=self._environment, text=True, **options)
@@ -53,7 +53,7 @@ class Bench:
         return process
 
     def start(self, *options, **popen):
-        command = ["-m", "cognomen", "batch", self.crawl, "-o", self.out, "--shard-mb", "0.002", *options]
+        command = ["-m", "cognomen", "batch", self.inputs, "-o", self.out, "--shard-mb", "0.002", *options]
         return self.spawn(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **popen)
 
     def finish(self, process):
@@ -100,7 +100,7 @@ class Bench:
 
     def check_whole(self, *, but=()):
         """The parts hold what ``find`` gives, once each."""
-        files = [path for path in sorted(self.crawl.iterdir()) if path.name not in but]
+        files = [path for path in sorted(self.inputs.iterdir()) if path.name not in but]
         expected = [to_record(each) for path in files for each in self._finder.pipe(read(path))]
         assert sorted(map(json.dumps, self.lines("part-*"))) == sorted(map(json.dumps, expected))
         assert self.manifest()["complete"]
@@ -116,7 +116,7 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path, finder):
-    bench = Bench(tmp_path, finder)
-    yield bench
-    bench.close()
+def crawl(tmp_path, finder):
+    crawl = Crawl(tmp_path, finder)
+    yield crawl
+    crawl.close()

@@ -6,12 +6,10 @@ import networkx
 import pytest
 from markup import labelled, write_corpus
 
-from cognomen import ModelError
-from cognomen.batch.results import named_documents
-from cognomen.batch.run import Settings, run_batch
-from cognomen.batch.work import Options
+from cognomen import pipeline
+from cognomen.batch.run import RunSettings, run_batch
 from cognomen.people.report import report
-from cognomen.readers import Limits
+from cognomen.pipeline import Reading, Search
 from cognomen.readers.sources import fail
 
 PAGE = Path(__file__).parents[2] / "examples" / "homepage.html"
@@ -38,18 +36,22 @@ def test_names_that_are_given_are_taken_as_they_are(cli, tmp_path):
 
 
 @pytest.mark.parametrize("format", ["jsonl", "parquet"])
-def test_a_batch_gives_the_same_people_as_its_documents(tmp_path, format):
+def test_a_batch_gives_the_same_people_as_its_documents(tmp_path, finder, format):
     (tmp_path / "more.jsonl").write_text('{"text": "Nothing."}\n{"text": "We thank Peter Okafor.", "names": ["x"]}\n')
     inputs = [str(PAGE), str(tmp_path / "more.jsonl")]
-    run_batch(inputs, tmp_path / "out", None, Options(format=format), Settings(workers=1))
+    run_batch(inputs, tmp_path / "out", Reading(), Search(), RunSettings(workers=1), format=format)
 
-    def people(paths, model):
-        documents = named_documents(paths, model=model, options=Options(), limits=Limits(), on_error=fail)
+    def people(paths, finder):
+        documents = pipeline.run(paths, Reading(), Search(), finder, fail, keep_names=True)
         report(documents, tmp_path / "p.jsonl", None, graph=tmp_path / "g", max_together=9)
         return list(map(json.loads, (tmp_path / "p.jsonl").read_text().splitlines())), (tmp_path / "g").read_text()
 
-    direct = people(inputs, None)
+    direct = people(inputs, finder)
     assert direct[0][-1]["mentions"] == [[9, 21]]
-    assert people([str(tmp_path / "out")], tmp_path / "no model is needed") == direct
-    with pytest.raises(ModelError):
-        people(inputs, tmp_path / "no model is needed")
+    assert people([str(tmp_path / "out")], finder=None) == direct
+
+
+def test_a_shortened_part_gets_a_notice(cli, tmp_path):
+    run_batch([str(PAGE)], tmp_path / "out", Reading(), Search(), RunSettings(workers=1))
+    (tmp_path / "out/part-000000.jsonl").write_text("")
+    assert "part-000000.jsonl: 0 bytes, but the batch wrote" in cli("people", tmp_path / "out").stderr

@@ -7,44 +7,41 @@ from pathlib import Path
 from typing import Any
 
 from cognomen import __version__
-from cognomen.batch.work import Job, Options
-from cognomen.errors import InputError, OutputError
+from cognomen.batch.worker import Job
+from cognomen.errors import OutputError
 from cognomen.files import replacing
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
+from cognomen.readers.batches import FORMAT, FORMAT_VERSION, MANIFEST
 
-MANIFEST = "manifest.json"
-FORMAT = "cognomen-batch"
-FORMAT_VERSION = 1
 
-
-def read_manifest(folder: Path) -> dict[str, Any] | None:
-    """Return a batch's manifest, or ``None`` if the folder holds none that cognomen wrote."""
-    path = folder / MANIFEST
-    try:
-        manifest = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return None
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
-        return None
-    version = manifest.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(f"{path}: batch format {version} is too new; upgrade cognomen")
-    if not all(isinstance(manifest.get(key), dict) for key in ("model", "options")):
-        raise InputError(f"{path}: damaged (no model or options); restore it, or run the batch into a new folder")
-    return manifest
+def _options(format: str, reading: Reading, search: Search) -> dict[str, Any]:
+    """The choices that shape the results, and that therefore hold for every run into one folder."""
+    options = {"format": format} | asdict(reading) | asdict(search)
+    return {option: value for option, value in options.items() if option != "limits"}
 
 
 def check_resumable(folder: Path, manifest: Mapping[str, Any], job: Job) -> None:
     if manifest["model"].get("fingerprint") != job.fingerprint:
         raise OutputError(
-            f"{folder}: begun with another model ({manifest['model'].get('path')}, "
-            f"{str(manifest['model'].get('fingerprint'))[:12]}); resume with that one, or choose a new folder"
+            f"begun with another model ({manifest['model'].get('path')}, "
+            f"{str(manifest['model'].get('fingerprint'))[:12]}); resume with that one, or choose a new folder",
+            folder,
         )
-    before = asdict(Options()) | manifest["options"]
-    for option, now in asdict(job.options).items():
-        if before[option] != now:
-            flag = "--" + option.replace("_", "-")
-            was = f"without {flag}" if before[option] is None else f"with {flag} {before[option]}"
-            raise OutputError(f"{folder}: begun {was}; resume it that way, or choose a new folder")
+    before = _options("jsonl", Reading(), Search()) | manifest["options"]
+    for option, now in _options(job.format, job.reading, job.search).items():
+        if before[option] != (list(now) if isinstance(now, tuple) else now):
+            raise OutputError(
+                f"begun {_given(option, before[option])}; resume it that way, or choose a new folder", folder
+            )
+
+
+def _given(option: str, value: Any) -> str:
+    flag = "--" + option.replace("_", "-")
+    if value is None or value is False:
+        return f"without {flag}"
+    values = value if isinstance(value, list) else [value]
+    return "with " + " ".join(flag if each is True else f"{flag} {each}" for each in values)
 
 
 def write_manifest(folder: Path, job: Job, inputs: list[str], counts: Mapping[str, int], *, complete: bool) -> None:
@@ -54,8 +51,8 @@ def write_manifest(folder: Path, job: Job, inputs: list[str], counts: Mapping[st
         "cognomen": __version__,
         "complete": complete,
         "model": {"path": job.model or "bundled", "fingerprint": job.fingerprint},
-        "options": asdict(job.options),
-        "limits": asdict(job.limits) | {"timeout": job.timeout},
+        "options": _options(job.format, job.reading, job.search),
+        "limits": asdict(job.reading.limits) | {"timeout": job.timeout},
         "counts": counts,
         "inputs": inputs,
     }

@@ -11,30 +11,29 @@ from itertools import chain, islice
 from pathlib import Path
 from time import monotonic
 
-from cognomen.batch.executors import Pending, Pool, cores, dask_pool, local_pool
-from cognomen.batch.folder import ERRORS, Ledger, Receipt, locked, read_journal, tally
-from cognomen.batch.inputs import Source, sources_in
-from cognomen.batch.manifest import check_resumable, read_manifest, write_manifest
-from cognomen.batch.meter import meter
-from cognomen.batch.shards import Shard, Stretch, default_size, shards
-from cognomen.batch.work import Job, Options, Outcome
-from cognomen.errors import CognomenError, InputError
+from cognomen.batch.executors import Executor, Pending, cores, dask_executor, local_executor
+from cognomen.batch.folder import ERRORS, NOTICES, FolderWriter, locked, tally
+from cognomen.batch.manifest import check_resumable, write_manifest
+from cognomen.batch.shards import Shard, Source, default_size, shards, sources_in
+from cognomen.batch.worker import Job, Outcome, PartFormat
+from cognomen.errors import CognomenError, InputError, Notice
 from cognomen.extras import needs
 from cognomen.models.bundle import open_bundle
-from cognomen.progress import say
-from cognomen.readers.limits import Limits
-from cognomen.writers.table import printable
+from cognomen.pipeline import Search
+from cognomen.progress import progress, say
+from cognomen.readers import Reading
+from cognomen.readers.batches import ItemRange, JournalEntry, read_journal, read_manifest
+from cognomen.terminal import counted, printable
 
 _POLL_SECONDS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    """How to go about one run. Unlike ``Options``, these may differ from one run into a folder to the next."""
+class RunSettings:
+    """How to go about one run. These, and the limits, may differ from one run into a folder to the next."""
 
     workers: int | None = None
     scheduler: str | None = None
-    limits: Limits = Limits()  # noqa: RUF009 (frozen)
     timeout: float = 120
     shard_bytes: int | None = None
     retry_failed: bool = False
@@ -42,64 +41,74 @@ class Settings:
 
 
 def run_batch(
-    inputs: Sequence[str], folder: Path, model: Path | None, options: Options, settings: Settings
+    inputs: Sequence[str],
+    folder: Path,
+    reading: Reading,
+    search: Search,
+    settings: RunSettings,
+    *,
+    model: Path | None = None,
+    format: PartFormat = "jsonl",
 ) -> Mapping[str, int]:
     """Bring ``folder`` up to date with the inputs, and return the counts of all that it then holds."""
-    if options.format == "parquet":
+    if format == "parquet":
         with needs("cluster"):
             import pyarrow  # noqa: F401
     try:
-        codecs.lookup(options.encoding or "utf-8")
+        codecs.lookup(reading.encoding or "utf-8")
     except LookupError:  # or every document would fail, in a folder that is then bound to this mistake
-        raise InputError(f"unknown encoding {options.encoding!r}; name one such as utf-8 or cp1250") from None
+        raise InputError(f"unknown encoding {reading.encoding!r}; name one such as utf-8 or cp1250") from None
     job = Job(
         run=secrets.token_hex(8),
         directory=str(Path.cwd()),
         model=str(model) if model else None,
         fingerprint=open_bundle(model).fingerprint,
-        options=options,
-        limits=settings.limits,
+        format=format,
+        reading=reading,
+        search=search,
         timeout=settings.timeout,
     )
-    sources = sources_in(inputs, outside=folder)
+    notices: list[Notice] = []
+    sources = sources_in(inputs, notices.append, outside=folder)
     with locked(folder):
         if manifest := read_manifest(folder):
             check_resumable(folder, manifest, job)
         kept = _still_valid(folder, sources, settings) if manifest else []
         write_manifest(folder, job, list(inputs), tally(kept), complete=False)
-        ledger = Ledger(folder, options.format, kept)
+        writer = FolderWriter(folder, format, kept, notices)
         try:
-            _do_missing(job, settings, sources, kept, ledger)
+            _do_missing(job, settings, sources, kept, writer)
         except BaseException:
             with suppress(CognomenError):  # a full disk may be the very reason
-                write_manifest(folder, job, list(inputs), ledger.counts, complete=False)
+                write_manifest(folder, job, list(inputs), writer.counts, complete=False)
             raise
-        write_manifest(folder, job, list(inputs), ledger.counts, complete=True)
-    return ledger.counts
+        write_manifest(folder, job, list(inputs), writer.counts, complete=True)
+    return writer.counts
 
 
-def _still_valid(folder: Path, sources: Sequence[Source], settings: Settings) -> list[Receipt]:
+def _still_valid(folder: Path, sources: Sequence[Source], settings: RunSettings) -> list[JournalEntry]:
     """The finished shards whose inputs are as they were and whose part is still there."""
-    receipts = read_journal(folder)
+    entries = read_journal(folder)
     stamps = {source.name: source.stamp for source in sources}
-    stale = {each.file for receipt in receipts for each in receipt.stretches if stamps.get(each.file) != each.stamp}
+    stale = {each.file for entry in entries for each in entry.ranges if stamps.get(each.file) != each.stamp}
     # A mistyped command must not cost a day's results.
     if (gone := sorted(stale - stamps.keys())) and not settings.prune:
         raise InputError(
-            f"{folder}: holds results for {_some(gone)}, not among these inputs; "
-            "give the same paths as before, or add --prune to drop those results"
+            f"holds results for {_some(gone)}, not among these inputs; "
+            "give the same paths as before, or add --prune to drop those results",
+            folder,
         )
     if changed := sorted(stale & stamps.keys()):
         say(f"changed since the last run, and done again: {_some(changed)}")
-    if broken := [receipt.part or "" for receipt in receipts if not receipt.is_intact(folder)]:
+    if broken := [entry.part or "" for entry in entries if not entry.is_intact(folder)]:
         say(f"missing or altered, and written again: {_some(broken)}")
     spoilt = set(broken)
     kept = [
-        receipt
-        for receipt in receipts
-        if receipt.part not in spoilt
-        and stale.isdisjoint(stretch.file for stretch in receipt.stretches)
-        and not (settings.retry_failed and receipt.errors)
+        entry
+        for entry in entries
+        if entry.part not in spoilt
+        and stale.isdisjoint(span.file for span in entry.ranges)
+        and not (settings.retry_failed and entry.errors)
     ]
     say(f"resuming: {tally(kept)['documents']:,} documents are done already")
     return kept
@@ -110,34 +119,42 @@ def _some(files: Sequence[str]) -> str:
 
 
 def _do_missing(
-    job: Job, settings: Settings, sources: Sequence[Source], kept: Sequence[Receipt], ledger: Ledger
+    job: Job, settings: RunSettings, sources: Sequence[Source], kept: Sequence[JournalEntry], writer: FolderWriter
 ) -> None:
-    done: dict[str, list[Stretch]] = defaultdict(list)
-    for stretch in chain.from_iterable(receipt.stretches for receipt in kept):
-        done[stretch.file].append(stretch)
+    done: dict[str, list[ItemRange]] = defaultdict(list)
+    for span in chain.from_iterable(entry.ranges for entry in kept):
+        done[span.file].append(span)
     total = sum(source.size for source in sources)
-    missing = shards(sources, done, settings.shard_bytes or default_size(total), job.limits)
-    where = dask_pool(job, settings.scheduler) if settings.scheduler else local_pool(job, settings.workers or cores())
-    with where as pool, meter(total, sum(receipt.extent for receipt in kept)) as advance:
+    missing = shards(sources, done, settings.shard_bytes or default_size(total), job.reading.limits)
+    scheduler, before = settings.scheduler, writer.counts.copy()
+
+    def describe(seconds: float) -> str:
+        documents, errors = (writer.counts[key] - before[key] for key in ("documents", "errors"))
+        return f"{counted(documents, 'document')}, {errors:,} failed, {documents / seconds:,.0f}/s"
+
+    with (
+        dask_executor(job, scheduler) if scheduler else local_executor(job, settings.workers or cores()) as executor,
+        progress("batch", total, start=sum(entry.input_bytes for entry in kept), describe=describe) as advance,
+    ):
 
         def record(number: int, shard: Shard, content: bytes, outcome: Outcome) -> None:
-            ledger.record(number, shard, content, outcome)
-            advance(shard.extent, outcome.documents, len(outcome.errors))
+            writer.record(number, shard, content, outcome)
+            advance(shard.input_bytes)
 
-        _drive(pool, zip(ledger.numbers, missing, strict=False), record)
+        _drive(executor, zip(writer.numbers, missing, strict=False), record)
 
 
 def _drive(
-    pool: Pool, numbered: Iterator[tuple[int, Shard]], record: Callable[[int, Shard, bytes, Outcome], None]
+    executor: Executor, numbered: Iterator[tuple[int, Shard]], record: Callable[[int, Shard, bytes, Outcome], None]
 ) -> None:
     """Keep two shards for each worker in the executor's hands, so that none waits and memory stays bounded."""
     running: dict[Pending, tuple[int, Shard]] = {}
     window, asked = 0, float("-inf")
     while True:
         if monotonic() - asked >= _POLL_SECONDS:
-            window, asked = 2 * max(pool.size(), 1), monotonic()
+            window, asked = 2 * max(executor.size(), 1), monotonic()
         for number, shard in islice(numbered, max(window - len(running), 0)):
-            running[pool.submit(shard.items)] = number, shard
+            running[executor.submit(shard.items)] = number, shard
         if not running:
             return
         for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -149,18 +166,16 @@ def _drive(
                 # Inputs cannot cause this: the scheduler is gone, or its workers keep dying or lack cognomen.
                 cause = f"{type(error).__name__}: {str(error)[:200]}"
                 raise CognomenError(
-                    f"the pool could not run a shard ({cause}); check that the cluster is up and has this "
+                    f"the workers could not run a shard ({cause}); check that the cluster is up and has this "
                     "version of cognomen, and give the same command again to resume"
                 ) from error
             record(*running.pop(future), content, outcome)
 
 
 def summary(folder: Path, counts: Mapping[str, int]) -> str:
-    line = f"{printable(str(folder))}: {_counted(counts['documents'], 'document')}, {_counted(counts['names'], 'name')}"
+    line = f"{printable(str(folder))}: {counted(counts['documents'], 'document')}, {counted(counts['names'], 'name')}"
     if counts["skipped"]:
-        line += f"; {_counted(counts['skipped'], 'archived response')} skipped as no document"
+        line += f"; {counted(counts['skipped'], 'archived response')} skipped as no document"
+    if counts["notices"]:
+        line += f"; {counted(counts['notices'], 'notice')}, see {NOTICES}"
     return line + (f"; {counts['errors']:,} failed, see {ERRORS}" if counts["errors"] else "")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

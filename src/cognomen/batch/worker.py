@@ -1,97 +1,106 @@
-"""A spawned worker. It reads a ``Job`` and then lists of items on standard input, and answers each on standard output.
+"""The shard function, and the work that it has a supervised process do."""
 
-An answer is an ``Outcome``, a ``CognomenError`` that ends the run, or the text of an unforeseen exception. Both ends
-of the pipes are this program, so they speak pickle; nothing pickled is ever stored.
-"""
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from typing import Any, Literal
 
-import faulthandler
-import os
-import pickle
-import signal
-import sys
-from collections.abc import Iterator, Sequence
-from queue import Empty, Queue
-from threading import Thread
-from typing import Any
-
-from cognomen.batch.parquet import rows_of
-from cognomen.batch.reading import documents_of
-from cognomen.batch.work import Item, Job, Outcome, Skipped, WholeFile
-from cognomen.columns import with_column_order
-from cognomen.document import Document
-from cognomen.errors import CognomenError, ModelError
+from cognomen.errors import InputError, ModelError
 from cognomen.finder import Finder, load
+from cognomen.isolation import WorkerLost, WorkerPool
 from cognomen.models.bundle import open_bundle
+from cognomen.people.passages import passages
+from cognomen.pipeline import Search
+from cognomen.readers import Reading, documents_of
+from cognomen.readers.items import Item, Skipped
 from cognomen.records import to_line, to_record
+from cognomen.writers import parquet
 
-# A Dask worker may outlive a run that was killed, and must not hold its model for ever.
-_IDLE_SECONDS = 120
-_GRACE_SECONDS = 10
+PartFormat = Literal["jsonl", "parquet"]
 
 
-def work(items: Sequence[Item], job: Job, finder: Finder) -> Outcome:
-    outcome = Outcome(skipped=sum(isinstance(item, Skipped) for item in items))
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """What a worker must know about one run. Relative paths count from ``directory``."""
 
-    def documents() -> Iterator[Document]:
+    run: str
+    directory: str
+    model: str | None
+    fingerprint: str
+    format: PartFormat
+    reading: Reading
+    search: Search
+    timeout: float
+
+
+@dataclass
+class Outcome:
+    """What became of some items. ``rows`` are JSON lines, or the rows of a Parquet table."""
+
+    rows: list[Any] = field(default_factory=list)
+    errors: list[dict[str, Any]] = field(default_factory=list)
+    notices: list[dict[str, Any]] = field(default_factory=list)
+    documents: int = 0
+    names: int = 0
+    skipped: int = 0
+
+    def add(self, other: "Outcome") -> None:
+        for name, value in vars(other).items():
+            vars(self)[name] += value
+
+
+_pools: dict[str, WorkerPool[Finder]] = {}
+
+
+def workers_of(job: Job) -> WorkerPool[Finder]:
+    """The job's workers in this process."""
+    return _pools.setdefault(job.run, WorkerPool(partial(_load, job), job.directory))
+
+
+def stop_workers(job: Job) -> None:
+    workers_of(job).close()
+
+
+def run_shard(job: Job, items: Sequence[Item]) -> tuple[bytes, Outcome]:
+    """Return a shard's part file and its outcome. This only waits, in a thread of the main process or of Dask.
+
+    If the worker crashes or overruns, each item gets a try by itself, so only an item that fails alone is blamed.
+    """
+    workers = workers_of(job)
+    try:
+        outcome = workers.run(partial(_work, job, items), job.timeout)
+    except WorkerLost:
+        outcome = Outcome()
         for item in items:
-            read = documents_of(item, job.options, job.limits, outcome.errors.append)
-            # One item at a time, so that no result depends on what else is in the shard.
-            yield from with_column_order(read, finder) if isinstance(item, WholeFile) else read
-
-    for document in finder.pipe(documents(), min_confidence=job.options.min_confidence):
-        outcome.rows += rows_of(document) if job.options.format == "parquet" else [to_line(to_record(document))]
-        outcome.documents += 1
-        outcome.names += len(document.names)
-    return outcome
+            try:
+                outcome.add(workers.run(partial(_work, job, [item]), job.timeout))
+            except WorkerLost as lost:
+                outcome.errors.append(item.failure(str(lost)))
+    content = parquet.encode(outcome.rows) if job.format == "parquet" else b"".join(outcome.rows)
+    return content, replace(outcome, rows=[])
 
 
 def _load(job: Job) -> Finder:
     bundle = open_bundle(job.model)
     if bundle.fingerprint != job.fingerprint:
-        raise ModelError(f"{bundle.folder}: a worker has another model there; install the same on every machine")
+        raise ModelError("a worker has another model there; install the same on every machine", bundle.folder)
     return load(job.model)
 
 
-def _listen(requests: Queue[Any]) -> None:
-    """Pass requests on, and end the process as soon as its parent has gone, even in the middle of one."""
-    try:
-        # Not sys.stdin, whose lock this thread would still hold when the interpreter shuts down.
-        with os.fdopen(os.dup(0), "rb") as pipe:
-            while True:
-                requests.put(pickle.load(pipe))
-    finally:
-        os._exit(0)
+def _work(job: Job, items: Sequence[Item], finder: Finder) -> Outcome:
+    outcome = Outcome(skipped=sum(isinstance(item, Skipped) for item in items))
 
+    def fail(item: Item, error: InputError) -> None:
+        within = error.place if error.place != item.where else None
+        outcome.errors.append(item.failure(f"{within}: {error.cause}" if within else error.cause))
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not get among the answers
-    requests: Queue[Any] = Queue()
-    Thread(target=_listen, args=[requests], daemon=True).start()
-
-    def answer(value: object) -> None:
-        pickle.dump(value, answers)
-        answers.flush()
-
-    try:
-        job = requests.get()
-        finder = _load(job)
-        answer(None)
-        while True:
-            items = requests.get(timeout=_IDLE_SECONDS)
-            # The parent enforces the limit. This is for an orphan stuck in C code, where no Python thread can run.
-            faulthandler.dump_traceback_later(job.timeout + _GRACE_SECONDS, exit=True, file=sys.stderr)
-            outcome = work(items, job, finder)
-            faulthandler.cancel_dump_traceback_later()
-            answer(outcome)
-    except Empty:
-        return
-    except CognomenError as error:
-        answer(error)
-    except Exception as error:
-        answer(f"{type(error).__name__}: {str(error)[:200]}")
-
-
-if __name__ == "__main__":
-    main()
+    documents = (document for item in items for document in documents_of(item, job.reading, partial(fail, item)))
+    for document in job.search.over(documents, finder):
+        if job.format == "parquet":
+            outcome.rows += parquet.rows_of(document, passages(document))
+        else:
+            outcome.rows.append(to_line(to_record(document)))
+        outcome.notices += map(asdict, document.notices)
+        outcome.documents += 1
+        outcome.names += len(document.names)
+    return outcome

@@ -3,23 +3,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.common import (
-    Column,
-    Encoding,
-    MaxDepth,
-    MaxFileMb,
-    MaxPages,
-    MaxUnpackedMb,
-    MinConfidence,
-    Model,
-    NameOrder,
-)
+from cognomen.cli.options import Model, with_option_groups
+from cognomen.pipeline import Reading, Search
 from cognomen.progress import say
-from cognomen.readers.limits import MEGABYTE, Limits
-
-_LIMITS = Limits()
+from cognomen.readers.limits import MEGABYTE
 
 
+@with_option_groups
 def batch(
     inputs: Annotated[
         list[str], typer.Argument(metavar="INPUT...", help="Files, folders, JSON Lines and WARC archives.")
@@ -36,34 +26,26 @@ def batch(
     ] = None,
     retry_failed: Annotated[bool, typer.Option("--retry-failed", help="Try what is in errors.jsonl again.")] = False,
     prune: Annotated[bool, typer.Option("--prune", help="Drop the results of files that are no longer given.")] = False,
-    column: Column = None,
-    order: NameOrder = None,
-    encoding: Encoding = None,
-    min_confidence: MinConfidence = 0.0,
+    *,
+    search: Search,
     model: Model = None,
-    max_file_mb: MaxFileMb = _LIMITS.file_mb,
-    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
-    max_pages: MaxPages = _LIMITS.pages,
-    max_depth: MaxDepth = _LIMITS.depth,
+    reading: Reading,
 ) -> None:
     """Find the names in a great many documents, on every core or a Dask cluster. Run it again to resume."""
-    from cognomen.batch.run import Settings, run_batch, summary
-    from cognomen.batch.work import Options
+    from cognomen.batch.run import RunSettings, run_batch, summary
 
     if workers and scheduler:
         raise typer.BadParameter("give --workers or --scheduler, not both; a cluster has its own workers")
-    options = Options(format=format, min_confidence=min_confidence, column=column, encoding=encoding, order=order)
-    settings = Settings(
+    settings = RunSettings(
         workers=workers,
         scheduler=scheduler,
-        limits=Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth),
         timeout=timeout,
         shard_bytes=round(shard_mb * MEGABYTE) if shard_mb else None,
         retry_failed=retry_failed,
         prune=prune,
     )
     try:
-        counts = run_batch(inputs, output, model, options, settings)
+        counts = run_batch(inputs, output, reading, search, settings, model=model, format=format)
     except KeyboardInterrupt:
         say("stopped; give the same command again to resume")
         raise typer.Exit(130) from None

@@ -17,7 +17,8 @@ from cognomen.pipeline import Reading, Search
 from cognomen.readers import Limits
 
 Inputs = Annotated[
-    list[str] | None, typer.Argument(metavar="[INPUT]...", help="Files or folders; - or none for standard input.")
+    list[str] | None,
+    typer.Argument(metavar="[INPUT]...", help="Files, folders or a batch's folder; - or none for standard input."),
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")]
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model. [default: the bundled one]")]

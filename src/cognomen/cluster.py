@@ -1,0 +1,32 @@
+"""Connecting to a Dask cluster."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from cognomen.errors import CognomenError
+from cognomen.extras import needs
+
+
+@contextmanager
+def dask_client(address: str) -> Iterator[Any]:
+    """Yield a ``distributed.Client`` of the scheduler at ``address``."""
+    with needs("cluster"):
+        from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
+
+    # What Dask would log with a traceback, up to the end of this process, reaches the user as one line instead.
+    logging.disable(logging.ERROR)
+    try:
+        get_address_host_port(address)  # a Client given a malformed address takes a minute to close
+        client = Client(address, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise CognomenError(
+            f"cannot reach a Dask scheduler ({error}); start one, or check the address (tcp://HOST:PORT)", address
+        ) from error
+    try:
+        yield client
+    finally:
+        with suppress(Exception):  # the scheduler may be gone
+            client.close(timeout=5)
