@@ -40,7 +40,8 @@ class Crawl:
         self._finder, self._started = finder, []
         self.inputs.mkdir()
         (root / "sitecustomize.py").write_text(TRAPS)
-        self._environment = os.environ | {"PYTHONPATH": str(root), "GATE": str(root / "gate")}
+        paths = os.pathsep.join(filter(None, [str(root), os.environ.get("PYTHONPATH")]))
+        self._environment = os.environ | {"PYTHONPATH": paths, "GATE": str(root / "gate")}
         lines = (json.dumps({"text": f"Talk {n}, by Maria Lindqvist and Peter Okafor."}) + "\n" for n in range(60))
         (self.inputs / "a.jsonl").write_text("".join(lines))
         (self.inputs / "gate.txt").write_text("We thank Susan Whitfield.")
@@ -75,7 +76,7 @@ class Crawl:
         return self._started[-1]
 
     def until(self, condition):
-        deadline = time.monotonic() + 300
+        deadline = time.monotonic() + 100
         while not condition():
             assert time.monotonic() < deadline
             time.sleep(0.05)
