@@ -25,6 +25,10 @@ class InputError(CognomenError):
     """A file or string cannot be read as asked."""
 
 
+class OptionError(InputError):
+    """Options that do not go together."""
+
+
 class ModelError(CognomenError):
     """A model is missing, damaged or unfit for the task."""
 

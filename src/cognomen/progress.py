@@ -7,6 +7,8 @@ from datetime import timedelta
 from time import monotonic
 from typing import TypeVar
 
+from cognomen.terminal import escaped
+
 Item = TypeVar("Item")
 
 _QUIET_SECONDS = 1.0
@@ -72,4 +74,4 @@ def counting(items: Iterable[Item], label: str = "documents") -> Iterator[Item]:
 
 def say(message: str) -> None:
     """Print one line on standard error."""
-    print(message, file=sys.stderr, flush=True)
+    print(escaped(message), file=sys.stderr, flush=True)

@@ -10,7 +10,8 @@ import typer
 
 from cognomen import __version__
 from cognomen.cli.common import complain
-from cognomen.errors import CognomenError
+from cognomen.errors import CognomenError, OptionError
+from cognomen.terminal import guard_output
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -25,7 +26,7 @@ def _show_version(wanted: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """Find person names in scholarly text and divide them into first, middle and last name."""
+    """Find person names in scholarly text and parse them into first, middle and last name."""
 
 
 for _module in pkgutil.iter_modules(__path__):
@@ -34,6 +35,7 @@ for _module in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
+    guard_output()
     try:
         try:
             app()
@@ -41,7 +43,7 @@ def main() -> None:
             sys.stdout.flush()
     except CognomenError as error:
         complain(error)
-        sys.exit(1)
+        sys.exit(2 if isinstance(error, OptionError) else 1)
     except OSError as error:
         # Python flushes standard output again on exit, which must not fail a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
