@@ -11,7 +11,7 @@ from cognomen.errors import Notice
 
 FORMAT_VERSION = 1
 _OWN_KEYS = ("format_version", "id", "text", "names", "ignore")
-_DETAILS = ("group", "membership", "listed_in", "relation")  # written where they have a value
+DETAILS = ("group", "membership", "listed_in", "relation")  # written where they have a value
 AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")  # written when asked for, null where absent
 
 
@@ -20,7 +20,7 @@ def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
     if name.parts:
         record["parts"] = [list(part) for part in name.parts]
     record |= {key: getattr(name, key) for key in ("text", "first", "middle", "last", "suffix", "confidence")}
-    record |= {key: value for key in _DETAILS if (value := getattr(name, key)) is not None}
+    record |= {key: value for key in DETAILS if (value := getattr(name, key)) is not None}
     if affiliations:
         record |= {key: getattr(name, key) for key in AFFILIATION_KEYS}
     return record
@@ -67,7 +67,7 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise ValueError(f"format version {version} is too new; upgrade cognomen")
     text = record["text"]
-    found = _read_findings(record) if "format_version" in record else {}
+    found = read_findings(record) if "format_version" in record else {}
     fields = {key: value for key, value in record.items() if key not in _OWN_KEYS and key not in found}
     identifier = default_id if record.get("id") is None else str(record["id"])
     if not labelled:
@@ -84,7 +84,7 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
     return Document(text, identifier, tuple(names), ignore=ignore, fields=fields, **found)
 
 
-def _read_findings(record: dict[str, Any]) -> dict[str, Any]:
+def read_findings(record: dict[str, Any]) -> dict[str, Any]:
     """The reverse of :func:`findings`. A key of another shape is the user's own, and stays among the fields."""
     found: dict[str, Any] = {"check": record["check"]} if isinstance(record.get("check"), bool) else {}
     for key, value_type in (("organisations", Organisation), ("notices", Notice)):
@@ -101,7 +101,7 @@ def _name(record: Any, text: str) -> Name:
         if part.role not in ROLES:
             raise ValueError(f"unknown role {part.role!r}; use one of {', '.join(ROLES)}")
     _check_disjoint(parts, "parts")
-    details = {key: record.get(key) for key in (*_DETAILS, *AFFILIATION_KEYS)}
+    details = {key: record.get(key) for key in (*DETAILS, *AFFILIATION_KEYS)}
     return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), **details)
 
 

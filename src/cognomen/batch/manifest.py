@@ -18,7 +18,7 @@ from cognomen.readers.batches import FORMAT, FORMAT_VERSION, MANIFEST
 def _options(format: str, reading: Reading, search: Search) -> dict[str, Any]:
     """The choices that shape the results, and that therefore hold for every run into one folder."""
     options = {"format": format} | asdict(reading) | asdict(search)
-    return {option: value for option, value in options.items() if option != "limits"}
+    return {option: value for option, value in options.items() if option not in ("limits", "one_record")}
 
 
 def check_resumable(folder: Path, manifest: Mapping[str, Any], job: Job) -> None:

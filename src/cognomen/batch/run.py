@@ -51,6 +51,7 @@ def run_batch(
     format: PartFormat = "jsonl",
 ) -> Mapping[str, int]:
     """Bring ``folder`` up to date with the inputs, and return the counts of all that it then holds."""
+    search.check()
     if format == "parquet":
         with needs("cluster"):
             import pyarrow  # noqa: F401

@@ -97,9 +97,9 @@ def _work(job: Job, items: Sequence[Item], finder: Finder) -> Outcome:
     documents = (document for item in items for document in documents_of(item, job.reading, partial(fail, item)))
     for document in job.search.over(documents, finder):
         if job.format == "parquet":
-            outcome.rows += parquet.rows_of(document, passages(document))
+            outcome.rows += parquet.rows_of(document, passages(document), affiliations=job.search.affiliations)
         else:
-            outcome.rows.append(to_line(to_record(document)))
+            outcome.rows.append(to_line(to_record(document, affiliations=job.search.affiliations)))
         outcome.notices += map(asdict, document.notices)
         outcome.documents += 1
         outcome.names += len(document.names)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import Model
+from cognomen.cli.options import Model
 from cognomen.corpus import read_labelled
 from cognomen.errors import InputError
 from cognomen.evaluation import report, scores, significance
@@ -31,7 +31,7 @@ def evaluate(
         raise typer.BadParameter("give --predicted or --model, not both")
     documents = read_labelled(gold)
     if not documents:
-        raise InputError(f"{gold}: no labelled documents to score against; give a file that has some")
+        raise InputError("no labelled documents to score against; give a file that has some", gold)
     texts = {document.id: document.text for document in documents}
     found = read_labelled(predicted, texts=texts) if predicted else list(load(model).pipe(documents))
     result = scores.evaluate(documents, found)

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -22,7 +23,14 @@ def find(
         typer.Option("--format", "-f", help=f"One of: {', '.join(FORMATS)}. [default: by -o's extension, else table]"),
     ] = None,
     output: Output = None,
+    into: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write a copy of this JATS, PubMed or deposit XML with the members in it."),
+    ] = None,
     search: Search,
+    one_record: Annotated[
+        bool, typer.Option("--one-record", help="The inputs are one article, given first, and its supplements.")
+    ] = False,
     fix_case: Annotated[bool, typer.Option("--fix-case", help="Fix names printed in ALL CAPS.")] = False,
     bom: Annotated[bool, typer.Option("--bom", help="Open CSV with the byte-order mark that Excel needs.")] = False,
     model: Model = None,
@@ -31,9 +39,14 @@ def find(
 ) -> None:
     """Find and parse the names in text, HTML, JATS, PDF, DOCX, Markdown, spreadsheets or JSON Lines."""
     paths, failures = inputs or [STDIN], Failures()
-    export = Export(format=format, investigators=search.investigators, fix_case=fix_case, bom=bom)
+    search = replace(search, one_record=one_record)
+    export = Export(
+        format=format, investigators=search.investigators, affiliations=search.affiliations, fix_case=fix_case, bom=bom
+    )
     if output:
-        refuse_overwriting(output, paths)
+        refuse_overwriting(output, [*paths, into] if into else paths)
+    if into:
+        search, export = pipeline.merging_into(into, reading.limits, search, export)
     documents = counting(pipeline.run(paths, reading, search, load(model, threads), failures))
     export.write(failures.unless_nothing_is_read(documents), output or sys.stdout.buffer, failures)
     failures.exit()

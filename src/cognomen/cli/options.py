@@ -52,10 +52,26 @@ def _search(
     investigators: Annotated[
         bool, typer.Option("--investigators", help="Keep only the members of the article's study group.")
     ] = False,
+    group: Annotated[str | None, typer.Option(metavar="NAME", help="State the study group's name.")] = None,
+    unique: Annotated[bool, typer.Option("--unique", help="List a member who is printed several times once.")] = False,
+    marked_only: Annotated[
+        bool, typer.Option("--marked-only", help="Keep only the members that the publisher's XML marks up.")
+    ] = False,
+    affiliations: Annotated[
+        bool, typer.Option("--affiliations", help="Add each name's affiliation, role and degrees.")
+    ] = False,
     order: NameOrder = None,
     min_confidence: MinConfidence = 0.0,
 ) -> Search:
-    return Search(investigators=investigators, order=order, min_confidence=min_confidence)
+    return Search(
+        order=order,
+        min_confidence=min_confidence,
+        affiliations=affiliations,
+        investigators=investigators,
+        group=group,
+        unique=unique,
+        marked_only=marked_only,
+    )
 
 
 _GROUPS: dict[Any, Callable[..., Any]] = {Limits: _limits, Reading: _reading, Search: _search}

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.common import Failures, Model
+from cognomen.cli.common import Failures
+from cognomen.cli.options import Model
 from cognomen.document import Document, Order
 from cognomen.errors import InputError
 from cognomen.finder import load

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import MaxDepth, MaxPages, MaxUnpackedMb, Model
+from cognomen.cli.options import MaxDepth, MaxPages, MaxUnpackedMb, Model
 from cognomen.extras import needs
 from cognomen.readers import Limits
 

@@ -70,10 +70,14 @@ async def find_file(
     request: Request,
 ) -> Response:
     """Find the names in an uploaded file, and return them in an export format."""
-    upload, reading = await form.upload(), form.reading(request.app.state.access.limits)
-    job = partial(jobs.find_in_file, upload, reading, form.search(), form.export())
-    content, notices = await workers.run(job, large=is_large_file(upload.content))
-    return download(content, upload.name, form.format, notices)
+    uploads = [await schemas.as_upload(file) for file in (form.file, *form.supplement)]
+    into = await schemas.as_upload(form.into) if form.into else None
+    reading = form.reading(request.app.state.access.limits)
+    job = partial(jobs.find_in_file, uploads, into, reading, form.search(), form.export())
+    content, notices = await workers.run(
+        job, large=any(is_large_file(each.content) for each in [*uploads, into] if each)
+    )
+    return download(content, uploads[0].name, "pubmed" if into else form.format, notices)
 
 
 @router.post("/parse", response_model=schemas.ParsedNames)

@@ -43,17 +43,22 @@ class Export:
 
 
 def find_in_text(text: str, search: Search, finder: Finder) -> bytes:
-    return to_line(_names(next(search.over([Document(text)], finder))))
+    return to_line(_names(next(search.over([Document(text)], finder)), search))
 
 
 def find_in_texts(texts: Sequence[str], search: Search, finder: Finder) -> bytes:
-    return to_line({"documents": [_names(document) for document in search.over(map(Document, texts), finder)]})
+    return to_line({"documents": [_names(document, search) for document in search.over(map(Document, texts), finder)]})
 
 
 def find_in_file(
-    upload: pipeline.Upload, reading: Reading, search: Search, export: pipeline.Export, finder: Finder
+    uploads: Sequence[pipeline.Upload],
+    into: pipeline.Upload | None,
+    reading: Reading,
+    search: Search,
+    export: pipeline.Export,
+    finder: Finder,
 ) -> tuple[bytes, list[Notice]]:
-    """Return the export and its notices. A file is done whole or not at all."""
+    """Return the export and its notices. The uploads are a file and its supplements, done whole or not at all."""
     notices: dict[Notice, None] = {}
 
     def report(problem: InputError | Notice) -> None:
@@ -61,12 +66,16 @@ def find_in_file(
             raise problem
         notices[problem] = None
 
-    return export.to_bytes(pipeline.run([upload], reading, search, finder, report), report), list(notices)
+    if into:
+        search, export = pipeline.merging_into(into, reading.limits, search, export)
+    documents = pipeline.run(uploads, reading, search, finder, report)
+    return export.to_bytes(documents, report), list(notices)
 
 
 def parse(strings: Sequence[str], order: Order | None, finder: Finder) -> bytes:
     return to_line({"names": [name and name_record(name) for name in finder.parse_all(strings, order=order)]})
 
 
-def _names(document: Document) -> dict[str, Any]:
-    return {"names": [name_record(name) for name in document.names]} | findings(document)
+def _names(document: Document, search: Search) -> dict[str, Any]:
+    names = [name_record(name, affiliations=search.affiliations) for name in document.names]
+    return {"names": names} | findings(document)

@@ -1,6 +1,7 @@
 """The bodies of the public API, from which its OpenAPI description is made."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import UploadFile
@@ -22,6 +23,10 @@ FormatName = Annotated[str, AfterValidator(_known_format), Field(json_schema_ext
 OrderHint = Annotated[Order | None, Field(description="How names without a comma or initials are printed.")]
 
 
+async def as_upload(file: UploadFile) -> Upload:
+    return Upload(re.split(r"[/\\]", file.filename or "")[-1] or "upload", await file.read())
+
+
 class Strict(BaseModel):
     """A misspelt option is refused rather than passed over."""
 
@@ -30,6 +35,10 @@ class Strict(BaseModel):
 
 class SearchOptions(Strict):
     investigators: bool = Field(False, description="Keep only the members of the study group.")
+    group: str | None = Field(None, description="The study group's name.")
+    unique: bool = Field(False, description="List a member who is printed several times once.")
+    marked_only: bool = Field(False, description="Keep only the members that the publisher's XML marks up.")
+    affiliations: bool = Field(False, description="Add each name's affiliation, role and degrees.")
     min_confidence: float = Field(0, ge=0, le=1, description="Leave out less certain names.")
     order: OrderHint = None
 
@@ -51,7 +60,7 @@ class FileFields(Strict):
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
 
     async def upload(self) -> Upload:
-        return Upload(re.split(r"[/\\]", self.file.filename or "")[-1] or "upload", await self.file.read())
+        return await as_upload(self.file)
 
     def reading(self, limits: Limits) -> Reading:
         return Reading(column=self.column or None, encoding=self.encoding or None, limits=limits)
@@ -64,8 +73,15 @@ class ExportOptions(Strict):
 
 
 class FileRequest(FileFields, ExportOptions, SearchOptions):
+    supplement: list[UploadFile] = Field([], description="Further files of the same article.")
+    into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
+
+    def search(self) -> Search:
+        return replace(super().search(), one_record=bool(self.supplement))
+
     def export(self) -> Export:
-        return Export(investigators=self.investigators, **self.model_dump(include=set(ExportOptions.model_fields)))
+        options = self.model_dump(include={*ExportOptions.model_fields, "investigators", "affiliations"})
+        return Export(**options | ({"format": None} if self.into else {}))
 
 
 class ParseRequest(Strict):
@@ -88,6 +104,10 @@ class Name(BaseModel):
     group: str | None = None
     membership: float | None = None
     listed_in: Literal["markup", "text"] | None = None
+    affiliation: str | None = None
+    role: str | None = None
+    degrees: str | None = None
+    orcid: str | None = None
 
 
 class Notice(BaseModel):

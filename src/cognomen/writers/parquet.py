@@ -1,10 +1,10 @@
 """Documents as a table with a row per name: a batch's Parquet parts. Only ``encode`` needs pyarrow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cognomen.document import Document, Name
-from cognomen.records import to_line
+from cognomen.records import AFFILIATION_KEYS, DETAILS, findings, name_record, to_line
 
 FORMAT_VERSION = 1
 _VERSION_KEY = b"cognomen.format_version"
@@ -22,38 +22,44 @@ _COLUMNS = {
     "confidence": "float64",
     "parts": "parts",
     "fields": "string",
+    **dict.fromkeys((*DETAILS, *AFFILIATION_KEYS), "string"),
+    "membership": "float64",
+    "document_text": "string",
+    "findings": "string",
 }
 
 
-def rows_of(document: Document, passages: Iterable[Sequence[Name]]) -> list[tuple[Any, ...]]:
+def rows_of(document: Document, passages: Iterable[Sequence[Name]], *, affiliations: bool) -> list[dict[str, Any]]:
     """A document without names gets one row with none, so that every document is accounted for."""
-    identifier = _storable(document.id)
-    fields = to_line(dict(document.fields)).decode().rstrip() if document.fields else None
+    shared = {"document": document.id, "fields": _json(document.fields), "findings": _json(findings(document))}
     placed = ((passage, name) for passage, names in enumerate(passages) for name in names)
     rows = [
-        (
-            *(identifier, mention, passage, name.start, name.end),
-            *map(_storable, (name.text, name.first, name.middle, name.last, name.suffix)),
-            *(name.confidence, [tuple(part) for part in name.parts], fields),
-        )
+        shared
+        | name_record(name, affiliations=affiliations)
+        | {"mention": mention, "passage": passage, "parts": list(map(tuple, name.parts))}
         for mention, (passage, name) in enumerate(placed)
-    ]
-    return rows or [(identifier, *[None] * (len(_COLUMNS) - 2), fields)]
+    ] or [shared]
+    rows[0]["document_text"] = document.text
+    return rows
 
 
-def encode(rows: Sequence[tuple[Any, ...]]) -> bytes:
+def encode(rows: Sequence[dict[str, Any]]) -> bytes:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     parts = pa.list_(pa.struct([("start", pa.int64()), ("end", pa.int64()), ("role", pa.string())]))
     types = [(name, parts if kind == "parts" else pa.type_for_alias(kind)) for name, kind in _COLUMNS.items()]
     schema = pa.schema(types, metadata={_VERSION_KEY: str(FORMAT_VERSION)})
-    columns = [pa.array([row[index] for row in rows], column.type) for index, column in enumerate(schema)]
+    columns = [pa.array([_storable(row.get(column.name)) for row in rows], column.type) for column in schema]
     sink = pa.BufferOutputStream()
     pq.write_table(pa.table(columns, schema=schema), sink)
     return bytes(sink.getvalue())
 
 
-def _storable(text: str | None) -> str | None:
+def _json(record: Mapping[str, Any]) -> str | None:
+    return to_line(dict(record)).decode().rstrip() if record else None
+
+
+def _storable(value: Any) -> Any:
     """Parquet holds valid UTF-8 only; a lone surrogate becomes a question mark, which keeps the length."""
-    return text if text is None or text.isascii() else text.encode("utf-8", "replace").decode()
+    return value.encode("utf-8", "replace").decode() if isinstance(value, str) and not value.isascii() else value

@@ -1,0 +1,85 @@
+"""Every way in gives the same documents and notices."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from cognomen import InputError, Notice, pipeline
+from cognomen.batch.run import RunSettings, run_batch
+from cognomen.errors import OptionError
+from cognomen.pipeline import Export, Reading, Search, Upload
+from cognomen.readers import Limits
+from cognomen.records import to_record
+from cognomen.server.app import create_app
+from cognomen.server.guard import Access
+
+LIST = (
+    "The TAMARIN Study Group: Maria Kowalski, Oslo; Peter Andersson, Lagos; David Goldberg, Rome; Maria Kowalski, Oslo."
+)
+RECORD = b"<article><front><article-meta><contrib-group/></article-meta></front></article>"
+
+
+@pytest.fixture
+def client(tmp_path):
+    return TestClient(create_app(tmp_path / "store", Access()), base_url="http://localhost:1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["jsonl"])
+def test_the_command_a_batch_and_the_route_agree(cli, client, finder, tmp_path, monkeypatch, format):
+    monkeypatch.chdir(tmp_path)
+    lines = "".join(json.dumps({"id": id, "text": text}) + "\n" for id, text in [("list", LIST), ("none", "Nobody.")])
+    Path("a.jsonl").write_text(lines)
+    search, reported = Search(investigators=True, unique=True, group="HERON"), []
+    expected = list(map(to_record, pipeline.run(["a.jsonl"], Reading(), search, finder, reported.append)))
+    assert [(name["last"], name["group"]) for name in expected[0]["names"]] == [
+        (last, "HERON") for last in ("Kowalski", "Andersson", "Goldberg")
+    ]
+    assert (reported[-1].source, reported[-1].cause[:20]) == ("none", "no investigator list")
+
+    done = cli("find", "a.jsonl", "--investigators", "--unique", "--group", "HERON", "-f", "jsonl")
+    assert list(map(json.loads, done.stdout.splitlines())) == expected
+    assert (done.returncode, done.stderr.splitlines()) == (0, [f"cognomen: {notice}" for notice in reported])
+
+    form = {"investigators": "true", "unique": "true", "group": "HERON"}
+    answer = client.post("/v1/find/file", files={"file": ("a.jsonl", lines)}, data=form)
+    assert list(map(json.loads, answer.text.splitlines())) == expected
+    assert [Notice(**notice) for notice in json.loads(answer.headers["Cognomen-Notices"])] == reported
+
+    run_batch(["a.jsonl"], Path("out"), Reading(), search, RunSettings(workers=1), format=format)
+    again = []
+    assert list(map(to_record, pipeline.run(["out"], Reading(), Search(), None, again.append))) == expected
+    assert again == reported
+
+
+@pytest.mark.parametrize("option", [{"group": "A"}, {"unique": True}, {"marked_only": True}, {"one_record": True}])
+def test_an_option_that_would_be_passed_over_is_refused(finder, option):
+    with pytest.raises(OptionError, match="add --investigators"):
+        Search(**option).over([], finder)
+
+
+def test_a_supplement_and_its_article_are_one_record(finder):
+    inputs = [Upload("article.txt", b"We fed patients early."), Upload("list.txt", LIST.encode())]
+    (record,) = pipeline.run(inputs, Reading(), Search(investigators=True, one_record=True), finder, print)
+    assert (record.id, len(record.names)) == ("article.txt", 4)
+
+
+def test_members_go_into_a_record_by_any_way_in(cli, client, tmp_path):
+    (tmp_path / "record.xml").write_bytes(RECORD)
+    done = cli("find", "--into", "record.xml", "--unique", "-o", "new.xml.gz", stdin=LIST.encode(), cwd=tmp_path)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (0, "cognomen: record.xml: added 3 members")
+    answer = client.post("/v1/find/file", files={"file": ("a", LIST), "into": ("b", RECORD)}, data={"unique": "true"})
+    assert answer.content == gzip.decompress((tmp_path / "new.xml.gz").read_bytes())
+    assert b"<surname>Goldberg</surname>" in answer.content
+
+
+def test_an_unfit_record_is_refused_before_any_work():
+    for content, limits in ((RECORD, Limits(file_mb=1e-6)), (b"<html/>", Limits()), (b'{"text": ""}', Limits())):
+        with pytest.raises(InputError) as refusal:
+            pipeline.merging_into(Upload("record", content), limits, Search(), Export())
+        assert refusal.value.source == "record"
+    with pytest.raises(OptionError, match="leave out --format"):
+        pipeline.merging_into(Upload("record", RECORD), Limits(), Search(), Export(format="csv"))
