@@ -15,7 +15,6 @@ import zipfile
 from pathlib import Path
 
 import cognomen
-from cognomen.columns import with_column_order
 from cognomen.investigators import investigators
 from cognomen.readers import read_bytes
 
@@ -77,7 +76,7 @@ def seconds(finder, extension, lines):
     content = GROWING[extension](lines)
     began = time.process_time()
     documents = read_bytes(content, f"made.{extension}", column="names" if extension in ("csv", "xlsx") else None)
-    found = [investigators(document) for document in finder.pipe(with_column_order(documents, finder))]
+    found = [investigators(document) for document in finder.pipe(documents)]
     cognomen.write(found, io.BytesIO(), "pubmed", investigators=True)
     return time.process_time() - began, sum(len(document.names) for document in found)
 

@@ -21,27 +21,6 @@ def test_html_blocks():
     assert [block.kind for block in document.blocks[:4]] == ["heading", "paragraph", "paragraph", "row"]
 
 
-@pytest.mark.parametrize(
-    ("declared", "actual"),
-    [("iso-8859-1", "utf-8"), ("utf-8", "cp1252"), ("utf-16", "cp1252"), ("latin1", "cp1252"), ("?", "cp1252")],
-)
-def test_a_misdeclared_charset(declared, actual):
-    assert text(f'<meta charset="{declared}"><p>Renée O’Šea'.encode(actual)) == "Renée O’Šea"
-
-
-def test_declared_and_overridden_encodings():
-    page = '<meta charset="{}"><p>Łucja Wąs'.format
-    assert text(page("iso-8859-2").encode("iso-8859-2")) == "Łucja Wąs"
-    assert text(page("iso-8859-2").encode("cp1250"), charset="windows-1250") == "Łucja Wąs"
-    assert text(page("iso-8859-2").encode("cp852"), encoding="cp852") == "Łucja Wąs"
-    with pytest.raises(InputError, match="unknown encoding"):
-        text(b"Ida Roe", encoding="klingon")
-
-
-def test_a_stray_byte_does_not_spoil_utf8():
-    assert text("Renée Müller".encode() + b" O\x92Neill") == "Renée Müller O’Neill"
-
-
 def test_markdown():
     source = "---\nauthor: Ada Quill\n---\n# Members\n\n**Ida** _Roe_[^1]\n[Peter Okoro](x.html)\n\n"
     source += "|a|b|\n|---|---|\n|c|d|\n"

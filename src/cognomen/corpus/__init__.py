@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from cognomen.document import Document
-from cognomen.readers.charsets import decode
+from cognomen.errors import InputError
+from cognomen.readers.decoding import decode
 from cognomen.readers.items import Content, Line, Unreadable
 from cognomen.readers.jsonl import json_values
 from cognomen.readers.limits import Limits
@@ -39,12 +40,16 @@ def locate_labelled(path: str | Path, *, texts: Mapping[str, str] | None = None)
                 yield from _whole(item)
             else:
                 raise item.error("a web archive holds no labels; give labelled JSON Lines, CoNLL, JATS or TEI")
+        except InputError as error:
+            if error.source:
+                raise
+            raise item.error(error.cause) from error
         except ValueError as error:
             raise item.error(str(error)) from error
 
 
 def _line(line: Line, texts: Mapping[str, str] | None) -> Iterator[tuple[str, Document]]:
-    for record in json_values(line):
+    for record, _ in json_values(line):
         if texts is not None and isinstance(record, dict) and "text" not in record:
             if str(record.get("id")) not in texts:
                 continue
@@ -53,7 +58,7 @@ def _line(line: Line, texts: Mapping[str, str] | None) -> Iterator[tuple[str, Do
 
 
 def _whole(file: Content) -> Iterator[tuple[str, Document]]:
-    text = decode(file.content)
+    text = decode(file.content).text
     if _JSON.match(text):
         raise file.error("broken JSON Lines, or a JSON array; put one whole object on each line")
     if _XML.match(text):

@@ -3,16 +3,18 @@
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.extras import needs
 from cognomen.readers.detection import detect
-from cognomen.readers.formats import Reading, read_content
+from cognomen.readers.formats import Outcome, noting_first, read_content
 from cognomen.readers.items import Content, Item, Line, Page, Unreadable, WholeFile
 from cognomen.readers.jsonl import json_values, lists_names
 from cognomen.readers.limits import Limits
+from cognomen.readers.options import Reading
 from cognomen.readers.sources import fail, files_in
 from cognomen.readers.splitting import items_in, items_in_bytes, split
 from cognomen.readers.streams import HEAD_BYTES
@@ -21,6 +23,7 @@ from cognomen.records import from_record
 __all__ = ["Limits", "Reading", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
 OnError = Callable[[InputError], None]
+_TRUNCATED = "the crawler cut this page short, so names may be missing; crawl it again with a higher limit"
 
 
 def read(
@@ -72,7 +75,7 @@ def has_names(item: Item) -> bool:
     return isinstance(item, Line) and lists_names(item)
 
 
-def _handled(outcomes: Iterator[Document | InputError], on_error: OnError) -> Iterator[Document]:
+def _handled(outcomes: Iterator[Outcome], on_error: OnError) -> Iterator[Document]:
     for outcome in outcomes:
         if isinstance(outcome, InputError):
             on_error(outcome)
@@ -80,16 +83,14 @@ def _handled(outcomes: Iterator[Document | InputError], on_error: OnError) -> It
             yield outcome
 
 
-def _outcomes(
-    item: Item, reading: Reading, *, labelled: bool = False, charset: str | None = None
-) -> Iterator[Document | InputError]:
+def _outcomes(item: Item, reading: Reading, *, labelled: bool = False, charset: str | None = None) -> Iterator[Outcome]:
     """An item's documents and errors. A reader need not name the source in an error or notice; that is done here."""
 
     def placed(error: InputError) -> InputError:
         return InputError(error.cause.removeprefix(f"{item.file}: "), item.file, item.where or error.place)
 
     try:
-        for outcome in _read(item, reading, labelled, charset):
+        for outcome in _noting_ignored_column(_read(item, reading, labelled, charset), item, reading):
             if isinstance(outcome, InputError):
                 yield placed(outcome)
             elif outcome.notices:
@@ -103,12 +104,21 @@ def _outcomes(
         yield item.error(str(error))
 
 
-def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> Iterator[Document | InputError]:
+def _noting_ignored_column(outcomes: Iterator[Outcome], item: Item, reading: Reading) -> Iterator[Outcome]:
+    """An item's documents are all rows of a column, or none is."""
+    first = next(outcomes, None)
+    is_ignored = reading.column and not (isinstance(first, Document) and first.column)
+    notice = Notice("has no such table, so --column is ignored and all of it is read", item.file)
+    return noting_first(chain([first], outcomes) if first else (), notice if is_ignored else None)
+
+
+def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> Iterator[Outcome]:
     if isinstance(item, Unreadable):
         yield item.error(item.cause)
     elif isinstance(item, Line):
-        for record in json_values(item, reading.encoding):
-            yield from_record(record, default_id=f"{item.file}#{item.place['line']}", labelled=labelled)
+        for record, notice in json_values(item, reading.encoding):
+            document = from_record(record, default_id=f"{item.file}#{item.place['line']}", labelled=labelled)
+            yield from noting_first([document], notice and replace(notice, source=item.file))
     elif isinstance(item, Page):
         yield from _page(item, reading)
     elif isinstance(item, Content) and labelled and has_names(item):
@@ -119,7 +129,7 @@ def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> 
         yield from read_content(item.content, item.file, reading, charset)
 
 
-def _page(page: Page, reading: Reading) -> Iterator[Document | InputError]:
+def _page(page: Page, reading: Reading) -> Iterator[Outcome]:
     """A response is read as a file with the extension of its media type, and its documents go by its address."""
     from cognomen.readers.warc import body
 
@@ -130,9 +140,11 @@ def _page(page: Page, reading: Reading) -> Iterator[Document | InputError]:
         for outcome in _read(item, replace(reading, column=None), False, page.charset):
             if isinstance(outcome, InputError):
                 yield outcome
-            else:
-                fields = {**outcome.fields, **page.fields}
-                yield replace(outcome, id=address + outcome.id.removeprefix(name), fields=fields)
+                continue
+            notices = tuple(replace(notice, source=None) for notice in outcome.notices)
+            identifier, fields = address + outcome.id.removeprefix(name), {**outcome.fields, **page.fields}
+            document = replace(outcome, id=identifier, fields=fields, notices=notices)
+            yield document.noting(_TRUNCATED) if "truncated" in page.fields else document
 
 
 def _warn(notice: Notice) -> None:

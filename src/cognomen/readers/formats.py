@@ -1,82 +1,140 @@
 """From a whole file's content to its documents. Libraries that only one format needs are imported when it is met."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
+from importlib import import_module
 
 from cognomen.document import Document
-from cognomen.errors import InputError
-from cognomen.readers.charsets import decode
-from cognomen.readers.detection import Kind, detect
-from cognomen.readers.html import declared_charset, read_html
-from cognomen.readers.limits import Limits
-from cognomen.readers.office import old_office_problem, open_archive
+from cognomen.errors import InputError, Notice
+from cognomen.readers.bibliographic import record_documents, xml_records
+from cognomen.readers.decoding import decode
+from cognomen.readers.detection import detect
+from cognomen.readers.html import html_tables, read_html
+from cognomen.readers.office import old_office_format, open_archive, word_body, zip_format
+from cognomen.readers.options import Reading
 from cognomen.readers.streams import HEAD_BYTES
 from cognomen.readers.tables import csv_sheets, read_table, xlsx_sheets
 
-_WORD_BODY = re.compile(r"word/document\d*\.xml")
+# A file of many records can have an error in one, and documents after it.
+Outcome = Document | InputError
+
+_REFUSED = {
+    "arc": "a web archive in the old ARC format; convert it to WARC",
+    "compressed": "compressed as 7z, RAR, bzip2, xz or zstd, or twice; decompress it (only gzip is read as it is)",
+    "doc": "an old binary Word or Office file (.doc), or an encrypted one; save it as .docx without a password",
+    "encrypted-office": "an encrypted Word or Excel file; save a copy without the password",
+    "epub": "an EPUB book; unzip it, and give the folder with its XHTML files",
+    "iwork": "an Apple Pages, Numbers or Keynote file; export it as DOCX, XLSX or PDF",
+    "latex": "LaTeX source; give the PDF that it makes, or its .bib file",
+    "odf": "an OpenDocument presentation or drawing; export it as PDF",
+    "ods": "an OpenDocument spreadsheet (.ods); save it as .xlsx or CSV",
+    "odt": "an OpenDocument text (.odt); save it as .docx",
+    "parquet": "a Parquet table; save it as CSV or, if a batch wrote it, give it to 'cognomen people'",
+    "picture": "a picture, which needs OCR; make it a PDF with a text layer, with a program such as OCRmyPDF",
+    "postscript": "a PostScript file; convert it to PDF",
+    "pptx": "a PowerPoint presentation; export it as PDF",
+    "rtf": "a Rich Text file (.rtf); save it as .docx",
+    "tar": "a tar archive; unpack it, and give the folder",
+    "xls": "an old binary Excel file (.xls); save it as .xlsx or CSV",
+    "xlsb": "a binary Excel workbook (.xlsb); save it as .xlsx or CSV",
+    "zip": "a zip archive that is neither DOCX nor XLSX; unpack it, and give the folder",
+}
+# The module of readers.bibliographic, and its function from a file's text to its records.
+_RECORD_FILES = {
+    "bibtex": ("bibtex", "bibtex_records"),
+    "endnote": ("endnote", "tagged_records"),
+    "json": ("csl", "csl_records"),
+    "marc-text": ("marc", "mnemonic_records"),
+    "medline": ("medline", "medline_records"),
+    "ris": ("ris", "ris_records"),
+    "web-of-science": ("web_of_science", "tagged_records"),
+    "web-of-science-table": ("web_of_science", "table_records"),
+}
+_TABLES = ("csv", "text", "web-of-science-table")  # where --column is given
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reading:
-    """How to read: the spreadsheet column with the names, an encoding that overrides any other, and the limits."""
-
-    column: str | None = None
-    encoding: str | None = None
-    limits: Limits = field(default_factory=Limits)
-
-
-def read_content(content: bytes, source: str, reading: Reading, charset: str | None = None) -> Iterator[Document]:
+def read_content(content: bytes, source: str, reading: Reading, charset: str | None = None) -> Iterator[Outcome]:
     """``charset`` is one that the content's sender declared, as in HTTP."""
-    kind = detect(content[:HEAD_BYTES], source)
-    if kind == "pdf":
+    format = detect(content[:HEAD_BYTES], source)
+    if format == "old-office":
+        format = old_office_format(content)
+    if format == "zip":
+        return _zipped(content, source, reading)
+    if format in _REFUSED:
+        raise InputError(_REFUSED[format])
+    if format == "pdf":
         from cognomen.readers.pdf import read_pdf
 
-        yield from read_pdf(content, source, reading.limits)
-    elif kind == "zip":
-        yield from _archive(content, source, reading)
-    elif kind == "old-office":
-        raise InputError(old_office_problem(content))
-    elif kind == "parquet":
-        raise InputError("a Parquet table; save it as CSV or, if a batch wrote it, give it to 'cognomen people'")
-    elif kind == "rtf":
-        raise InputError("a Rich Text file (.rtf); save it as .docx")
-    elif kind == "json":
-        raise InputError('a JSON array or indented JSON; save it as JSON Lines, one {"text": ...} on each line')
-    elif kind == "xml":
-        from cognomen.readers.jats import read_jats
-        from cognomen.readers.xml import parse_xml
+        return read_pdf(content, source, reading.limits)
+    if format == "marc":
+        from cognomen.readers.bibliographic.marc import binary_records
 
-        yield from _each(read_jats(parse_xml(content, source, encoding=reading.encoding), source))
-    else:
-        declared = charset or (declared_charset(content) if kind == "html" else None)
-        yield from _text(decode(content, declared, encoding=reading.encoding), kind, source, reading)
+        return record_documents(binary_records(content, reading.encoding), source)
+    if format == "mhtml":
+        from cognomen.readers.mhtml import saved_page
+
+        (content, charset), format = saved_page(content), "html"
+    text, notice = decode(content, charset, encoding=reading.encoding, markup=format in ("html", "xml"))
+    return noting_first(_text(text, format, source, reading), notice and replace(notice, source=source))
 
 
-def _each(documents: Document | Iterable[Document]) -> Iterable[Document]:
-    return [documents] if isinstance(documents, Document) else documents
+def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator[Outcome]:
+    """Put a notice about a whole file on its first document."""
+    for outcome in outcomes:
+        if notice and isinstance(outcome, Document):
+            outcome, notice = replace(outcome, notices=(notice, *outcome.notices)), None
+        yield outcome
 
 
-def _text(text: str, kind: Kind, source: str, reading: Reading) -> Iterator[Document]:
-    if kind == "html":
-        yield from _each(read_html(text, source, reading.limits))
-    elif kind == "markdown":
+def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Outcome]:
+    if format == "csv" or (reading.column and format in _TABLES):
+        yield from read_table(csv_sheets(text, reading.column), source, reading.column)
+    elif format in _RECORD_FILES:
+        module, function = _RECORD_FILES[format]
+        records = getattr(import_module(f"cognomen.readers.bibliographic.{module}"), function)
+        yield from record_documents(records(text), source)
+    elif format == "xml":
+        yield from _xml(text, source)
+    elif format == "html":
+        yield from _html(text, source, reading)
+    elif format == "markdown":
         from cognomen.readers.markdown import read_markdown
 
-        yield from _each(read_markdown(text, source, reading.limits))
-    elif kind == "csv" or reading.column is not None:
-        yield from read_table(csv_sheets(text, reading.column), source, reading.column)
+        yield read_markdown(text, source, reading.limits)
     else:
         yield Document(text, source)
 
 
-def _archive(content: bytes, source: str, reading: Reading) -> Iterator[Document]:
+def _html(text: str, source: str, reading: Reading) -> Iterable[Document]:
+    """Many systems export a spreadsheet as a page with a table."""
+    if reading.column:
+        tables = html_tables(text, reading.limits)
+        sheets = {f"table {number}": list(enumerate(map(list, rows), 1)) for number, rows in enumerate(tables, 1)}
+        try:
+            rows = list(read_table(sheets, source, reading.column))  # type: ignore[arg-type]
+        except (InputError, ValueError):  # no table has the column, so the page is read whole, with a notice
+            rows = []
+        if rows:
+            return rows
+    return [read_html(text, source, reading.limits)]
+
+
+def _xml(text: str, source: str) -> Iterator[Outcome]:
+    from cognomen.readers.jats import read_jats
+    from cognomen.readers.xml import parse_xml
+
+    root = parse_xml(text, source)
+    records = xml_records(root)
+    return read_jats(root, source) if records is None else record_documents(records, source)
+
+
+def _zipped(content: bytes, source: str, reading: Reading) -> Iterator[Outcome]:
     with open_archive(content, reading.limits) as archive:
-        if body := next(filter(_WORD_BODY.fullmatch, archive.namelist()), None):
+        if body := word_body(archive):
             from cognomen.readers.docx import read_docx
 
-            yield from _each(read_docx(archive, body, source))
-        elif "xl/workbook.xml" in archive.namelist():
+            yield read_docx(archive, body, source)
+        elif (format := zip_format(archive)) == "xlsx":
             yield from read_table(xlsx_sheets(content), source, reading.column)
         else:
-            raise InputError("a zip archive that is neither DOCX nor XLSX; unpack it, or save it as one of those")
+            raise InputError(_REFUSED[format])

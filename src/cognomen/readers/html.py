@@ -14,7 +14,6 @@ from cognomen.readers.nesting import VOID, check_nesting
 from cognomen.readers.rows import Content, table_lines
 from cognomen.readers.runs import Line, Run, is_blank, text_of
 
-_DECLARED = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE)
 _SKIPPED = frozenset("desc head iframe metadata noscript rp rt script style template title".split())
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -28,12 +27,6 @@ _BLOCKS = _HEADINGS | frozenset(
 )
 _ITEMS = frozenset({"a", "span"})  # a style sheet often parts these where the page has no space
 _LAST_WORD = re.compile(r"(?<!\w)(?!(?:Mc|Mac|De|Di|Du|La|Le|Van)$)[^\W\d_]{2,}$")
-
-
-def declared_charset(content: bytes) -> str | None:
-    """The encoding that a ``meta`` element or an XML declaration names."""
-    declared = _DECLARED.search(content, 0, 16384)
-    return declared[1].decode() if declared else None
 
 
 def read_html(html: str, source: str, limits: Limits) -> Document:

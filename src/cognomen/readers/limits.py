@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from cognomen.errors import InputError
+
 MEGABYTE = 1_000_000
 
 
@@ -16,18 +18,18 @@ class Limits:
 
     def check_file(self, size: int) -> None:
         if size > self.file_mb * MEGABYTE:
-            raise ValueError(f"larger than the limit of {self.file_mb:g} MB; split it, or raise --max-file-mb")
+            raise InputError(f"larger than the limit of {self.file_mb:g} MB; split it, or raise --max-file-mb")
 
     def check_unpacked(self, size: int) -> None:
         if size > self.unpacked_mb * MEGABYTE:
-            raise ValueError(
+            raise InputError(
                 f"unpacks to more than the limit of {self.unpacked_mb:g} MB; split it, or raise --max-unpacked-mb"
             )
 
     def check_pages(self, pages: int) -> None:
         if pages > self.pages:
-            raise ValueError(f"{pages:,} pages, over the limit of {self.pages:,}; split it, or raise --max-pages")
+            raise InputError(f"{pages:,} pages, over the limit of {self.pages:,}; split it, or raise --max-pages")
 
     def check_depth(self, depth: int) -> None:
         if depth > self.depth:
-            raise ValueError(f"nested deeper than the limit of {self.depth:,}; flatten it, or raise --max-depth")
+            raise InputError(f"nested deeper than the limit of {self.depth:,}; flatten it, or raise --max-depth")

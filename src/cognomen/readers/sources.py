@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from cognomen.errors import InputError, Notice, OutputError
-from cognomen.readers.streams import GZIP as GZIP
 from cognomen.readers.streams import Opened
 
 STDIN = "-"
@@ -32,7 +31,7 @@ def files_in(path: str | Path, on_notice: Callable[[Notice], None] | None = None
 
     for folder, subfolders, names in os.walk(path, onerror=unlisted):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith(_HIDDEN))
-        links = (Path(folder, name) for name in subfolders if os.path.islink(Path(folder, name)))  # noqa: PTH114
+        links = (Path(folder, name) for name in subfolders if Path(folder, name).is_symlink())
         skipped += [Notice("folder skipped, as it is a link; name it as an input", str(link)) for link in links]
         files += [Path(folder, name) for name in names if not name.startswith(_HIDDEN)]
     if on_notice:

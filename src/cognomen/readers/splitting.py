@@ -30,8 +30,6 @@ def items_in(path: str | Path, limits: Limits) -> Iterator[Item]:
                 yield Content(file.name, {}, file.whole(limits))
     except CognomenError as error:
         yield Unreadable(source_name(path), {}, error.cause)
-    except ValueError as error:
-        yield Unreadable(source_name(path), {}, str(error))
 
 
 def items_in_bytes(content: bytes, name: str, limits: Limits) -> Iterator[Item]:
@@ -42,8 +40,6 @@ def items_in_bytes(content: bytes, name: str, limits: Limits) -> Iterator[Item]:
         yield from _streamed(file, limits) if detect(file.head, name) in _STREAMED else [Content(name, {}, content)]
     except CognomenError as error:
         yield Unreadable(name, {}, error.cause)
-    except ValueError as error:
-        yield Unreadable(name, {}, str(error))
 
 
 def split(path: str, limits: Limits) -> Iterator[tuple[Item, int]]:
@@ -72,5 +68,7 @@ def _streamed(file: Opened, limits: Limits) -> Iterator[Item]:
         yield from items
     except InputError as error:
         cause = error.cause
+    except ValueError:  # from warcio, for headers that make no sense
+        cause = "a damaged record, after which nothing can be read; fetch the file again"
     if cause := file.damage or cause:
         yield Unreadable(file.name, {}, cause)

@@ -13,7 +13,7 @@ from warcio.exceptions import ArchiveLoadFailed
 
 from cognomen.errors import InputError
 from cognomen.readers.items import Item, Page, Skipped, Unreadable
-from cognomen.readers.limits import MEGABYTE, Limits
+from cognomen.readers.limits import Limits
 
 _EXTENSIONS = {
     "text/html": ".html",
@@ -23,7 +23,24 @@ _EXTENSIONS = {
     "application/pdf": ".pdf",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
     "application/jats+xml": ".xml",
+    "application/tei+xml": ".xml",
+    "application/marcxml+xml": ".xml",
+    "application/xml": ".xml",
+    "text/xml": ".xml",
+    "application/x-pdf": ".pdf",
+    "application/x-bibtex": ".bib",
+    "text/x-bibtex": ".bib",
+    "application/x-research-info-systems": ".ris",
+    "text/csv": ".csv",
+    "text/tab-separated-values": ".tsv",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    # Documents too, so they are refused by name and not skipped.
+    "application/msword": ".doc",
+    "application/rtf": ".rtf",
+    "application/vnd.oasis.opendocument.text": ".odt",
 }
+_ARROW_CODECS = {"br": "brotli", "zstd": "zstd"}
+_CHUNK_BYTES = 65536
 _BOOKKEEPING = ("warcinfo", "request", "metadata")
 _CONTENT = ("response", "resource", "conversion")
 _UNDECLARED = ("", "application/octet-stream")
@@ -68,8 +85,8 @@ def _item(file: str, place: dict[str, Any], record: Any, http: Any, limits: Limi
         return Skipped(file, place)
     try:
         limits.check_file(record.length)
-    except ValueError as error:
-        return Unreadable(file, place, str(error))
+    except InputError as error:
+        return Unreadable(file, place, error.cause)
     message = Message()
     message["Content-Type"] = declared
     fields = {"archive": file, "date": record.rec_headers.get_header("WARC-Date")}
@@ -81,8 +98,8 @@ def _item(file: str, place: dict[str, Any], record: Any, http: Any, limits: Limi
         record.raw_stream.read(),
         _EXTENSIONS.get(media_type, ""),
         message.get_content_charset(),
-        header("Content-Encoding").removeprefix("x-") or None,
-        header("Transfer-Encoding") == "chunked",
+        header("Content-Encoding") or None,
+        header("Transfer-Encoding").endswith("chunked"),
         fields,
     )
 
@@ -90,15 +107,31 @@ def _item(file: str, place: dict[str, Any], record: Any, http: Any, limits: Limi
 def body(page: Page, limits: Limits) -> bytes:
     """Return a page's content without its transfer and content encodings, or raise ``InputError``."""
     content = ChunkedDataReader(io.BytesIO(page.content)).read() if page.chunked else page.content
-    if page.content_encoding not in ("gzip", "deflate", "br", "zstd", "compress"):
-        return content
-    if page.content_encoding not in BufferedReader.get_supported_decompressors():
-        raise InputError(f"packed as {page.content_encoding!r}, which warcio cannot unpack; crawl it with gzip only")
-    reader = BufferedReader(io.BytesIO(content), decomp_type=page.content_encoding)
-    unpacked = bytearray()
-    while chunk := reader.read(MEGABYTE):
-        unpacked += chunk
-        limits.check_unpacked(len(unpacked))
-    if not getattr(reader.decompressor, "eof", True) and "truncated" not in page.fields:
-        raise InputError(f"its {page.content_encoding} content is damaged or cut off; crawl the page again")
-    return bytes(unpacked)
+    for applied in reversed((page.content_encoding or "").split(",")):
+        coding = applied.strip().removeprefix("x-")
+        if coding not in ("gzip", "deflate", *_ARROW_CODECS):
+            continue  # servers also send "identity", "none" or a charset here
+        decompressed = bytearray()
+        try:
+            for chunk in _decompressed(content, coding):
+                decompressed += chunk
+                limits.check_unpacked(len(decompressed))
+        except (EOFError, OSError) as error:
+            if "truncated" not in page.fields or not decompressed:
+                raise InputError(f"its {coding} content is damaged or cut off; crawl the page again") from error
+        content = bytes(decompressed)
+    return content
+
+
+def _decompressed(content: bytes, coding: str) -> Iterator[bytes]:
+    """Raises ``EOFError`` or ``OSError`` after the last chunk that can be had from damaged content."""
+    if coding in _ARROW_CODECS:
+        import pyarrow as pa  # comes with warcio's extra, and has the codecs that warcio lacks
+
+        stream = pa.CompressedInputStream(pa.BufferReader(content), _ARROW_CODECS[coding])
+        yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
+        return
+    reader = BufferedReader(io.BytesIO(content), decomp_type=coding)
+    yield from iter(lambda: reader.read(_CHUNK_BYTES), b"")
+    if not getattr(reader.decompressor, "eof", True):
+        raise EOFError

@@ -8,8 +8,7 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from cognomen.errors import InputError
-from cognomen.readers.charsets import decode
-from cognomen.readers.html import declared_charset
+from cognomen.readers.decoding import decode
 
 Element: TypeAlias = etree._Element
 
@@ -18,15 +17,12 @@ _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
 _PAST_A_LIMIT = re.compile("depth|amplification|huge|too long|limit|loop", re.IGNORECASE)
 
 
-def parse_xml(content: bytes | str, source: str, *, encoding: str | None = None) -> Element:
+def parse_xml(content: bytes | str, source: str) -> Element:
     """Return the root element, without comments or processing instructions.
 
     The named characters of the JATS, TEI and XHTML DTDs are known. No DTD or external entity is ever read.
     """
-    try:
-        text = content if isinstance(content, str) else decode(content, declared_charset(content), encoding=encoding)
-    except ValueError as error:
-        raise InputError(f"{source}: {error}") from error
+    text = content if isinstance(content, str) else decode(content, markup=True).text
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     has_entities = _NAMED_CHARACTER.search(text) is not None

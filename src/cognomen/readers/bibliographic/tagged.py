@@ -1,0 +1,36 @@
+"""Text in which each field starts a line with its tag."""
+
+import io
+import re
+from collections.abc import Iterator
+
+Field = tuple[str, str]
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines without their ends, and without the byte-order marks that joining several exports leaves."""
+    return (line.lstrip("\ufeff").rstrip() for line in io.StringIO(text, newline=None))
+
+
+def tagged_fields(text: str, tag: re.Pattern[str], starts: str | None) -> Iterator[list[Field]]:
+    """Yield each record's tags and values. A record begins at the tag ``starts`` or, without one, after a blank line.
+
+    A line without a tag continues the field above.
+    """
+    fields: list[tuple[str, list[str]]] = []
+    for line in lines_of(text):
+        tagged = tag.match(line)
+        is_boundary = (tagged and tagged[1] == starts) if starts else not line
+        if fields and is_boundary:
+            yield _joined(fields)
+            fields = []
+        if tagged:
+            fields.append((tagged[1], [line[tagged.end() :]]))
+        elif fields:
+            fields[-1][1].append(line)
+    if fields:
+        yield _joined(fields)
+
+
+def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:
+    return [(tag, " ".join(" ".join(lines).split())) for tag, lines in fields]

@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cognomen import InputError
+from cognomen.readers import read_bytes
+from cognomen.readers.decoding import decode
+
+
+def text(content, name="made", **options):
+    (document,) = read_bytes(content, name, **options)
+    return document.text
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual"),
+    [("iso-8859-1", "utf-8"), ("utf-8", "cp1252"), ("utf-16", "cp1252"), ("latin1", "cp1252"), ("?", "cp1252")],
+)
+def test_a_misdeclared_charset(declared, actual):
+    assert text(f'<meta charset="{declared}"><p>Renée O’Šea'.encode(actual)) == "Renée O’Šea"
+
+
+def test_declared_and_overridden_encodings():
+    page = '<meta charset="{}"><p>Łucja Wąs'.format
+    assert text(page("iso-8859-2").encode("iso-8859-2")) == "Łucja Wąs"
+    assert text(page("iso-8859-2").encode("cp1250"), charset="windows-1250") == "Łucja Wąs"
+    assert text(page("iso-8859-2").encode("cp852"), encoding="cp852") == "Łucja Wąs"
+    with pytest.raises(InputError, match="unknown encoding"):
+        text(b"Ida Roe", encoding="klingon")
+
+
+@pytest.mark.parametrize("label", ["Shift_JIS", "Windows-31J", "x-sjis"])
+def test_a_label_means_what_it_means_to_a_browser(label):
+    (document,) = read_bytes(f'<meta charset="{label}"><p>① 髙田'.encode("cp932"), "made")
+    assert (document.text, document.notices) == ("① 髙田", ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_needs_no_notice(encoding):
+    assert decode("We thank Zoë Wąsik.".encode(encoding)) == ("We thank Zoë Wąsik.", None)
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "guess"),
+    [
+        ("Iñigo Gámiz-Ávila", "cp1252", "Windows-1252"),
+        ("Благодарим Ивана Соломина и Анну Петрову за помощь.", "cp1251", "Windows-1251"),
+        ("本研究は田村花子氏の協力を得た。", "cp932", "CP932"),
+    ],
+)
+def test_a_guess_is_named(words, encoding, guess):
+    (document,) = read_bytes(words.encode(encoding), "made.txt")
+    (notice,) = document.notices
+    assert (document.text, notice.source) == (words, "made.txt")
+    assert guess in notice.cause and "--encoding" in notice.cause
+
+
+def test_a_wrong_guess_is_told_once_and_can_be_put_right():
+    content = "authors\nKřížová, Růžena\nŁoś, Paweł\n".encode("cp1250")
+    assert [len(row.notices) for row in read_bytes(content, "a.csv", column="authors")] == [1, 0]
+    rows = list(read_bytes(content, "a.csv", column="authors", encoding="cp1250"))
+    assert [(row.text, row.notices) for row in rows] == [("Křížová, Růžena", ()), ("Łoś, Paweł", ())]
+
+
+def test_utf8_with_a_stray_byte_or_cut_short_gets_a_notice():
+    assert "--encoding" in decode("Renée".encode() + b" O\x92Neill").notice.cause
+    cut = decode("Renée Müller and Zoë".encode()[:-1])
+    assert cut.text.startswith("Renée Müller") and "do not fit" in cut.notice.cause
+
+
+def test_binary_content_is_refused():
+    with pytest.raises(InputError, match="made: a binary file"):
+        text(bytes(range(256)) * 4)
+
+
+@given(st.lists(st.text("áéíóúñçøåüößÁÉØ’–", max_size=3), min_size=1, max_size=6))
+def test_western_text_stays_as_it_is(accents):
+    words = "".join(f"Mar{each}n " for each in accents)
+    content = words.encode("cp1252")
+    is_also_utf8 = content.decode(errors="ignore").encode() == content
+    assert is_also_utf8 or decode(content).text == words

@@ -1,0 +1,276 @@
+import json
+
+import pymarc
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cognomen
+from cognomen import InputError
+from cognomen.readers import read_bytes
+
+TITLE = "What Harriet Oakes told Jonas Vik"
+AUTHORS = [("author", "Røed", "Ida M.", None), ("author", "van der Aa", "Walter", "Jr.")]
+BODY, EDITOR = "Heath and Moor Study Group", ("editor", "Okoro", "Peter", None)
+
+
+def marc(*fields, utf8=True):
+    """Each field is its tag and indicators, and then subfields that open with their code."""
+    made = [
+        pymarc.Field(tag[:3], pymarc.Indicators(*tag[3:].ljust(2)), [pymarc.Subfield(s[0], s[1:]) for s in subfields])
+        for tag, *subfields in fields
+    ]
+    return pymarc.Record(fields=[pymarc.Field("001", data="r1"), *made], force_utf8=utf8)
+
+
+MARC = marc(
+    ("1001", "aRøed, Ida M.", "q(Ida Marie),", "d1901-1980,", "eauthor."),
+    ("24510", f"a{TITLE} /", "cby Ida Røed."),
+    ("264 1", "c©2019."),
+    ("6001", "aOakes, Harriet."),
+    ("7001", "aAa, Walter van der,", "cJr."),
+    ("7001", "aRøed, Ida M.", "q(Ida Marie),", "d1901-1980.", "tLetters."),
+    ("7102", f"a{BODY}."),
+    ("7001", "aOkoro, Peter.", "4edt"),
+)
+CSL = {
+    "id": "r1",
+    "title": TITLE,
+    "issued": {"date-parts": [[2019, 3]]},
+    "author": [
+        {"family": "Røed", "given": "Ida M."},
+        {"family": "Aa", "non-dropping-particle": "van der", "given": "Walter", "suffix": "Jr."},
+        {"literal": BODY},
+    ],
+    "editor": [{"family": "Okoro", "given": "Peter"}],
+}
+TEXTS = {
+    "medline": f"""PMID- r1\nDP  - 2019 Mar\nTI  - What Harriet Oakes\n      told Jonas Vik
+FAU - Røed, Ida M.\nAU  - Røed IM\nAD  - Anna Berg Hospital, Oslo.\nFAU - van der Aa, Walter Jr.
+AU  - van der Aa W Jr\nCN  - {BODY}\nFED - Okoro, Peter\nED  - Okoro P\nFPS - Oakes, Harriet\n""",
+    "pubmed": f"""<PubmedArticleSet><PubmedBookArticle><BookDocument><PMID>r1</PMID>
+<ArticleTitle>What <i>Harriet Oakes</i> told Jonas Vik</ArticleTitle><PubDate><Year>2019</Year></PubDate><AuthorList>
+<Author><LastName>Røed</LastName><ForeName>Ida M.</ForeName><Initials>IM</Initials></Author>
+<Author ValidYN="N"><LastName>Roed</LastName></Author>
+<Author><LastName>van der Aa</LastName><ForeName>Walter</ForeName><Suffix>Jr.</Suffix></Author>
+<Author><CollectiveName>{BODY}</CollectiveName></Author></AuthorList><AuthorList Type="editors">
+<Author><LastName>Okoro</LastName><ForeName>Peter</ForeName></Author></AuthorList>
+</BookDocument></PubmedBookArticle></PubmedArticleSet>""",
+    "ris": f"""Provider: a database\n\nTY  - JOUR\nID  - r1\nT1  - What Harriet Oakes\ntold Jonas Vik\nY1  - 2019/03//
+AU  - Røed, Ida M.\nAU - van der Aa, Walter, Jr.\nAU  - {BODY}\nAD  - Anna Berg Hospital\nA2  - Okoro, Peter
+ER  -\n""",
+    "bibtex": f"""% Encoding: UTF-8\n@String{{ida = "R{{\\o}}ed, Ida M."}}\n@Book{{r1, Title = {{{{{TITLE}}}}},
+year = 2019,
+AUTHOR = ida # " and van der Aa, Jr., Walter AND
+ {{{BODY}}} and others", editor = {{family=Okoro, given=Peter}}}}\n""",
+    "web-of-science": f"""FN An export\nVR 1.0\nPT J\nAU Roed, IM\n   van der Aa, W\nAF Røed, Ida M.
+   van der Aa, Walter, Jr.\nCA {BODY}\nBE Okoro, Peter\nTI What Harriet Oakes\n   told Jonas Vik
+CR Vik J, 1999, NATURE\nPY 2019\nUT r1\nER\n\nEF\n""",
+    "web-of-science-table": f"""PT\tAU\tBE\tAF\tCA\tTI\tPY\tUT
+J\tRoed, IM; van der Aa, W\tOkoro, Peter\tRøed, Ida M.; van der Aa, Walter, Jr.\t{BODY}\t{TITLE}\t2019\tr1\t\n""",
+    "endnote": f"""%0 Book\n%M r1\n%T {TITLE}\n%D 2019\n%A Røed, Ida M.\n%A van der Aa Jr., Walter\n%A {BODY},
+%E Okoro, Peter\n""",
+    "endnote-xml": f"""<xml><records><record><rec-number>r1</rec-number><contributors><authors>
+<author><style>Røed, Ida M.</style></author><author>van der Aa, Walter, Jr.</author><author>{BODY},</author></authors>
+<secondary-authors><author>Okoro, Peter</author></secondary-authors></contributors>
+<titles><title>{TITLE}</title></titles><dates><year>2019</year></dates></record></records></xml>""",
+    "mods": f"""<mods xmlns="http://www.loc.gov/mods/v3" ID="r1"><titleInfo><title>{TITLE}</title></titleInfo>
+<name type="personal"><namePart type="given">Ida M.</namePart><namePart type="family">Røed</namePart></name>
+<name type="personal"><namePart>van der Aa, Walter, Jr.</namePart><namePart type="date">1950-</namePart></name>
+<name type="corporate"><namePart>{BODY}</namePart></name><originInfo><dateIssued>2019</dateIssued></originInfo>
+<name><namePart>Okoro, Peter</namePart><role><roleTerm>edt</roleTerm></role></name>
+<subject><name><namePart>Oakes, Harriet</namePart></name></subject></mods>""",
+    "csl": json.dumps([CSL], indent=1, ensure_ascii=False),
+    "marc-text": str(MARC),
+    "marcxml": f"<collection>{pymarc.record_to_xml(MARC, namespace=True).decode()}</collection>",
+}
+FILES = {format: text.encode() for format, text in TEXTS.items()} | {"marc": MARC.as_marc()}
+
+
+def people(document):
+    return [(name.relation, name.last, name.given, name.suffix) for name in document.marked]
+
+
+def outcomes(content, name="made", **options):
+    errors = []
+    content = content.encode() if isinstance(content, str) else content
+    return list(read_bytes(content, name, on_error=errors.append, **options)), errors
+
+
+def ris(*names):
+    (document,), _ = outcomes("TY  - JOUR\n" + "".join(f"AU  - {name}\n" for name in names) + "ER  - \n")
+    return document
+
+
+@pytest.mark.parametrize("format", FILES)
+def test_a_record_is_a_document_of_its_people_alone(format):
+    (document,) = cognomen.load().pipe(read_bytes(FILES[format], "export"))
+    assert people(document) == [*AUTHORS, EDITOR]
+    assert (document.id, document.names, document.notices) == ("export#r1", document.marked, ())
+    assert document.fields["record"].items() >= {"id": "r1", "title": TITLE, "year": "2019"}.items()
+    (body,) = document.organisations
+    assert (document.text[body.start : body.end], body.text, body.relation) == (BODY, BODY, "author")
+
+
+@pytest.mark.parametrize("format", TEXTS)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r"), ("cp1252", "\n\n")])
+def test_however_it_is_saved(format, encoding, line_end):
+    (document,), errors = outcomes(TEXTS[format].replace("\n", line_end).encode(encoding), "export.txt")
+    assert (people(document), errors) == ([*AUTHORS, EDITOR], [])
+
+
+@pytest.mark.parametrize("format", ["medline", "ris", "bibtex", "web-of-science", "endnote", "marc-text", "marc"])
+def test_joined_exports_keep_every_record_under_an_id_of_its_own(format):
+    joint = b"\n" if format == "marc" else b"\xef\xbb\xbf"
+    documents, errors = outcomes(joint.join([FILES[format]] * 2))
+    assert ([document.id for document in documents], errors) == (["made#r1", "made#r1(2)"], [])
+    assert people(documents[1]) == [*AUTHORS, EDITOR]
+
+
+@pytest.mark.parametrize(
+    ("format", "cut", "place"),
+    [("ris", b"ER  -", "record 1"), ("bibtex", b"}}\n", "line 3"), ("marc", b"Okoro", "record 1")],
+)
+def test_a_broken_record_costs_that_record(format, cut, place):
+    head, _, tail = FILES[format].rpartition(cut)
+    documents, (error,) = outcomes(head + b"\n" + tail + FILES[format])
+    assert ([people(document) for document in documents], error.place) == ([[*AUTHORS, EDITOR]], place)
+
+
+@pytest.mark.parametrize("name", ["a.bib", "a.ris", "a.nbib"])
+def test_a_file_without_records_says_so(name):
+    with pytest.raises(InputError, match="holds no records"):
+        list(read_bytes(b"We thank Ida Roe.", name))
+
+
+def test_medline_gives_each_person_their_own_details():
+    (document,), _ = outcomes(
+        "PMID- 1\nAU  - Roe IM\nAD  - Oslo.\nFAU - Okoro, Peter\nAU  - Okoro P\nAUID- ORCID: 0000000218250097\n"
+        "AD  - Lagos,\n      Nigeria.\nAD  - Accra.\nAU  - Ivanov II\nCN  - HERON Group\nLA  - eng\nAD  - Nowhere\n"
+        "IR  - Vik J\nFIR - Vik, Jonas\nIRAD- Bergen\nIR  - Vik J\nFIR - Vik, Jonas\n"
+    )
+    assert [(name.text, name.affiliation, name.orcid, name.group) for name in document.marked] == [
+        ("Roe, IM", "Oslo.", None, None),
+        ("Okoro, Peter", "Lagos, Nigeria.; Accra.", "0000-0002-1825-0097", None),
+        ("Ivanov, II", None, None, None),
+        ("Vik, Jonas", "Bergen", None, "HERON Group"),
+        ("Vik, Jonas", None, None, "HERON Group"),
+    ]
+
+
+def test_of_several_groups_only_the_stated_one_is_an_investigators():
+    (text,), _ = outcomes("PMID- 1\nCN  - A Group\nFIR - Roe, Ida\nCN  - B Group\nLA  - eng\nFIR - Vik, Jonas\n")
+    (xml,), _ = outcomes(
+        """<PubmedArticle><MedlineCitation><AuthorList><Author><CollectiveName Investigators="a">A Group
+        </CollectiveName></Author><Author><CollectiveName>B Group</CollectiveName></Author></AuthorList>
+        <InvestigatorList ID="a"><Investigator><LastName>Roe</LastName><Initials>IM</Initials></Investigator>
+        </InvestigatorList><InvestigatorList><Investigator><LastName>Vik</LastName></Investigator></InvestigatorList>
+        </MedlineCitation></PubmedArticle>"""
+    )
+    assert [[name.group for name in document.marked] for document in (text, xml)] == [["A Group", None]] * 2
+    assert (xml.marked[0].first, xml.marked[0].middle) == ("I", "M")
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (r"Dvo{\v{r}}{\'a}k, Ji{\v r}{\'\i}", ("Dvořák", "Jiří")),
+        (r"Mart\'{\i}n, J.~P.", ("Martín", "J. P.")),
+        (r"{\AA}s, {\L}ucja", ("Ås", "Łucja")),
+        (r"Nuria {Robledo Santamarta}", ("Robledo Santamarta", "Nuria")),
+        (r"{De Santoli}, {J.-P.}", ("De Santoli", "J.-P.")),
+    ],
+)
+def test_bibtex_spelling(written, expected):
+    (document,), _ = outcomes(f"@misc{{a, author = {{{written}}}}}")
+    assert [(name.last, name.given) for name in document.marked] == [expected]
+
+
+def test_a_name_that_the_record_does_not_divide_is_parsed_as_one():
+    (document,) = cognomen.load().pipe([ris("Peter Okoro", "Roe I.M.", "Sutarmi")])
+    assert [(name.relation, name.last) for name in document.names] == [
+        ("author", last) for last in ("Okoro", "Roe", "Sutarmi")
+    ]
+
+
+def test_what_else_stands_in_a_field_for_one_name():
+    document = ris(
+        "Roe, Ida (Ida Marie), 1901-1980", "Vik, Jonas, V; Board, Bo", "et al.", "[No author name available]"
+    )
+    assert [name.text for name in document.marked] == ["Roe, Ida", "Vik, Jonas V", "Board, Bo"]
+    bodies = ["University of Tarn, Eastfield", "IEEE", "Mothers for Lungs", "Tarn Water Board"]
+    document = ris(*bodies, "Blue Heron,")
+    assert ([body.text for body in document.organisations], document.marked) == ([*bodies, "Blue Heron"], ())
+
+
+def test_commas_between_people_get_a_notice():
+    document = ris("Ida Roe, Peter Okoro, Jonas Vik")
+    assert [name.text for name in document.marked] == ["Ida Roe", "Peter Okoro", "Jonas Vik"]
+    assert "read as 3" in document.notices[0].cause
+
+
+def test_marc_in_each_encoding():
+    plain = marc(("1001", "aRen##e, Ida"), ("245", "aA title"), utf8=False).as_marc()
+    plain = plain[:9] + b" " + plain[10:]
+    for letter, encoding in [(b"\xe2e", None), ("é".encode(), None), ("é".encode(), "utf-8")]:
+        (document,), _ = outcomes(plain.replace(b"##", letter), encoding=encoding)
+        assert document.marked[0].last == "Renée"
+    (document,), _ = outcomes(plain.replace(b"##", b"\xe9\xe9"), encoding="latin-1")
+    assert document.marked[0].last == "Renéée"
+
+
+def test_marc_that_cannot_be_read_by_its_headings():
+    (document,), _ = outcomes(marc(("245", "aA title /", "cby Ida Roe.")).as_marc())
+    assert "by Ida Roe" in document.notices[0].cause
+    _, (error,) = outcomes(marc(("200", "aUn titre"), ("700", "aRoe", "bIda")).as_marc())
+    assert "UNIMARC" in error.cause
+
+
+def test_a_harvest_of_dublin_core():
+    (document,), _ = outcomes(
+        """<?xml version="1.0"?><OAI-PMH><ListRecords><record><header><identifier>oai:1</identifier></header><metadata>
+        <dc><title>On Jonas Vik</title><creator>Roe, Ida</creator><contributor>Okoro, Peter</contributor></dc>
+        </metadata></record></ListRecords></OAI-PMH>"""
+    )
+    assert document.id == "made#oai:1"
+    assert people(document) == [("author", "Roe", "Ida", None), ("contributor", "Okoro", "Peter", None)]
+
+
+@pytest.mark.parametrize("format", ["medline", "pubmed", "bibtex", "csl"])
+def test_our_own_exports_are_read_back(format, tmp_path):
+    (document,) = cognomen.load().pipe([ris("Røed, Ida", "van der Aa, Walter, Jr", BODY)])
+    cognomen.write([document] * 2, tmp_path / "out", format)
+    again = list(cognomen.read(tmp_path / "out"))
+    assert [people(each) for each in again] == [people(document)] * 2
+    assert [body.text for body in again[1].organisations] == [BODY]
+
+
+FILLINGS = [
+    b"",
+    b"\n",
+    b",",
+    b"{",
+    b"}",
+    b"\\",
+    b"\x1d",
+    b"\x1e",
+    b"\x1f",
+    b"\xc2\x85",
+    b"\xff",
+    b"$",
+    b" - ",
+    b"9",
+    b'"',
+]
+
+
+@given(st.sampled_from(sorted(FILES)), st.data())
+def test_damage_anywhere_gives_sound_documents_or_a_message(format, data):
+    sample = FILES[format]
+    start, length = data.draw(st.integers(0, len(sample))), data.draw(st.integers(0, 12))
+    documents, errors = outcomes(sample[:start] + data.draw(st.sampled_from(FILLINGS)) + sample[start + length :])
+    assert documents or errors
+    assert all(error.source == "made" and ";" in error.cause for error in errors)
+    for document in documents:
+        spans = (*document.marked, *document.organisations)
+        assert all(document.text[span.start : span.end] == span.text for span in spans)
