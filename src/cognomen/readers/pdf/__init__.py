@@ -23,7 +23,7 @@ from cognomen.readers.pdf.stretches import Stretch, page_stretches
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _DAMAGED = "a damaged or truncated PDF; fetch or save it again"
 _OCR = "add a text layer with a program such as OCRmyPDF"
-_LOST_ACCENTS = "the font does not say what some accents are, so they are left out; check those names against the page"
+_LOSSES = "a font does not say what some letters or accents are, so they are left out; check names there by eye"
 _FEW_CHARACTERS = 500
 _TYPED = (pypdfium2.raw.FPDF_ANNOT_WIDGET, pypdfium2.raw.FPDF_ANNOT_FREETEXT)
 _DEFLATED = re.compile(rb"stream\r?\n(?=[\x08-\x78])")
@@ -34,7 +34,7 @@ class _Page(NamedTuple):
     directions: list[list[Stretch]]
     is_blank: bool
     is_pictured: bool  # it has a picture and hardly any text
-    has_lost_accents: bool
+    has_losses: bool
 
 
 def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
@@ -65,8 +65,8 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     document = draft.document(source, **({"blank_pages": blank} if blank else {}))
     if blank:
         document = document.noting("blank; if there should be text, fetch or save the file again", page_list(blank))
-    if garbled := [number for number, page in pages.items() if page.has_lost_accents]:
-        document = document.noting(_LOST_ACCENTS, page_list(garbled))
+    if garbled := [number for number, page in pages.items() if page.has_losses]:
+        document = document.noting(_LOSSES, page_list(garbled))
     yield document
     if unread:
         raise InputError(f"no text on {page_list(unread)}, which needs OCR (the other pages were read); {_OCR}", source)
@@ -98,7 +98,7 @@ def _page(pdf: pypdfium2.PdfDocument, index: int) -> _Page:
         is_blank = not pypdfium2.raw.FPDFPage_CountObjects(page.raw)
         is_short = text_page.count_chars() < _FEW_CHARACTERS
         is_pictured = is_short and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
-        return _Page(directions, is_blank, is_pictured, text.lost_accents > 0)
+        return _Page(directions, is_blank, is_pictured, text.has_losses)
 
 
 def _with_typed_text(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:

@@ -36,8 +36,8 @@ class Glyphs:
     text: NDArray[np.object_]
     left: NDArray[np.float64]
     right: NDArray[np.float64]
-    top: NDArray[np.float64]
-    bottom: NDArray[np.float64]
+    baseline: NDArray[np.float64]
+    size: NDArray[np.float64]
     after_space: NDArray[np.bool_]
     index: NDArray[np.intp]  # in PDFium's text of the page
 
@@ -46,41 +46,35 @@ class Glyphs:
 
 
 class PageText:
-    """PDFium's text of one page. ``lost_accents`` counts those that :meth:`glyphs` could not identify."""
+    """PDFium's text of one page. ``has_losses`` says that :meth:`glyphs` met letters or accents it cannot name."""
 
     def __init__(self, handle: Any) -> None:
         self._handle = handle
         self._font = ctypes.create_string_buffer(128)
-        self.lost_accents = 0
+        self.has_losses = False
 
-    def glyphs(self) -> dict[int, Glyphs]:
-        """The page's glyphs, by the quarter turns that set them upright."""
+    def glyphs(self) -> list[Glyphs]:
+        """The page's glyphs, apart for each direction of writing."""
         codes = self._codes()
         is_space = np.isin(codes, _SPACES)
         index = np.flatnonzero(~is_space & ~np.isin(codes, _LINE_BREAKS))
         if not len(index):
-            return {}
+            return []
         after_space = np.diff(np.cumsum(is_space)[index], prepend=0) > 0
         codes = codes[index]
         codes[np.isin(codes, _LINE_END_HYPHENS)] = ord("-")
         codes[(codes < ord(" ")) | (codes > 0x10FFFF)] = ord(UNKNOWN)
+        self.has_losses = _has_unknown_letters(codes, after_space)
         text = np.array(list(codes.tobytes().decode("utf-32-le", "surrogatepass")), dtype=object)
         boxes = self._boxes(index)
-        turns = self._turns(index, boxes)
-        found = {}
+        turns, baselines, sizes = self._settings(index, boxes)
+        left, top, right, bottom = boxes.T
+        extents = (left, right), (-top, -bottom), (-right, -left), (bottom, top)
+        found = []
         for turn in np.unique(turns).tolist():
-            left, top, right, bottom = boxes.T * [[1], [-1], [1], [-1]]
-            for _ in range(turn):
-                left, right, top, bottom = top, bottom, -right, -left
-            glyphs = Glyphs(text, left, right, top, bottom, after_space, index).where(turns == turn)
-            found[turn] = self._with_accents(glyphs, np.flatnonzero(np.isin(codes[turns == turn], _ACCENT_CODES)))
+            glyphs = Glyphs(text, *extents[turn], baselines, sizes, after_space, index).where(turns == turn)
+            found.append(self._with_accents(glyphs, np.flatnonzero(np.isin(codes[turns == turn], _ACCENT_CODES))))
         return found
-
-    def baseline(self, index: int, turn: int) -> float:
-        """The height at which a character stands, which its box only suggests."""
-        x, y = ctypes.c_double(), ctypes.c_double()
-        pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        return (-y.value, -x.value, y.value, x.value)[turn]
 
     def is_bold(self, index: int) -> bool:
         self._font.value = b""
@@ -91,7 +85,7 @@ class PageText:
         count = max(pdfium.FPDFText_CountChars(self._handle), 0)
         units = (ctypes.c_ushort * (2 * count + 1))()
         written = pdfium.FPDFText_GetText(self._handle, 0, count, units) - 1
-        codes = np.frombuffer(units, np.uint16, count).astype("<u4")
+        codes: NDArray[np.uint32] = np.frombuffer(bytes(units), np.uint16, count).astype("<u4")
         if written == count and not ((codes >= 0xD800) & (codes < 0xE000)).any():
             return codes
         # The text in one piece leaves out unknown characters, so it does not match the boxes.
@@ -104,15 +98,31 @@ class PageText:
         list(map(_char_box, repeat(ctypes.cast(self._handle, ctypes.c_void_p).value), index.tolist(), addresses))
         return np.nan_to_num(boxes, posinf=0, neginf=0).astype(np.float64)
 
-    def _turns(self, index: NDArray[np.intp], boxes: NDArray[np.float64]) -> NDArray[np.intp]:
-        """A glyph that stands level with the last, just to its right, has its direction; the others are asked."""
+    def _settings(self, index: NDArray[np.intp], boxes: NDArray[np.float64]) -> tuple[NDArray[Any], ...]:
+        """Each glyph's quarter turns, baseline and type size. Its box does not tell: fonts misstate their heights.
+
+        A glyph whose box continues the last one's, to the right, is set like it; only the others are looked up.
+        """
         left, top, right, bottom = boxes.T
-        is_level = np.abs(np.diff(bottom)) < 0.1
-        is_next = (np.diff(left) > 0) & (left[1:] - right[:-1] < (top - bottom)[1:])
+        width, height = right - left, top - bottom
+        is_level = (np.abs(np.diff(bottom)) < 0.1) & (np.abs(np.diff(top)) < 0.1)
+        is_next = (np.diff(left) > 0) & (left[1:] - right[:-1] < height[1:])
         asked = np.concatenate([[True], ~(is_level & is_next)])
-        angles = np.array([pdfium.FPDFText_GetCharAngle(self._handle, i) for i in index[asked].tolist()])
-        turns: NDArray[np.intp] = np.rint(np.nan_to_num(angles).clip(0) / (math.pi / 2)).astype(np.intp) % 4
-        return turns[np.cumsum(asked) - 1]
+        x, y, matrix, answers = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX(), []
+        for character in index[asked].tolist():
+            pdfium.FPDFText_GetCharOrigin(self._handle, character, x, y)
+            pdfium.FPDFText_GetMatrix(self._handle, character, matrix)
+            size = pdfium.FPDFText_GetFontSize(self._handle, character)
+            answers.append((x.value, y.value, matrix.a * size, matrix.b * size, math.hypot(matrix.c, matrix.d) * size))
+        xs, ys, rightward, upward, stated = np.nan_to_num(answers, posinf=0, neginf=0).T
+        turns = np.rint(np.arctan2(-upward, rightward) / (math.pi / 2)).astype(np.intp) % 4
+        baselines = np.choose(turns, [-ys, -xs, ys, xs])
+        # A bitmap font has its scale within itself, and states any size.
+        least, most = np.minimum(width, height)[asked], np.maximum(width, height)[asked]
+        is_credible = (most == 0) | ((least / 3 < np.abs(stated)) & (np.abs(stated) < 20 * most))
+        sizes = np.where(is_credible, np.abs(stated), 1.4 * most).clip(0.1)
+        source = np.cumsum(asked) - 1
+        return turns[source], baselines[source], sizes[source]
 
     def _with_accents(self, glyphs: Glyphs, accents: NDArray[np.intp]) -> Glyphs:
         """Join each accent that is drawn on its own to the letter under it."""
@@ -122,22 +132,29 @@ class PageText:
             if letter is not None:
                 mark = _ACCENTS.get(glyphs.text[accent], "")
                 glyphs.text[letter] = unicodedata.normalize("NFC", glyphs.text[letter].replace("ı", "i") + mark)
-                self.lost_accents += not mark
+                self.has_losses |= not mark
                 kept[accent] = False
         if kept.all():
             return glyphs
         # The jump to an accent and back is taken for a space, so there only the gap tells.
         follows = np.flatnonzero(np.diff(np.flatnonzero(kept)) > 1) + 1
         glyphs = glyphs.where(kept)
-        gaps, heights = glyphs.left[follows] - glyphs.right[follows - 1], (glyphs.bottom - glyphs.top)[follows]
-        glyphs.after_space[follows] = gaps > 0.1 * heights
+        glyphs.after_space[follows] = glyphs.left[follows] - glyphs.right[follows - 1] > 0.1 * glyphs.size[follows]
         return glyphs
+
+
+def _has_unknown_letters(codes: NDArray[np.uint32], after_space: NDArray[np.bool_]) -> bool:
+    """Whether an unknown glyph stands within a word; on its own it is only a symbol."""
+    is_unknown = codes == ord(UNKNOWN)
+    is_letter = is_unknown | ((codes >= ord("a")) & (codes <= ord("z")))
+    is_within = is_letter[:-2] & ~after_space[1:-1] & ~after_space[2:] & is_letter[2:]
+    return bool((is_unknown[1:-1] & is_within).any())
 
 
 def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
     near = slice(max(0, accent - _FARTHEST_ACCENT), accent + _FARTHEST_ACCENT)
     middle = (glyphs.left[accent] + glyphs.right[accent]) / 2
-    is_level = np.abs(glyphs.bottom[near] - glyphs.bottom[accent]) < 0.6 * (glyphs.bottom[near] - glyphs.top[near])
+    is_level = np.abs(glyphs.baseline[near] - glyphs.baseline[accent]) < 0.65 * glyphs.size[near]
     under = np.flatnonzero(is_level & (glyphs.left[near] < middle) & (middle < glyphs.right[near])) + near.start
     letters = (at for at in under.tolist() if glyphs.text[at][0].isalpha() and glyphs.text[at] not in _ACCENTS)
     return next(letters, None)

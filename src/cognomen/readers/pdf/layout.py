@@ -28,7 +28,7 @@ class Line:
 
 def rows_of(stretches: Sequence[Stretch]) -> list[list[Stretch]]:
     rows: list[list[Stretch]] = []
-    for stretch in sorted(stretches, key=lambda stretch: stretch.bottom):
+    for stretch in sorted(stretches, key=lambda stretch: stretch.baseline):
         if rows and _level(rows[-1][0], stretch):
             rows[-1].append(stretch)
         else:
@@ -37,7 +37,7 @@ def rows_of(stretches: Sequence[Stretch]) -> list[list[Stretch]]:
 
 
 def _level(one: Stretch, other: Stretch) -> bool:
-    return abs(one.bottom - other.bottom) < 0.5 * max(one.size, other.size)
+    return abs(one.baseline - other.baseline) < 0.5 * max(one.size, other.size)
 
 
 def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Line]:
@@ -113,12 +113,12 @@ def _in_turn(left: list[Stretch], right: list[Stretch]) -> list[list[Stretch]]:
 
     White space right across the page is no proof of that, unless the file draws the upper part as a whole.
     """
-    band = sorted([*left, *right], key=lambda stretch: stretch.bottom)
+    band = sorted([*left, *right], key=lambda stretch: stretch.baseline)
     for above, below in pairwise(band if _are_drawn_in_turn(left, right) else []):
-        if below.bottom - below.size - above.bottom < 0.5 * below.size:
+        if below.baseline - below.size - above.baseline < 0.5 * below.size:
             continue
-        upper = [[stretch for stretch in side if stretch.bottom <= above.bottom] for side in (left, right)]
-        lower = [[stretch for stretch in side if stretch.bottom > above.bottom] for side in (left, right)]
+        upper = [[stretch for stretch in side if stretch.baseline <= above.baseline] for side in (left, right)]
+        lower = [[stretch for stretch in side if stretch.baseline > above.baseline] for side in (left, right)]
         if min(map(len, (*upper, *lower))) >= _FEWEST_LINES:
             upper_left, upper_right, lower_left, lower_right = (
                 median(stretch.number for stretch in piece) for piece in (*upper, *lower)
@@ -132,10 +132,10 @@ def _in_turn(left: list[Stretch], right: list[Stretch]) -> list[list[Stretch]]:
 
 def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
     """A table is drawn row by row and has short cells; columns are drawn in turn, or else have long lines."""
-    if len(left) < 2 or not right:
+    if len(left) < 2 or not right or all(_LABEL.fullmatch(stretch.text) for stretch in left):
         return False
-    tops = [min(stretch.bottom - stretch.size for stretch in side) for side in (left, right)]
-    if max(tops) > min(max(stretch.bottom for stretch in side) for side in (left, right)):
+    tops = [min(stretch.baseline - stretch.size for stretch in side) for side in (left, right)]
+    if max(tops) > min(max(stretch.baseline for stretch in side) for side in (left, right)):
         return False  # one lies wholly above the other
     if _are_drawn_in_turn(left, right):
         return True

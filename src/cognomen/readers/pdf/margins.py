@@ -28,7 +28,7 @@ def without_line_numbers(stretches: Sequence[Stretch]) -> list[Stretch]:
     left, right = sorted(word.left for word in words)[strays], sorted(word.right for word in words)[-1 - strays]
     dropped: set[int] = set()
     for margin in ([one for one in numbers if one.right < left], [one for one in numbers if one.left > right]):
-        margin.sort(key=lambda number: number.bottom)
+        margin.sort(key=lambda number: number.baseline)
         steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(margin))
         for step in (1, 5):
             counted = steps[step] + 1
@@ -40,11 +40,10 @@ def without_line_numbers(stretches: Sequence[Stretch]) -> list[Stretch]:
 def without_running_heads(pages: Sequence[list[Stretch]]) -> list[list[Stretch]]:
     """Drop page numbers, and whatever recurs in the same place above or below the body of the pages."""
     page_rows = [rows_of(page) for page in pages]
-    outer = (
-        {_key(stretch) for row in (*rows[:_DEEPEST_HEAD], *rows[-_DEEPEST_HEAD:]) for stretch in row}
-        for rows in page_rows
-    )
-    seen = Counter(key for keys in outer for key in keys)
+    seen: Counter[tuple[str, int]] = Counter()
+    for rows in page_rows:
+        keys = (_key(stretch) for row in (*rows[:_DEEPEST_HEAD], *rows[-_DEEPEST_HEAD:]) for stretch in row)
+        seen.update({(text, height + slip) for text, height in keys for slip in (-1, 0, 1)})
 
     def is_head(row: Row) -> bool:
         recurs = any(seen[key] > 1 or _PAGE_NUMBER.fullmatch(key[0]) for key in map(_key, row))
@@ -63,13 +62,13 @@ def without_running_heads(pages: Sequence[list[Stretch]]) -> list[list[Stretch]]
 
 
 def _key(stretch: Stretch) -> tuple[str, int]:
-    return re.sub(r"\d+", "#", stretch.text.casefold()), round(stretch.bottom / 4)
+    return re.sub(r"\d+", "#", stretch.text.casefold()), round(stretch.baseline / 4)
 
 
 def _edge(rows: Sequence[Row]) -> Sequence[Row]:
     """The outermost rows, if more than a line's spacing parts them from the rest."""
-    steps = [abs(below[0].bottom - above[0].bottom) for above, below in pairwise(rows)]
+    steps = [abs(below[0].baseline - above[0].baseline) for above, below in pairwise(rows)]
     for count, step in enumerate(steps[:_DEEPEST_HEAD], 1):
-        if step > max(1.6 * min(median(steps), 1.5 * rows[count][0].size), 1.1 * min(steps)):
+        if step > max(1.6 * min(median(steps), 1.7 * rows[count][0].size), 1.1 * min(steps)):
             return rows[:count]
     return []

@@ -19,9 +19,14 @@ _COMPOUND = re.compile("(?<!\\w)\\w++(?:[-\u2010]\\w++)+")
 _RUNS_ON = re.compile(rf"(?:[{_HYPHENS},;&(]|\b(?:and|of|the|Dr\.?|Prof\.?))$")
 _BULLET = re.compile(r"[•▪◦●■\ue000-\uf8ff]")
 _NUMBER = re.compile(r"[\[(]?(\d{1,4})[.\])]? ")
+_CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
-_WIDEST_LEADING = 1.6  # in type sizes, for lines that are set wider apart than the body's, as a byline's are
+_WIDEST_LEADING = (
+    1.8  # in type sizes, like the next two; for lines that are set wider apart than the body's, as a byline's are
+)
+_LONGEST_NAME = 16
+_INDENT = 0.6
 
 Paragraph = list[Line]
 
@@ -46,8 +51,7 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
             continue
         cells = [line.cells[0] for line in paragraph]
         stands_out = cells[0].size > 1.12 * body_size or all(cell.bold for cell in cells)
-        is_short = sum(len(cell.text) for cell in cells) <= _LONGEST_HEADING
-        kind: BlockKind = "heading" if stands_out and is_short else "paragraph"
+        kind: BlockKind = "heading" if stands_out and _may_be_heading(cells) else "paragraph"
         pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]
         joint = "\n"
         for page, on_page in groupby(zip(paragraph, pieces, strict=True), lambda pair: pair[0].page):
@@ -57,6 +61,12 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
         if header and (kind == "heading" or not _lies_under(cells[:1], header)):
             header = ()
             draft.end_table()
+
+
+def _may_be_heading(lines: Sequence[Stretch]) -> bool:
+    """Bylines and lists of members are often bold too, but have marks behind their names."""
+    marks = sum(run.raised for line in lines for run in line.runs)
+    return marks < 2 and sum(len(line.text) for line in lines) <= _LONGEST_HEADING and not lines[-1].text.endswith(",")
 
 
 def _columns_under(cell: Stretch, header: Sequence[Stretch]) -> list[int]:
@@ -84,7 +94,7 @@ def _under(header: Sequence[Stretch], cells: Sequence[Stretch]) -> list[Sequence
 
 
 def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
-    steps = [step for before, line in pairwise(lines) if 0.7 < (step := _step(before, line)) < 2.6]
+    steps = [step for before, line in pairwise(lines) if 0.8 < (step := _step(before, line)) < 3]
     spacing = median(steps) if steps else 1.2
     paragraphs: list[Paragraph] = []
     current: Paragraph = []
@@ -112,7 +122,7 @@ def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
 
 
 def _step(before: Line, line: Line) -> float:
-    return (line.cells[0].bottom - before.cells[0].bottom) / line.cells[0].size
+    return (line.cells[0].baseline - before.cells[0].baseline) / line.cells[0].size
 
 
 def _indent(line: Line) -> float:
@@ -145,10 +155,15 @@ def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
         is_list = len(paragraph) == 1 and not ends_sentence and last.text.count(",") > 1
         if not 0 < _step(before, line) < max(1.25 * usual, _WIDEST_LEADING if is_list else 0):
             return False
+        hangs = _NUMBER.match(paragraph[0].cells[0].text) and _indent(line) > _indent(paragraph[0]) + _INDENT
+        if hangs and len(last.text) >= _SHORTEST_FULL_LINE and not _NUMBER.match(first.text):
+            return True
     if _BROKEN_WORD.search(last.text[-40:]) and (first.text[0].islower() or len(last.text) >= _SHORTEST_FULL_LINE):
         return True
     word_width = (first.right - first.left) * (len(first.text.split(" ")[0]) + 1) / max(len(first.text), 1)
-    is_full = last.right + 1.25 * word_width + 0.5 * first.size > before.margins[1]
+    is_full = last.right + 1.25 * word_width + 0.6 * first.size > before.margins[1]
+    if last.text.endswith(",") and last.text.count(",") > 1:  # a list that keeps each name on one line
+        is_full = is_full or last.right + _LONGEST_NAME * last.size > before.margins[1]
     return is_full and (runs_on or len(last.text) >= _SHORTEST_FULL_LINE)
 
 
@@ -158,13 +173,15 @@ def _opens_item(paragraph: Paragraph, line: Line) -> bool:
     numbers = [int(number[1]) for number in (_NUMBER.match(opening), _NUMBER.match(text)) if number]
     if _BULLET.match(text) or (len(numbers) == 2 and numbers[1] == numbers[0] + 1):
         return True
+    if _CITATION.match(text) and paragraph[-1].cells[0].text.endswith("."):
+        return True
     if len(paragraph) == 1:  # the second line of a reference hangs
         return False
     shift = _indent(line) - _indent(paragraph[-1])
-    hangs = _is_below(*paragraph[:2]) and _indent(paragraph[1]) - _indent(paragraph[0]) > 0.6
+    hangs = _is_below(*paragraph[:2]) and _indent(paragraph[1]) - _indent(paragraph[0]) > _INDENT
     if hangs and _is_below(paragraph[-1], line):
-        return shift < -0.6 and abs(_indent(line) - _indent(paragraph[0])) < 0.6
-    return abs(shift) > 0.6 and (shift < 0) == hangs and paragraph[-1].cells[0].text.endswith(".")
+        return shift < -_INDENT and abs(_indent(line) - _indent(paragraph[0])) < _INDENT
+    return abs(shift) > _INDENT and (shift < 0) == hangs and paragraph[-1].cells[0].text.endswith(".")
 
 
 def _line_end(line: Stretch, following: str, compounds: set[str]) -> Sequence[Run]:
