@@ -135,7 +135,7 @@ CHECKS = {
     "docx-gridbefore.docx": MEMBERS,
     "docx-hidden-style.docx": gives(VERHAAGH),
     "docx-omath.docx": MEMBERS,
-    "docx-position.docx": gives(VERHAAGH, OKWUOSA, ROEBURN),
+    "docx-position.docx": gives(VERHAAGH, OKWUOSA, "Roeburn, Ida"),
     "elsevier.xml": gives(KROLLMANN, MUKWASHI),
     "escape.txt": lambda result: "Doe" in result.out and "\x1b" not in result.out,
     "formatted-to-last-column.xlsx": is_quick,

@@ -29,7 +29,7 @@ _REFUSED = {
     "odf": "an OpenDocument presentation or drawing; export it as PDF",
     "ods": "an OpenDocument spreadsheet (.ods); save it as .xlsx or CSV",
     "odt": "an OpenDocument text (.odt); save it as .docx",
-    "parquet": "a Parquet table; save it as CSV or, if a batch wrote it, give it to 'cognomen people'",
+    "parquet": "a Parquet table; save it as CSV or, if a batch wrote it, give the batch's folder",
     "picture": "a picture, which needs OCR; make it a PDF with a text layer, with a program such as OCRmyPDF",
     "postscript": "a PostScript file; convert it to PDF",
     "pptx": "a PowerPoint presentation; export it as PDF",

@@ -1,5 +1,6 @@
 """The Parquet parts that a batch writes, read back as documents with their names."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,13 +9,14 @@ import pyarrow.parquet as pq
 
 from cognomen.document import Document, Name, Part
 from cognomen.errors import InputError, check_version
+from cognomen.records import AFFILIATION_KEYS, DETAILS, read_findings
 
 _NEWEST_VERSION = 1
 _COLUMNS = {"document", "mention", "passage", "start", "end", "text", "parts", "confidence"}
 
 
 def read_parquet(content: bytes) -> Iterator[Document]:
-    """Yield a part's documents. Their text is blank but for the names, with a line for each passage."""
+    """Yield a part's documents. Where the text is not stored, it is blank but for the names, a line a passage."""
     try:
         table = pq.read_table(pa.BufferReader(content))
     except (OSError, pa.ArrowException) as error:
@@ -42,6 +44,10 @@ def _document(rows: Sequence[dict[str, Any]]) -> Document:
         gap = " " * (row["start"] - end)
         pieces += ["\n" + gap[1:] if gap and row["passage"] != passage else gap, row["text"]]
         parts = tuple(Part(**part) for part in row["parts"])
-        names.append(Name(row["start"], row["end"], row["text"], parts, row["confidence"]))
+        details = {key: row.get(key) for key in (*DETAILS, *AFFILIATION_KEYS)}
+        names.append(Name(row["start"], row["end"], row["text"], parts, row["confidence"], **details))
         end, passage = row["end"], row["passage"]
-    return Document("".join(pieces), rows[0]["document"], tuple(names))
+    first = rows[0]
+    text = first.get("document_text") or "".join(pieces)
+    fields, findings = (json.loads(first.get(key) or "{}") for key in ("fields", "findings"))
+    return Document(text, first["document"], tuple(names), fields=fields, **read_findings(findings))
