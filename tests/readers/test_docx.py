@@ -1,5 +1,8 @@
+import io
+import zipfile
+
 import pytest
-from made_files import docx, paragraph, run, table
+from made_files import WORD, docx, paragraph, run, table
 
 from cognomen import InputError
 from cognomen.readers import Limits, read_bytes
@@ -69,3 +72,52 @@ def test_neighbouring_name_columns_make_one_person():
 def test_refusals(content, cause):
     with pytest.raises(InputError, match=f"^a.docx: .*{cause}"):
         list(read_bytes(content, "a.docx", limits=Limits(unpacked_mb=1)))
+
+
+def with_styles(styles, *body):
+    content = io.BytesIO(docx(*body))
+    with zipfile.ZipFile(content, "a") as archive:
+        archive.writestr("word/styles.xml", f"<w:styles {WORD}>{styles}</w:styles>")
+    (document,) = read_bytes(content.getvalue(), "a.docx")
+    return document
+
+
+def test_styles_hide_text_unless_the_run_says_otherwise():
+    styles = '<w:style w:styleId="a"><w:basedOn w:val="b"/><w:rPr><w:vanish/></w:rPr></w:style>'
+    styles += '<w:style w:styleId="b"><w:basedOn w:val="a"/></w:style>'
+    shown = run("Ida Roe", '<w:rStyle w:val="b"/><w:vanish w:val="0"/>')
+    body = (
+        paragraph(shown, run("Bo Xu", '<w:rStyle w:val="b"/>')),
+        paragraph('<w:pPr><w:pStyle w:val="a"/></w:pPr>', "x"),
+    )
+    assert with_styles(styles, *body).text == "Ida Roe"
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        run("a", '<w:position w:val="8"/>'),
+        '<m:oMath xmlns:m="m"><m:sSup><m:e/><m:sup><m:r><m:t>a</m:t></m:r></m:sup></m:sSup></m:oMath>',
+    ],
+)
+def test_marks_raised_by_hand_or_in_an_equation_stay_apart(mark):
+    assert read(paragraph("Ida Roe", mark)).text == "Ida Roe ᵃ"
+
+
+def test_an_unread_part_gets_a_notice():
+    embedded = '<w:r><w:object><o:OLEObject xmlns:o="o" ProgID="{}"/></w:object></w:r>'.format
+    document = read(paragraph("Ida Roe", embedded("Excel.Sheet.12")), "<w:altChunk/><w:altChunk/>")
+    assert [notice.cause.split(",")[0] for notice in document.notices] == [
+        "has an embedded object",
+        "has an inserted file",
+    ]
+    assert read(paragraph("Ida Roe", embedded("Equation.3"))).notices == ()
+
+
+def test_a_reference_managers_bibliography_is_known_without_a_heading():
+    sign = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    opening = f"{sign('begin')}<w:r><w:instrText> ADDIN ZOTERO_BIBL </w:instrText></w:r>{sign('separate')}"
+    document = read(
+        paragraph(opening, "Roe I."), paragraph("2.", "<w:r><w:tab/></w:r>", "Xu B."), paragraph(sign("end"), "x")
+    )
+    assert [block.kind for block in document.blocks] == ["reference", "reference", "paragraph"]

@@ -73,6 +73,7 @@ def test_pages_without_text_are_reported_and_the_rest_are_read():
     )
     assert document.text.startswith(LEFT[0])
     assert document.fields == {"blank_pages": [4]}
+    assert [notice.place for notice in document.notices] == ["page 4"]
     assert ["pages 2-3" in str(problem) and "OCR" in str(problem) for problem in problems] == [True]
 
 
@@ -95,3 +96,80 @@ LOCK = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O <%s> /U <%s> >> /ID [<
 def test_refusals(content, limits, cause):
     with pytest.raises(InputError, match=f"^a.pdf: .*{cause}"):
         list(read_bytes(content, "a.pdf", limits=limits))
+
+
+@pytest.mark.parametrize(("every", "x"), [(1, 10), (1, 400), (5, 10)])
+def test_line_numbers_are_set_aside(every, x):
+    lines = (LEFT + RIGHT) * 4
+    numbers = [text_at(x, 100 + 12 * row, str(row + 11)) for row in range(len(lines)) if (row + 11) % every == 0]
+    assert read([*column(40, 100, lines), *numbers]).text == " ".join([JOINED] * 4)
+
+
+def test_numbered_references_keep_their_numbers_and_their_hanging_lines():
+    labels = [text_at(40, 100 + 24 * row, f"{row + 1}.") for row in range(4)]
+    lines = ["Roe I, Okoro P, Ibarrola M, Hoeckel W.", "E., Xu B. Trials 2020"] * 4
+    assert read([*labels, *column(70, 100, lines)]).text.splitlines() == [
+        f"{number}. {lines[0]} {lines[1]}" for number in range(1, 5)
+    ]
+
+
+def test_references_below_both_columns_are_not_spliced_into_them():
+    references = [f"{number}. Roe I, Okoro P. Trials of it." for number in range(1, 5)]
+    text = [*column(40, 100, LEFT), *column(310, 100, RIGHT)]
+    document = read([*text, *column(40, 170, references[:2]), *column(310, 170, references[2:])])
+    assert document.text.splitlines() == [JOINED, *references]
+
+
+def test_a_paragraph_goes_on_past_a_footnote():
+    document = read(
+        [
+            *column(40, 100, LEFT),
+            text_at(40, 160, "* Deceased.", 7),
+            *column(310, 100, RIGHT),
+            text_at(310, 136, "Graz."),
+        ]
+    )
+    assert document.text.splitlines() == [f"{JOINED} Graz.", "* Deceased."]
+
+
+def test_an_empty_cell_does_not_shift_the_name_columns():
+    rows = [("Site", "Forename", "Surname", "Role"), ("Oslo", "Ida", "Roe", "Nurse"), ("", "Peter", "Okoro", "Chair")]
+    cells = [text_at(40 + 90 * x, 100 + 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
+    assert [(name.first, name.last) for name in read(cells).marked] == [("Ida", "Roe"), ("Peter", "Okoro")]
+
+
+def test_letters_set_apart_are_words_again():
+    assert read([b"3 Tc\n", text_at(40, 100, "IDA ROE AND PETER OKORO")]).text == "IDA ROE AND PETER OKORO"
+
+
+def test_an_orcid_icon_neither_joins_a_name_nor_breaks_its_line():
+    line = [
+        text_at(40, 100, "Ida Roe"),
+        text_at(83, 99, "iD", 4),
+        text_at(97, 96, "1", 6),
+        text_at(101, 100, ", Bo Xu"),
+    ]
+    assert read(line).text == "Ida Roe 1 , Bo Xu"
+
+
+def test_a_small_hyphen_on_the_line_is_no_superscript():
+    assert read([text_at(40, 100, "Roe"), text_at(58, 100, "-", 4), text_at(60.4, 100, "Okoro")]).text == "Roe-Okoro"
+
+
+def test_an_accent_that_the_font_does_not_name_gets_a_notice():
+    def accented(accent):
+        content = pdf([text_at(40, 100, "Ida Muller"), text_at(70, 100, f"{accent}    .")])
+        widths = b"/FirstChar 1 /LastChar 128 /Widths [%s] /Encoding" % (b"600 " * 128)
+        return next(read_bytes(content.replace(b"/Encoding", widths), "a.pdf"))
+
+    known, unknown = accented("€"), accented("\x01")
+    assert (known.text, known.notices) == ("Ida Müller.", ())
+    assert (unknown.text, [notice.place for notice in unknown.notices]) == ("Ida Muller.", ["page 1"])
+
+
+def test_a_filled_form_field_is_read():
+    field = b"<< /Subtype /Widget /FT /Tx /T (a) /V (Ida Roe) /Rect [100 738 300 752] /DA (/F1 10 Tf) /F 4 >>"
+    content = pdf([text_at(40, 100, "Chair:")]).replace(b"/MediaBox", b"/Annots [9 0 R] /MediaBox")
+    content = content.replace(b"/Catalog", b"/Catalog /AcroForm << /Fields [9 0 R] /DR << /Font << /F1 3 0 R >> >> >>")
+    (document,) = read_bytes(content.replace(b"xref\n0", b"9 0 obj\n%s\nendobj\nxref\n0" % field), "a.pdf")
+    assert document.text.split() == ["Chair:", "Ida", "Roe"]

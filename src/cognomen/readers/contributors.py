@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cognomen.readers.runs import Person, Run, text_of
-from cognomen.readers.tagged_names import preferred
+from cognomen.readers.tagged_names import holds_names, preferred
 from cognomen.readers.xml import Element, local_name
 
 _GROUPS = frozenset({"collab", "collab-wrap"})
@@ -29,6 +29,7 @@ class Contributors:
         self._affiliations: dict[Element, dict[str, str]] = {}
         self._groups: dict[Element, str | None] = {}  # by member
         self._shared: dict[Element, list[Element]] = {}  # by contrib-group, the children that apply to all in it
+        self._is_one: dict[Element, bool] = {}
         self._find_members(article)
 
     def is_member(self, element: Element) -> bool:
@@ -39,18 +40,23 @@ class Contributors:
         holder = name.getparent()
         if holder is not None and local_name(holder) == "name-alternatives":
             holder = holder.getparent()
-        is_named_within = holder is not None and local_name(holder) in _CONTRIBUTORS
-        contributor = holder if holder is not None and is_named_within else name
-        children = [*name, *contributor] if is_named_within else list(name)
+        contributor = holder if holder is not None and self._is_one_contributor(holder) else name
+        children = list(name) if contributor is name else [*name, *contributor]
         shared = self._shared.get(contributor.getparent(), [])
         return Person(
-            group=self._groups.get(contributor),
+            group=self._groups.get(name) or self._groups.get(holder),
             affiliation=_joined(self._own_affiliations(contributor, children), "; ")
             or _joined((self._affiliation(child) for child in shared if local_name(child) in _AFFILIATIONS), "; "),
             role=_joined(_texts(children, "role"), "; ") or _joined(_texts(shared, "role"), "; "),
             degrees=_joined(_texts(children, "degrees"), ", "),
             orcid=_orcid(contributor, children),
         )
+
+    def _is_one_contributor(self, element: Element) -> bool:
+        """An element that holds several names does not say whose its affiliation is."""
+        if element not in self._is_one:
+            self._is_one[element] = local_name(element) in _CONTRIBUTORS and sum(map(holds_names, element)) < 2
+        return self._is_one[element]
 
     def _find_members(self, article: Element) -> None:
         names = {group: _group_name(group) for group in article.iter(*(f"{{*}}{tag}" for tag in _GROUPS))}

@@ -141,7 +141,7 @@ class _Writing:
                 runs.append(Run(self._text(element), bool(form.raised)))
                 if runs[-1].text.strip():
                     is_bold = is_bold and bool(form.bold)
-                    is_reference = is_reference or any(map(_BIBLIOGRAPHY_FIELD.search, self._fields))
+                    is_reference = is_reference or any(map(_BIBLIOGRAPHY_FIELD.search, self._fields[:1]))
         kind = self._kinds.get(style, "paragraph")
         if kind == "paragraph" and is_reference:
             return runs, "reference"

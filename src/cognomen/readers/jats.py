@@ -12,7 +12,7 @@ from cognomen.readers.runs import Line, Person, Run, is_blank
 from cognomen.readers.tagged_names import holds_names, preferred, with_names
 from cognomen.readers.xml import Element, local_name
 
-_ARTICLES = frozenset("article Article PubmedArticle TEI journal_article conference_paper posted_content".split())
+_ARTICLES = frozenset("article Article TEI journal_article conference_paper posted_content".split())
 _JATS = ("{*}front", "{*}back", "{*}article-meta", "{*}contrib-group", "{*}sec", "{*}ref-list")
 _MATHML = "{http://www.w3.org/1998/Math/MathML}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
@@ -42,7 +42,6 @@ _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys("contrib-group title-group journal-meta aff AuthorList teiHeader".split(), "byline"),
     **dict.fromkeys("author-group authorgroup contributors".split(), "byline"),
     **dict.fromkeys("title section-title".split(), "heading"),
-    "Investigator": "members",
 }
 _UNTITLED = {"abstract": "Abstract", "ack": "Acknowledgements", "ref-list": "References", "fn-group": "Notes"}
 _LONGEST_FIELD = 80
@@ -131,8 +130,7 @@ class _Walk:
         elif not self._is_jats and _is_record(element):
             self.lines += table_lines([[Cell(self._cell(field, kind)) for field in element]])
         else:
-            has_text = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
-            self._content(element, kind, running=tag in _ONE_LINE or bool(has_text))
+            self._content(element, kind, running=tag in _ONE_LINE or _has_own_text(element))
         self.end_line(kind)
         if tag == "supplementary-material":
             files = dict.fromkeys(filter(None, (inner.get(_LINK) for inner in element.iter())))
@@ -191,7 +189,7 @@ class _Walk:
         self.end_line(kind)
         cells: list[list[Cell[Content]]] = []
         for row in rows:
-            if holds_names(row):  # a database's export, whose fields are named by their tags
+            if holds_names(row) or _has_own_text(row):  # as in a database's export, where tags name the fields
                 cells.append([Cell(self._cell(row, kind))])
             else:
                 cells.append([_placed(cell, self._cell(cell, kind), columns) for cell in row])
@@ -211,16 +209,16 @@ def _is_raised(element: Element, tag: str) -> bool:
     return tag in _RAISED or (tag == "hi" and element.get("rend", "").startswith("sup"))
 
 
+def _has_own_text(element: Element) -> bool:
+    return bool((element.text or "").strip()) or any((child.tail or "").strip() for child in element)
+
+
 def _is_record(element: Element) -> bool:
     """Whether the element holds only short fields, each with its own tag. Two of them may be one name."""
     if len(element) < 2 or len({child.tag for child in element}) < len(element) or holds_names(element):
         return False
-    return not (element.text or "").strip() and not any(
-        len(child)
-        or (child.tail or "").strip()
-        or len(child.text or "") > _LONGEST_FIELD
-        or local_name(child) in _BLOCKS
-        for child in element
+    return not _has_own_text(element) and not any(
+        len(child) or len(child.text or "") > _LONGEST_FIELD or local_name(child) in _BLOCKS for child in element
     )
 
 

@@ -6,6 +6,7 @@ from html import escape
 from markdown_it import MarkdownIt
 
 from cognomen.document import Document
+from cognomen.errors import InputError
 from cognomen.readers.html import read_html
 from cognomen.readers.limits import Limits
 
@@ -23,7 +24,7 @@ def read_markdown(text: str, source: str, limits: Limits) -> Document:
     tokens = parser.parse(body)
     for token in tokens:
         if token.level >= _DEEPEST - 1:
-            raise ValueError(f"Markdown nested deeper than the parser's limit of {_DEEPEST}; flatten it")
+            raise InputError(f"Markdown nested deeper than the parser's limit of {_DEEPEST}; flatten it", source)
         if any(len(line) < _WRAPPED and not line.endswith(",") for line in token.content.split("\n")[:-1]):
             for child in token.children or ():  # a name a line, which would otherwise run together
                 if child.type == "softbreak":

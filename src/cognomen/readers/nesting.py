@@ -20,7 +20,7 @@ _CLOSES = {name: {name} for name in ("a", "p", "option", "nobr")} | {
 
 
 def check_nesting(html: str, limits: Limits) -> None:
-    """Raise ``ValueError`` if the tags nest more deeply than the limit."""
+    """Raise ``InputError`` if the tags nest more deeply than the limit."""
     if html.count("<") <= limits.depth:
         return
     stack: list[str] = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from cognomen.document import Role
 from cognomen.readers.grid import Cell, Slot, resolved
@@ -12,6 +13,7 @@ Content = Sequence[Line]
 _NameColumns = dict[int, Role]
 
 _LONGEST_LABEL = 50
+_WIDEST_HEADER = 200  # cells
 _LABELS: dict[Role, re.Pattern[str]] = {
     "last": re.compile(r"(?:sur|last|family)names?|last|family|nachname|nom|apellidos?|cognome|achternaam|sobrenome"),
     "given": re.compile(
@@ -60,7 +62,7 @@ class Table:
             self._names = header
         else:
             for columns in self._names:
-                if columns.keys() & cells.keys():
+                if any(column in cells for column in columns):
                     cells = _with_names(cells, slots, columns)
         return _side_by_side([cells[column] for column in sorted(cells)])
 
@@ -88,7 +90,7 @@ def _side_by_side(cells: Sequence[Content]) -> list[Line]:
 def _name_columns(header: Mapping[int, Content]) -> list[_NameColumns]:
     """Each run of neighbouring columns that the header gives to a surname and a given name."""
     runs: list[_NameColumns] = [{}]
-    for column, content in header.items():
+    for column, content in islice(header.items(), _WIDEST_HEADER):
         label = "".join(run.text for line in content[:3] for cell in line.cells for run in cell if not run.raised)
         key = label_key(label) if len(label.strip()) < _LONGEST_LABEL else "text"
         part = labelled_part(key)

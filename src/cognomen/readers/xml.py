@@ -40,8 +40,8 @@ def parse_xml(content: bytes | str, source: str) -> Element:
         elif re.search(r"<!ENTITY[^>]*(?:SYSTEM|PUBLIC)", text) and "ntity" in error.msg:
             cause = f"uses an external entity, which is never read ({error.msg}); put its text in the file"
         else:
-            cause = f"malformed XML ({error.msg}); mend it, or fetch the file again"
-        raise InputError(f"{source}: {cause}") from error
+            cause = f"malformed XML ({error.msg}); fix it, or fetch the file again"
+        raise InputError(cause, source) from error
 
 
 def local_name(element: Element) -> str:

@@ -113,8 +113,9 @@ def _in_turn(left: list[Stretch], right: list[Stretch]) -> list[list[Stretch]]:
 
     White space right across the page is no proof of that, unless the file draws the upper part as a whole.
     """
-    band = sorted([*left, *right], key=lambda stretch: stretch.baseline)
-    for above, below in pairwise(band if _are_drawn_in_turn(left, right) else []):
+    if not _are_drawn_in_turn(left, right, bands=2):
+        return [left, right]
+    for above, below in pairwise(sorted([*left, *right], key=lambda stretch: stretch.baseline)):
         if below.baseline - below.size - above.baseline < 0.5 * below.size:
             continue
         upper = [[stretch for stretch in side if stretch.baseline <= above.baseline] for side in (left, right)]
@@ -142,7 +143,7 @@ def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
     return all(median(len(stretch.text) for stretch in side) >= _PROSE for side in (left, right))
 
 
-def _are_drawn_in_turn(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
+def _are_drawn_in_turn(left: Sequence[Stretch], right: Sequence[Stretch], bands: int = 1) -> bool:
     sides = sorted([*((stretch.number, 0) for stretch in left), *((stretch.number, 1) for stretch in right)])
     crossings = sum(before[1] != after[1] for before, after in pairwise(sides))
-    return crossings <= max(1, min(len(left), len(right)) // 4)
+    return crossings <= max(2 * bands - 1, min(len(left), len(right)) // 4)

@@ -98,7 +98,8 @@ def _opens_stretch(glyphs: Glyphs, gap: Measures) -> Mask:
     is_justified = has_several & (widest < np.minimum(1.15 * narrowest, 5 * size))
     is_mark = _is_raised(glyphs, size, _typical(glyphs.baseline, opens_line))
     follows_icon = (is_mark | (glyphs.text == ",")) & (gap < _WIDEST_ICON * size)
-    opens_cell: Mask = (gap > _CELL_GAP * size) & ~is_justified & ~follows_icon
+    letter_spacing = _typical(gap, opens_line, 0.3).clip(0, _WIDEST_LETTER_SPACING * size)
+    opens_cell: Mask = (gap > _CELL_GAP * size + 2 * letter_spacing) & ~is_justified & ~follows_icon
     return opens_line | opens_cell
 
 
