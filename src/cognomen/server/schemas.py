@@ -81,7 +81,9 @@ class FileRequest(FileFields, ExportOptions, SearchOptions):
 
     def export(self) -> Export:
         options = self.model_dump(include={*ExportOptions.model_fields, "investigators", "affiliations"})
-        return Export(**options | ({"format": None} if self.into else {}))
+        if self.into:
+            options["format"] = None
+        return Export(**options)
 
 
 class ParseRequest(Strict):

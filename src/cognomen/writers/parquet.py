@@ -33,7 +33,7 @@ def rows_of(document: Document, passages: Iterable[Sequence[Name]], *, affiliati
     """A document without names gets one row with none, so that every document is accounted for."""
     shared = {"document": document.id, "fields": _json(document.fields), "findings": _json(findings(document))}
     placed = ((passage, name) for passage, names in enumerate(passages) for name in names)
-    rows = [
+    rows: list[dict[str, Any]] = [
         shared
         | name_record(name, affiliations=affiliations)
         | {"mention": mention, "passage": passage, "parts": list(map(tuple, name.parts))}
