@@ -83,3 +83,9 @@ def test_an_unfit_record_is_refused_before_any_work():
         assert refusal.value.source == "record"
     with pytest.raises(OptionError, match="leave out --format"):
         pipeline.merging_into(Upload("record", RECORD), Limits(), Search(), Export(format="csv"))
+
+
+def test_rows_without_investigators_get_one_notice_between_them(finder):
+    reported, sheet = [], Upload("a.csv", b"Title\nFeeding early\nFeeding late\n")
+    list(pipeline.run([sheet], Reading(column="Title"), Search(investigators=True), finder, reported.append))
+    assert [notice.cause[:20] for notice in reported] == ["no investigator list"]

@@ -19,10 +19,12 @@ def writing(path: Path | str) -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
-    except OSError as error:
-        raise OutputError(
-            f"cannot write ({error.strerror or error}); check the folder, its permissions and the free space", path
-        ) from error
+    except (OSError, RuntimeError) as error:
+        failure = error if isinstance(error, OSError) else error.__context__  # as torch.save passes it on
+        if not isinstance(failure, OSError):
+            raise
+        cause = f"cannot write ({failure.strerror or failure}); check the folder, its permissions and the free space"
+        raise OutputError(cause, path) from failure
 
 
 @contextmanager

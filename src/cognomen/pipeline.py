@@ -29,6 +29,8 @@ from cognomen.writers.pubmed import UNNAMED_GROUP
 
 Report = Callable[[InputError | Notice], None]
 
+_NO_LIST = "no investigator list found; to get every name, leave out --investigators"
+
 
 class Upload(NamedTuple):
     """A file's name and content, for an input that is not on disk."""
@@ -83,8 +85,8 @@ class Search:
             document = investigators(
                 document, *supplements, group=self.group, unique=self.unique, marked_only=self.marked_only
             )
-            if not document.names and "row" not in document.fields:
-                document = document.noting("no investigator list found; to get every name, leave out --investigators")
+            if not document.names and not _is_one_of_many(document):
+                document = document.noting(_NO_LIST)
         if self.min_confidence:  # last, since doubtful names are evidence for the other steps too
             sure = (n for n in document.names if n.confidence is None or n.confidence >= self.min_confidence)
             document = replace(document, names=tuple(sure))
@@ -148,10 +150,14 @@ def run(
 
     The names in a batch's folder are not found again; with ``keep_names``, nor are those that any input lists.
     """
+    has_members = has_records = False
     for document in search.finished(_named(_read(inputs, reading, report, keep_names), search, finder)):
+        has_members, has_records = has_members or bool(document.names), has_records or _is_one_of_many(document)
         for notice in document.notices:
             report(notice)
         yield document
+    if search.investigators and has_records and not has_members:
+        report(Notice(_NO_LIST))
 
 
 def merging_into(record: str | Upload, limits: Limits, search: Search, export: Export) -> tuple[Search, Export]:
@@ -204,6 +210,11 @@ def _named(read: Iterable[tuple[Document, bool]], search: Search, finder: Finder
     for is_named, pairs in groupby(read, itemgetter(1)):
         documents = (document for document, _ in pairs)
         yield from documents if is_named else search.named(documents, finder)
+
+
+def _is_one_of_many(document: Document) -> bool:
+    """Whether it is a row or a bibliographic record, most of which have no investigators."""
+    return document.fully_marked or "row" in document.fields
 
 
 def _noting_unnamed_groups(documents: Iterable[Document], report: Report) -> Iterator[Document]:

@@ -31,3 +31,10 @@ def test_predictions_need_only_id_and_names(cli, tmp_path):
     (tmp_path / "found.jsonl").write_text('{"id": "a", "names": [{"start": 0, "end": 7}]}')
     figures = json.loads(cli("evaluate", gold, "--predicted", tmp_path / "found.jsonl", "--json").stdout)
     assert (figures["name"]["f1"], figures["parts"]["f1"], figures["clean"]) == (100, 0, 0)
+
+
+def test_parse_names_a_guessed_encoding_and_takes_a_stated_one(cli):
+    name = "Dvořáček, Jiří\n".encode("cp1250")
+    assert "--encoding" in cli("parse", stdin=name).stderr
+    stated = cli("parse", "--encoding", "cp1250", stdin=name)
+    assert "Dvořáček" in stated.stdout and stated.stderr == ""

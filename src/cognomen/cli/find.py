@@ -37,7 +37,7 @@ def find(
     threads: Threads = 1,
     reading: Reading,
 ) -> None:
-    """Find and parse the names in text, HTML, JATS, PDF, DOCX, Markdown, spreadsheets or JSON Lines."""
+    """Find and parse the names in text, web pages and archives, XML, PDF, DOCX, spreadsheets, records or JSON Lines."""
     paths, failures = inputs or [STDIN], Failures()
     search = replace(search, one_record=one_record)
     export = Export(

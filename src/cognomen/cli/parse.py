@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 import typer
 
 from cognomen.cli.common import Failures
-from cognomen.cli.options import Model
-from cognomen.document import Document, Order
+from cognomen.cli.options import Encoding, Model, NameOrder
+from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.finder import load
-from cognomen.readers.charsets import decode
+from cognomen.readers.decoding import decode
+from cognomen.readers.sources import STDIN, source_name
 from cognomen.writers import write
 from cognomen.writers.table import name_table
 
@@ -19,11 +20,13 @@ def parse(
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Without any, a name a line from standard input.")
     ] = None,
     format: Annotated[Literal["table", "jsonl"], typer.Option("--format", "-f", help="How to print.")] = "table",
-    order: Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")] = None,
+    order: NameOrder = None,
+    encoding: Encoding = None,
     model: Model = None,
 ) -> None:
-    """Divide strings that are known to be one name each."""
-    strings, failures = names or _standard_input(), Failures()
+    """Parse strings that are known to be one name each."""
+    failures = Failures()
+    strings = names or _standard_input(encoding, failures)
     documents = []
     for number, (text, name) in enumerate(zip(strings, load(model).parse_all(strings, order=order), strict=True), 1):
         document = Document(text, str(number))
@@ -37,11 +40,14 @@ def parse(
     failures.exit()
 
 
-def _standard_input() -> list[str]:
+def _standard_input(encoding: str | None, failures: Failures) -> list[str]:
     try:
-        return [line for line in decode(sys.stdin.buffer.read()).splitlines() if line.strip()]
-    except ValueError as error:
-        raise InputError(f"<stdin>: {error}") from error
+        text, notice = decode(sys.stdin.buffer.read(), encoding=encoding)
+    except InputError as error:
+        raise InputError(error.cause, source_name(STDIN)) from error
+    if notice:
+        failures(replace(notice, source=source_name(STDIN)))
+    return [line for line in text.splitlines() if line.strip()]
 
 
 def register(app: typer.Typer) -> None:

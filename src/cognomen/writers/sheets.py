@@ -35,6 +35,17 @@ def csv_line(cells: Iterable[object]) -> bytes:
 
 
 def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+    from lxml.etree import SerialisationError
+
+    try:
+        yield _workbook(_rows(documents, options))
+    except SerialisationError as error:  # openpyxl writes each sheet to a temporary file, through lxml
+        raise OutputError(
+            f"cannot write ({error}); free some space there, or set TMPDIR", tempfile.gettempdir()
+        ) from error
+
+
+def _workbook(rows: Iterable[list[Any]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -45,7 +56,7 @@ def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes
     sheet.freeze_panes = "A2"
     content = io.BytesIO()
     try:
-        for number, row in enumerate(_rows(documents, options), 1):
+        for number, row in enumerate(rows, 1):
             if number > _EXCEL_ROWS or any(len(value) > _EXCEL_CELL for value in row if isinstance(value, str)):
                 raise OutputError(
                     f"row {number:,} of the output is past Excel's limits of {_EXCEL_ROWS:,} rows "
@@ -63,7 +74,7 @@ def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes
             sheet.append(cells)
     finally:
         workbook.save(content)  # which also closes and removes the sheet's temporary file
-    yield content.getvalue()
+    return content.getvalue()
 
 
 def _is_formula(cell: object) -> bool:
