@@ -28,7 +28,7 @@ def client(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", ["jsonl"])
+@pytest.mark.parametrize("format", ["jsonl", "parquet"])
 def test_the_command_a_batch_and_the_route_agree(cli, client, finder, tmp_path, monkeypatch, format):
     monkeypatch.chdir(tmp_path)
     lines = "".join(json.dumps({"id": id, "text": text}) + "\n" for id, text in [("list", LIST), ("none", "Nobody.")])
