@@ -120,7 +120,8 @@ def test_a_page_saved_as_one_file():
         b"Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
         b"<p>Zo=C3=AB R=\r\noe\r\n--x--\r\n"
     )
-    assert [document.text for document in read_bytes(saved, "made")] == ["Zoë Roe"]
+    for line_end in (b"\r\n", b" \n", b"\r"):
+        assert [document.text for document in read_bytes(saved.replace(b"\r\n", line_end), "made")] == ["Zoë Roe"]
     with pytest.raises(InputError, match="truncated MHTML"):
         list(read_bytes(saved[:-12], "made"))
 

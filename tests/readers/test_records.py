@@ -119,6 +119,13 @@ def test_however_it_is_saved(format, encoding, line_end):
     assert (people(document), errors) == ([*AUTHORS, EDITOR], [])
 
 
+@pytest.mark.parametrize("format", ["medline", "ris", "bibtex", "web-of-science", "endnote"])
+def test_pasted_through_a_word_processor(format):
+    start, rest = TEXTS[format][:60], TEXTS[format][60:]
+    (document,), _ = outcomes(start + rest.replace(" - ", " – ").replace(" ", "\xa0"))
+    assert people(document) == [*AUTHORS, EDITOR]
+
+
 @pytest.mark.parametrize("format", ["medline", "ris", "bibtex", "web-of-science", "endnote", "marc-text", "marc"])
 def test_joined_exports_keep_every_record_under_an_id_of_its_own(format):
     joint = b"\n" if format == "marc" else b"\xef\xbb\xbf"

@@ -81,10 +81,12 @@ def test_xml_is_read_and_old_word_files_are_refused_by_name(tmp_path):
     assert "Rich Text" in error.cause
 
 
-def test_a_page_that_the_crawler_cut_short_gets_a_notice():
+def test_a_page_that_is_cut_short_gets_a_notice():
     content, _ = archive((b"<p>Ida Roe", HTML), packed=False)
     (document,) = read_bytes(content.replace(b"WARC-Target", b"WARC-Truncated: length\r\nWARC-Target"), "crawl")
-    assert "https://example.org/0: the crawler cut" in str(document.notices[0])
+    assert "https://example.org/0: the archive holds only the start" in str(document.notices[0])
+    (document,) = read_bytes(content.replace(b"Ida Roe", b"Ida Roe and Bo Li"), "crawl")
+    assert "only the start" in document.notices[0].cause
 
 
 def test_a_file_an_upload_and_a_batch_give_the_same(tmp_path):

@@ -23,7 +23,7 @@ from cognomen.records import from_record
 __all__ = ["Limits", "Reading", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
 OnError = Callable[[InputError], None]
-_TRUNCATED = "the crawler cut this page short, so names may be missing; crawl it again with a higher limit"
+_TRUNCATED = "the archive holds only the start of this page, so names may be missing; crawl it again"
 
 
 def read(

@@ -1,5 +1,6 @@
 """Which format a file has: one table of signatures and extensions."""
 
+import codecs
 import re
 from pathlib import PurePath
 from typing import NamedTuple
@@ -65,6 +66,8 @@ _SIGNS = (
     _Sign("ris", extensions=".ris"),
     _Sign("medline", extensions=".nbib"),
     _Sign("marc", extensions=".mrc .marc"),
+    _Sign("marc-text", extensions=".mrk"),
+    _Sign("endnote", extensions=".enw"),
     _Sign("latex", extensions=".tex .ltx .bbl"),
     _Sign("mhtml", extensions=".mhtml .mht"),
     _Sign("csv", extensions=".csv .tsv .tab"),
@@ -73,13 +76,12 @@ _SIGNS = (
     _Sign("markdown", r"(?=.*?(?m:^#{1,6} \S)).*?(?:\w\]\(\S|\*\*\w|(?m:^\|? ?:?---))"),
 )
 _COMPILED = [(sign.format, re.compile(sign.signature, re.DOTALL), sign.extensions.split()) for sign in _SIGNS]
-_UTF8_MARK = "\xef\xbb\xbf"
 
 
 def detect(head: bytes, name: str) -> str:
     """Return the name of a format. ``head`` is the start of the decompressed content."""
     extension = PurePath(name.lower().removesuffix(".gz")).suffix
-    opening = head.decode("latin-1").removeprefix(_UTF8_MARK)
+    opening = head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
     # In UTF-16 and UTF-32, the first character or two have a zero byte; so have few signatures.
     if b"\0" in head[:4] and (wide := wide_encoding(head)):
         opening = head.decode(wide, "ignore")

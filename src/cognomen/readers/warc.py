@@ -4,6 +4,7 @@ import io
 import mimetypes
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from email.message import Message
 from typing import Any, BinaryIO
 
@@ -52,6 +53,7 @@ def responses(stream: BinaryIO, file: str, limits: Limits) -> Iterator[Item]:
     Raises ``InputError`` where the archive cannot be read any further.
     """
     records = WARCIterator(stream, no_record_parse=True)
+    records.INC_RECORD = ""  # its warning of a wrong length, which would go straight to standard error
     try:
         for number, record in enumerate(records, 1):
             address = record.rec_headers.get_header("WARC-Target-URI") or ""
@@ -63,7 +65,10 @@ def responses(stream: BinaryIO, file: str, limits: Limits) -> Iterator[Item]:
                 with suppress(EOFError):  # reported below, as a record that ends early
                     http = records.loader.load_http_headers(record.rec_type, address, record.raw_stream, record.length)
                     item = _item(file, place, record, http, limits)
+            wrong_lengths = records.err_count
             records.read_to_end()
+            if isinstance(item, Page) and records.err_count > wrong_lengths:
+                item = replace(item, fields={"truncated": "wrong Content-Length", **item.fields})
             if record.raw_stream.limit:
                 item = Unreadable(file, place, "the archive ends inside this record; fetch or write it again")
             if item:

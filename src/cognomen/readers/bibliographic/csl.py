@@ -31,7 +31,7 @@ def csl_records(text: str) -> Iterator[Record]:
 def _credits(item: dict[str, Any]) -> list[Credit]:
     return [
         credit
-        for variable, names in item.items()
+        for variable, names in sorted(item.items(), key=lambda pair: (pair[0] != AUTHOR, pair[0]))
         if isinstance(names, list) and variable not in _SUBJECTS
         for name in names
         if isinstance(name, dict) and _NAME_KEYS & name.keys()

@@ -16,7 +16,7 @@ _RELATIONS = {"AU": AUTHOR, "A1": AUTHOR, "A2": EDITOR, "ED": EDITOR, "A3": CONT
 _IN_BOOKS = _RELATIONS | {"A3": EDITOR, "A4": TRANSLATOR}
 _BOOKS = ("BOOK", "CHAP", "EBOOK", "ECHAP", "EDBOOK")
 _DESCRIPTION = (("ID", "AN"), ("TI", "T1", "BT", "CT"), ("PY", "Y1", "DA"), ("DO",))
-_LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d])[ \xa0]{1,2}-(?:\s|$)")
+_LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d]) {1,2}-(?:\s|$)")
 
 
 def ris_records(text: str) -> Iterator[Record | InputError]:
