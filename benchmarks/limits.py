@@ -69,6 +69,9 @@ GROWING = {
     "pdf": lambda n: pdf(*[column(40, 100, [ENTRY] * 50)] * (n // 50)),
     "csv": lambda n: ("id\tnames\n" + f"1\t{ENTRY}\n" * n).encode(),
     "xlsx": workbook,
+    "nbib": lambda n: ("PMID- 1\n" + "FIR - Kowalski, Maria\nIR  - Kowalski M\nIRAD- Oslo\n" * n).encode(),
+    "ris": lambda n: ("TY  - JOUR\nAU  - Kowalski, Maria\nAU  - Peter K. Andersson\nER  - \n" * n).encode(),
+    "bib": lambda n: ("@book{a, author = {Kowalski, Mar{\\'\\i}a and Peter K. Andersson}}\n" * n).encode(),
 }
 
 
@@ -76,9 +79,11 @@ def seconds(finder, extension, lines):
     content = GROWING[extension](lines)
     began = time.process_time()
     documents = read_bytes(content, f"made.{extension}", column="names" if extension in ("csv", "xlsx") else None)
-    found = [investigators(document) for document in finder.pipe(documents)]
+    found = list(finder.pipe(documents))
+    names = sum(len(document.names) for document in found)
+    found = list(map(investigators, found))
     cognomen.write(found, io.BytesIO(), "pubmed", investigators=True)
-    return time.process_time() - began, sum(len(document.names) for document in found)
+    return time.process_time() - began, names
 
 
 def main():

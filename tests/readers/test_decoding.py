@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognomen import InputError
+from cognomen import InputError, read_labelled
 from cognomen.readers import read_bytes
 from cognomen.readers.decoding import decode
 
@@ -66,6 +66,12 @@ def test_utf8_with_a_stray_byte_or_cut_short_gets_a_notice():
     assert "--encoding" in decode("Renée".encode() + b" O\x92Neill").notice.cause
     cut = decode("Renée Müller and Zoë".encode()[:-1])
     assert cut.text.startswith("Renée Müller") and "do not fit" in cut.notice.cause
+
+
+def test_labelled_data_in_a_guessed_encoding_is_told_of_once(tmp_path, capsys):
+    (tmp_path / "gold").write_bytes('{"text": "Zoë", "names": []}\n'.encode("cp1252") * 2)
+    assert [document.text for document in read_labelled(tmp_path / "gold")] == ["Zoë"] * 2
+    assert capsys.readouterr().err.count("guessed") == 1
 
 
 def test_binary_content_is_refused():

@@ -70,6 +70,8 @@ CR Vik J, 1999, NATURE\nPY 2019\nUT r1\nER\n\nEF\n""",
 J\tRoed, IM; van der Aa, W\tOkoro, Peter\tRøed, Ida M.; van der Aa, Walter, Jr.\t{BODY}\t{TITLE}\t2019\tr1\t\n""",
     "endnote": f"""%0 Book\n%M r1\n%T {TITLE}\n%D 2019\n%A Røed, Ida M.\n%A van der Aa Jr., Walter\n%A {BODY},
 %E Okoro, Peter\n""",
+    "refworks": f"""RT Book, Whole\nID r1\nA1 Røed,Ida M.\nA1 van der Aa,Walter,Jr.\nA1 {BODY}\nT1 {TITLE}\nYR 2019
+A2 Okoro,Peter\n""",
     "endnote-xml": f"""<xml><records><record><rec-number>r1</rec-number><contributors><authors>
 <author><style>Røed, Ida M.</style></author><author>van der Aa, Walter, Jr.</author><author>{BODY},</author></authors>
 <secondary-authors><author>Okoro, Peter</author></secondary-authors></contributors>

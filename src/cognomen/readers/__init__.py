@@ -87,7 +87,7 @@ def _outcomes(item: Item, reading: Reading, *, labelled: bool = False, charset: 
     """An item's documents and errors. A reader need not name the source in an error or notice; that is done here."""
 
     def placed(error: InputError) -> InputError:
-        return InputError(error.cause.removeprefix(f"{item.file}: "), item.file, item.where or error.place)
+        return InputError(error.cause, item.file, item.where or error.place)
 
     try:
         for outcome in _noting_ignored_column(_read(item, reading, labelled, charset), item, reading):
@@ -108,7 +108,7 @@ def _noting_ignored_column(outcomes: Iterator[Outcome], item: Item, reading: Rea
     """An item's documents are all rows of a column, or none is."""
     first = next(outcomes, None)
     is_ignored = reading.column and not (isinstance(first, Document) and first.column)
-    notice = Notice("has no such table, so --column is ignored and all of it is read", item.file)
+    notice = Notice("no table with that column, so --column is ignored and all of it is read", item.file)
     return noting_first(chain([first], outcomes) if first else (), notice if is_ignored else None)
 
 

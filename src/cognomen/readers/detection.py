@@ -52,6 +52,7 @@ _SIGNS = (
     _Sign("ris", rf"(?!\s*+<){_LINES}{{0,8}}?TY  ?- [A-Za-z]"),
     _Sign("web-of-science", rf"\s*+(?:FN {_LINES}VR {_LINES})?PT [A-Z] *+[\r\n]"),
     _Sign("web-of-science-table", r"PT\tAU\t"),
+    _Sign("refworks", rf"\s*+RT {_LINES}(?:(?:SR|ID|T1) {_LINES}){{0,3}}(?:A1|YR) "),
     _Sign("endnote", r"\s*+%0 \w"),
     _Sign("latex", rf"(?:\s++|%{_LINES})*+\\(?:documentclass|RequirePackage|begin\{{thebibliography)"),
     _Sign("bibtex", rf"(?:\s++|%{_LINES})*+(?:{_BIBTEX_ENTRY}|(?i:@comment|@preamble)\s*+\{{)"),

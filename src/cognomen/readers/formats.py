@@ -46,6 +46,7 @@ _RECORD_FILES = {
     "json": ("csl", "csl_records"),
     "marc-text": ("marc", "mnemonic_records"),
     "medline": ("medline", "medline_records"),
+    "refworks": ("refworks", "refworks_records"),
     "ris": ("ris", "ris_records"),
     "web-of-science": ("web_of_science", "tagged_records"),
     "web-of-science-table": ("web_of_science", "table_records"),

@@ -13,8 +13,9 @@ def pubmed_records(root: Element) -> Iterator[Record]:
     for citation in root.iter("MedlineCitation", "BookDocument"):
         pmid = text_at(citation, "PMID")
         title = text_at(citation, ".//ArticleTitle") or text_at(citation, ".//BookTitle")
-        doi = text_at(citation, "../*/ArticleIdList/ArticleId[@IdType='doi']")
-        doi = doi or text_at(citation, ".//ELocationID[@EIdType='doi']")
+        doi = text_at(citation, ".//ELocationID[@EIdType='doi']")
+        if not doi and (history := citation.getnext()) is not None:
+            doi = text_at(history, "ArticleIdList/ArticleId[@IdType='doi']")
         yield Record(with_sole_group(list(_credits(citation))), pmid, title, text_at(citation, ".//PubDate"), doi, pmid)
 
 

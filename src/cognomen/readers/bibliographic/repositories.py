@@ -9,13 +9,11 @@ from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, R
 from cognomen.readers.bibliographic.relators import relation_of
 from cognomen.readers.xml import Element
 
-_HARVESTED_ID = "../../{*}header/{*}identifier"
-
 
 def mods_records(root: Element) -> Iterator[Record]:
     for mods in root.iter("{*}mods"):
         names = [*mods.iterfind("{*}name"), *mods.iterfind("{*}relatedItem[@type='host']/{*}name")]
-        identifier = text_at(mods, "{*}recordInfo/{*}recordIdentifier") or text_at(mods, _HARVESTED_ID)
+        identifier = text_at(mods, "{*}recordInfo/{*}recordIdentifier") or _harvested_id(mods)
         paths = ("{*}titleInfo/{*}title", ".//{*}dateIssued", "{*}identifier[@type='doi']")
         credits = [credit for name in names for credit in _credits(name)]
         yield Record(credits, identifier or mods.get("ID", ""), *(text_at(mods, path) for path in paths))
@@ -30,7 +28,12 @@ def dublin_core_records(root: Element) -> Iterator[Record]:
             for credit in credits_in(name, relation)
         ]
         identifiers = " ".join(texts_at(dc, "{*}identifier"))
-        yield Record(credits, text_at(dc, _HARVESTED_ID), text_at(dc, "{*}title"), text_at(dc, "{*}date"), identifiers)
+        yield Record(credits, _harvested_id(dc), text_at(dc, "{*}title"), text_at(dc, "{*}date"), identifiers)
+
+
+def _harvested_id(record: Element) -> str:
+    wrapper = next(record.iterancestors("{*}record"), None)
+    return "" if wrapper is None else text_at(wrapper, "{*}header/{*}identifier")
 
 
 def _credits(name: Element) -> Iterator[Credit]:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 Field = tuple[str, str]
 
-_NO_BREAK_SPACE = re.compile("(?<![ÃÅ])\xa0")  # after those, it is half of a damaged letter
-_TAG_WITH_A_DASH = re.compile(r"^([A-Z][A-Z\d ]{3})[\u2010-\u2014](?= |$)")
+_ODD_SPACE = re.compile("\0|(?<![ÃÅ])\xa0")  # after those, a no-break space is half of a damaged letter
+_TAG_WITH_A_DASH = re.compile(r"^([A-Z][A-Z\d ]{2,3})[\u2010-\u2014](?= |$)")
 
 
 def lines_of(text: str) -> Iterator[str]:
     """The lines without their ends, and without what joining exports or pasting one through Word or a page leaves."""
     for line in io.StringIO(text, newline=None):
-        yield _TAG_WITH_A_DASH.sub(r"\1-", _NO_BREAK_SPACE.sub(" ", line.lstrip("\ufeff"))).rstrip()
+        yield _TAG_WITH_A_DASH.sub(r"\1-", _ODD_SPACE.sub(" ", line.lstrip("\ufeff"))).rstrip()
 
 
 def tagged_fields(text: str, tag: re.Pattern[str], starts: str | None) -> Iterator[list[Field]]:
