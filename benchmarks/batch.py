@@ -112,8 +112,8 @@ def speed(source, scratch):
         print(f"  each Dask worker itself: {max(map(peak_mb, processes[1:])):.0f} MB more")
     if not one.counts == two.counts == dask.counts:
         raise SystemExit("the three runs disagree")
-    print(f"2 workers against 1: {one.seconds / two.seconds:.2f} times as fast (target: at least 1.7)")
-    print(f"Dask against the local pool: {dask.seconds / two.seconds - 1:+.1%} time (target: at most +15%)")
+    print(f"2 workers against 1: {one.seconds / two.seconds:.2f} times as fast")
+    print(f"Dask against the local pool: {dask.seconds / two.seconds - 1:+.1%} time")
     scale = 1e6 / two.counts["documents"]
     print(f"a million such pages: {two.cpu * scale / 3600:.1f} CPU hours,", end=" ")
     print(f"{two.seconds * scale / 3600:.1f} hours on 2 workers, {two.output_mb * scale / 1000:.1f} GB of JSON Lines")
@@ -134,7 +134,7 @@ def memory(pages, copies, scratch):
     result = run(source, scratch, "--workers", "2")
     show("2 workers", result)
     peaks = (f"{result.worker_mb[(len(result.worker_mb) - 1) * part // 10]:.0f}" for part in (1, 2, 5, 10))
-    print(f"a worker's peak after 10%, 20%, 50% and all of the time: {', '.join(peaks)} MB (target: under 400, flat)")
+    print(f"a worker's peak after 10%, 20%, 50% and all of the time: {', '.join(peaks)} MB")
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The HTTP API on loopback: many clients at once, the server's memory, and /healthz during a large upload.
+"""The HTTP API on loopback: many clients at once, the server's memory, /healthz during a large upload, and Ctrl-C.
 
 python benchmarks/http_api.py DATA [--clients N] [--requests N] [--upload-mb MB]
 
@@ -6,6 +6,7 @@ Each request is one page of DATA/corpus/homepages (dev). Run it on an idle machi
 """
 
 import argparse
+import signal
 import statistics
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from cognomen.corpus import read_labelled
+from cognomen import read_labelled
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
@@ -86,6 +87,27 @@ def large_upload(client: httpx.Client, server: psutil.Process, pages: list[str],
     return failed or any(failed for _, failed in checks)
 
 
+def ctrl_c(client: httpx.Client, server: psutil.Process, pages: list[str]) -> None:
+    """Stop the server while both threads and the worker process are busy."""
+    text = "\n".join(pages) * 10
+    with ThreadPoolExecutor(8) as pool:
+        for size in (len(text), *[190_000] * 7):
+            pool.submit(timed, client.post, "/v1/find", json={"text": text[:size]})
+        time.sleep(1)
+        processes, began = [server, *server.children()], time.perf_counter()
+        server.send_signal(signal.SIGINT)
+        while any(map(is_running, processes)):
+            time.sleep(0.01)
+        print(f"Ctrl-C under load: {len(processes)} processes ended within {time.perf_counter() - began:.2f} s")
+
+
+def is_running(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -94,6 +116,7 @@ def main() -> None:
     parser.add_argument("--upload-mb", type=float, default=10)
     arguments = parser.parse_args()
     pages = [page.text for page in read_labelled(arguments.data / "corpus/homepages/dev.jsonl.gz")]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # in a background job, the server would inherit "ignore"
     with (
         tempfile.TemporaryDirectory() as store,
         Server(store) as server,
@@ -102,6 +125,7 @@ def main() -> None:
         process = psutil.Process(server.process.pid)
         failed = many_clients(client, process, pages, arguments.clients, arguments.requests)
         failed |= large_upload(client, process, pages, arguments.upload_mb)
+        ctrl_c(client, process, pages)
     sys.exit(failed)
 
 

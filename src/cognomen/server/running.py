@@ -4,9 +4,11 @@ import os
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import uvicorn
 from anyio import move_on_after
+from fastapi import FastAPI
 
 from cognomen.corpus.store_format import is_document
 from cognomen.errors import InputError
@@ -21,11 +23,12 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Give requests a moment to finish, then end the process, since a job on a thread cannot be stopped.
 
-        Worker processes end with their parent, and the store's files are only ever replaced whole.
+        The store's files are only ever replaced whole.
         """
         with move_on_after(_GRACE_SECONDS) as grace:
             await super().shutdown(sockets)
         if grace.cancelled_caught:
+            cast(FastAPI, self.config.app).state.workers.kill()
             os._exit(0)
 
 

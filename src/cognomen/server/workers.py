@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakSet
 
 from anyio import CancelScope, CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
@@ -34,16 +35,23 @@ class Workers:
         self._finder = load(model)
         self._threads = CapacityLimiter(2)
         self._processes = CapacityLimiter(1)
+        self._pools: WeakSet[WorkerPool[Finder]] = WeakSet()
 
     async def run(self, job: Callable[[Finder], Result], *, large: bool) -> Result:
         """Return ``job(finder)``. Cancelling drops a job that waits and stops a large one; a small one runs out."""
         if not large:
             return await to_thread.run_sync(job, self._finder, limiter=self._threads)
         with closing(WorkerPool(partial(load, self._model))) as pool:
+            self._pools.add(pool)
             try:
                 return await to_thread.run_sync(pool.run, job, abandon_on_cancel=True, limiter=self._processes)
             except WorkerLost as lost:
                 raise HTTPException(500, f"the input {lost}") from None
+
+    def kill(self) -> None:
+        """Stop the processes of the large jobs."""
+        for pool in self._pools:
+            pool.close()
 
 
 @dataclass(frozen=True)
