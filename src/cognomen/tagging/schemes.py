@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from cognomen.document import Name
-from cognomen.names.initials import is_initials
 from cognomen.tagging.chain import IMPOSSIBLE
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
@@ -40,25 +39,16 @@ FI = Scheme("FI", ("O", "Full", "Initial", "Link"))
 
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 FIRST, MIDDLE, LAST, SUFFIX, LINK = range(1, 6)
-FULL, INITIAL, FI_LINK = range(1, 4)
 _ROLE_TAGS = {"first": FIRST, "middle": MIDDLE, "last": LAST, "suffix": SUFFIX}
 
 
 @dataclass(frozen=True)
 class Labels:
-    """For each token and tag, whether the labels allow it. The properties are the paper's dimensions."""
+    """For each token and tag, whether the labels allow it."""
 
     bie: Bools
     fml: Bools
     batch: Batch
-
-    @property
-    def fi(self) -> Bools:
-        """Full or Initial follows from the role and the spelling."""
-        short = np.fromiter(map(is_initials, self.batch.types), bool)[self.batch.type_of]
-        given = self.fml[:, [FIRST, MIDDLE]].any(axis=1)
-        full = self.fml[:, [LAST, SUFFIX]].any(axis=1) | (given & ~short)
-        return np.column_stack([self.fml[:, OUTSIDE], full, given & short, self.fml[:, LINK]])
 
 
 def label(batch: Batch) -> Labels:

@@ -30,6 +30,18 @@ def padded(starts: Ints, lengths: Ints) -> Ints:
     return index
 
 
+def windows(bounds: Ints, *, size: int, overlap: int) -> tuple[Ints, Ints, Ints, Ints]:
+    """Return each window's start and length, and the start and end of the tokens that it alone answers for."""
+    sizes = np.diff(bounds)
+    counts = -(-sizes // size)
+    sequence = np.repeat(np.arange(len(sizes)), counts)
+    number = np.arange(len(sequence)) - (counts.cumsum() - counts)[sequence]
+    own_start, own_end = (bounds[sequence] + sizes[sequence] * n // counts[sequence] for n in (number, number + 1))
+    starts = np.maximum(own_start - overlap, bounds[sequence])
+    lengths = np.minimum(own_end + overlap, bounds[sequence + 1]) - starts
+    return starts, lengths, own_start, own_end
+
+
 def score_windows(
     run: Callable[[Ints, Ints], Sequence[Floats]], bounds: Ints, widths: Sequence[int], *, size: int, overlap: int
 ) -> list[Floats]:
@@ -38,14 +50,7 @@ def score_windows(
     Every token takes its scores from exactly one window, in which it has at least ``overlap`` tokens of context
     on either side. Names are decoded afterwards, so none is cut where windows meet.
     """
-    sizes = np.diff(bounds)
-    counts = -(-sizes // size)
-    sequence = np.repeat(np.arange(len(sizes)), counts)
-    number = np.arange(len(sequence)) - (counts.cumsum() - counts)[sequence]
-    own_start, own_end = (bounds[sequence] + sizes[sequence] * n // counts[sequence] for n in (number, number + 1))
-    starts = np.maximum(own_start - overlap, bounds[sequence])
-    lengths = np.minimum(own_end + overlap, bounds[sequence + 1]) - starts
-
+    starts, lengths, own_start, own_end = windows(bounds, size=size, overlap=overlap)
     scores = [np.empty((bounds[-1], width), np.float32) for width in widths]
     for group in groups(lengths, 4096, likeness=0.92):
         index = padded(starts[group], lengths[group])
