@@ -3,8 +3,9 @@ PYTHON ?= python3
 DATA ?= $(or $(COGNOMEN_DATA),../shared)
 BIN := .venv/bin
 LOWEST := .venv-lowest
+SPACY = $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
 
-.PHONY: demo quick test lint lowest gate benchmark model constraints
+.PHONY: demo quick test lint lowest gate benchmark model experiments constraints
 
 demo: .venv/core
 	$(BIN)/cognomen find examples/investigators.txt
@@ -38,7 +39,12 @@ benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
 model: .venv/dev
-	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
+	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY)
+
+experiments: .venv/dev
+	$(BIN)/cognomen reproduce investigators --data $(DATA) -o runs/investigators
+	$(BIN)/cognomen reproduce homepages --data $(DATA) -o runs/homepages --epochs 60 --budget 7
+	$(BIN)/cognomen reproduce newswire --data $(DATA) -o runs/newswire --epochs 60 --vectors $(SPACY)
 
 # Pin what .venv now holds. A local version such as torch's +cpu is dropped, so that other builds fit too.
 constraints:

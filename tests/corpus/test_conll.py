@@ -8,8 +8,8 @@ from markup import labelled
 from cognomen import Document
 from cognomen.corpus import read_labelled
 from cognomen.corpus.conll import conll_columns, conll_documents
+from cognomen.corpus.conll_parts import with_parts
 from cognomen.errors import InputError
-from cognomen.training.division import with_parts
 
 
 def parsed(text):

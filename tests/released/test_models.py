@@ -25,6 +25,17 @@ def test_raw_scores_stay(old, model):
         np.testing.assert_allclose(raw_scores(old / "models" / model), expected[model], rtol=1e-3, atol=1e-3)
 
 
+@pytest.mark.parametrize("model", MODELS[1:])
+@pytest.mark.parametrize("part", ["tokens", "features", "decoder"])
+def test_a_model_with_newer_inputs_is_refused(old, model, part):
+    path = old / "models" / model / "manifest.json"
+    manifest = json.loads(path.read_bytes())
+    manifest["settings"][part] = 99
+    path.write_text(json.dumps(manifest))
+    with pytest.raises(cognomen.ModelError, match=f"{part} 99 is too new"):
+        cognomen.load(path.parent)
+
+
 @pytest.mark.slow
 def test_an_old_default_model_is_fine_tuned_from_what_it_knew(old, run):
     write_corpus(old / "train.jsonl", [labelled("Committee: [Ida <Okoro>], [Lars <Novak>]\n[Ana <Singh>]", "page")])

@@ -6,6 +6,7 @@ import typer
 
 from cognomen.cli.common import Failures
 from cognomen.progress import say
+from cognomen.terminal import counted
 
 
 class Formats(StrEnum):
@@ -23,19 +24,19 @@ def convert(
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")] = None,
     parts: Annotated[
-        bool, typer.Option("--parts", help="Divide CoNLL's names with the bundled model, as model-labelled.")
+        bool, typer.Option("--parts", help="Parse CoNLL's names with the bundled model, as model-labelled.")
     ] = False,
 ) -> None:
     """Turn labelled data into the corpus format, or into CoNLL columns with BIE, FML and FI tags."""
+    from cognomen.corpus.conll_parts import with_parts
     from cognomen.corpus.convert import gather, write_labelled
-    from cognomen.training.division import with_parts
 
     failures = Failures()
     documents = gather(inputs, failures)
     if documents or not failures.count:
         write_labelled(with_parts(documents) if parts else documents, output, format)
         names = sum(len(document.names) for document in documents)
-        say(f"{len(documents):,} document{'s' * (len(documents) != 1)}, {names:,} name{'s' * (names != 1)}")
+        say(f"{counted(len(documents), 'document')}, {counted(names, 'name')}")
     failures.exit()
 
 

@@ -3,27 +3,40 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.train.cognn import Optimisers
 from cognomen.extras import needs
 from cognomen.progress import say
+from cognomen.training.cognn.settings import RATES, NetworkSettings, Optimiser
 
 Data = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the labelled sets.")]
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="For models and results; a killed run resumes here.")
 ]
 Epochs = Annotated[int, typer.Option(min=1, metavar="N", help="Train each network for this many at most.")]
-Optimiser = Annotated[Optimisers, typer.Option(help="For all networks alike; the paper's is sgd.")]
-Vectors = Annotated[Path | None, typer.Option(metavar="FILE", help="100-dimensional GloVe vectors. [default: train]")]
+OptimiserName = Annotated[Optimiser, typer.Option(help="For all networks alike; the paper's is sgd.")]
+Vectors = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="100-dimensional GloVe vectors, or a spaCy model's folder. [default: train]"),
+]
+Seeds = Annotated[int, typer.Option(min=2, metavar="N", help="Train each network that a verdict rests on so often.")]
+Budget = Annotated[int, typer.Option(min=1, metavar="N", help="Try so many settings on the development set.")]
 
 
 def homepages(
-    data: Data, output: Output, epochs: Epochs = 12, optimiser: Optimiser = Optimisers.adam, vectors: Vectors = None
+    data: Data,
+    output: Output,
+    epochs: Epochs = 12,
+    optimiser: OptimiserName = "adam",
+    vectors: Vectors = None,
+    seeds: Seeds = 3,
+    budget: Budget = 1,
 ) -> None:
-    """Paper 1's Table 1 and Figure 6: every model and fusion strategy on academic homepages."""
+    """The CogNN paper's Table 1 and Figure 6: every model and fusion strategy on academic homepages."""
     with needs("train"):
         from cognomen.experiments.homepages import reproduce
+        from cognomen.experiments.trained_models import Effort
 
-    reproduce(data, output, epochs=epochs, optimiser=optimiser.value, vectors=vectors)
+    settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
+    reproduce(data, output, Effort(settings, seeds, budget), vectors)
     _report(output)
 
 
@@ -31,20 +44,24 @@ def newswire(
     data: Data,
     output: Output,
     epochs: Epochs = 5,
-    optimiser: Optimiser = Optimisers.adam,
+    optimiser: OptimiserName = "adam",
     vectors: Vectors = None,
     articles: Annotated[int | None, typer.Option(min=1, metavar="N", help="Train on this many. [default: all]")] = None,
+    seeds: Seeds = 3,
+    budget: Budget = 1,
 ) -> None:
-    """Paper 1's Table 2: every combination of labels on CoNLL-2003."""
+    """The CogNN paper's Table 2: every combination of labels on CoNLL-2003."""
     with needs("train"):
         from cognomen.experiments.newswire import reproduce
+        from cognomen.experiments.trained_models import Effort
 
-    reproduce(data, output, epochs=epochs, optimiser=optimiser.value, vectors=vectors, articles=articles)
+    settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
+    reproduce(data, output, Effort(settings, seeds, budget), vectors, articles)
     _report(output)
 
 
 def investigators(data: Data, output: Output) -> None:
-    """Paper 2's Tables 3 to 6 and Figure 3: SVM and structural SVM with each order of context."""
+    """The investigator paper's Tables 2 to 6 and Figure 3: SVM and structural SVM with each order of context."""
     with needs("train"):
         from cognomen.experiments.investigators import reproduce
 

@@ -60,8 +60,9 @@ def conll_documents(lines: Iterable[str], source: str) -> Iterator[tuple[str, Do
             sentence.append(row)
         elif sentence or not line.startswith("#"):
             raise InputError(
-                f"{source}, line {number}: neither a JSON object nor CoNLL columns; "
-                "a line needs a token and, last, a tag such as O or B-PER"
+                "neither a JSON object nor CoNLL columns; a line needs a token and, last, a tag such as O or B-PER",
+                source,
+                f"line {number}",
             )
     if len(articles) == 1:
         articles = [[sentence] for sentence in articles[0]]

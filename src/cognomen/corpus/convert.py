@@ -23,7 +23,7 @@ def gather(paths: Iterable[Path], on_error: Callable[[InputError], None]) -> lis
         for file in [str(path)] if is_store else list(files_in(path)) or [str(path)]:
             try:
                 if not (found := read_labelled(file)):
-                    raise InputError(f"{file}: no labelled documents; give a file that has some")
+                    raise InputError("no labelled documents; give a file that has some", file)
                 documents += found
             except InputError as error:
                 on_error(error)

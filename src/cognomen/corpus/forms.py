@@ -1,4 +1,4 @@
-"""Name forms in paper 1's three dimensions (section 3): ``Begin_First_Full End_Last_Full``.
+"""Name forms in the CogNN paper's three dimensions (section 3): ``Begin_First_Full End_Last_Full``.
 
 Parts are the truth and a form is derived from them, a label for each word. A name of one word is ``Begin``.
 """

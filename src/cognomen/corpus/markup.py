@@ -48,8 +48,9 @@ def marked_up_documents(content: bytes, source: str) -> Iterator[tuple[str, Docu
     kept = [(zone, one) for zone, one in zip(zones, documents, strict=True) if one and (one.names or one.ignore)]
     if not kept:
         raise InputError(
-            f"{source}: no name is marked up; give JATS with <surname> in references or contributors, "
-            "or TEI with <surname> in <author>, as in GROBID's name corpora"
+            "no name is marked up; give JATS with <surname> in references or contributors, "
+            "or TEI with <surname> in <author>, as in GROBID's name corpora",
+            source,
         )
     if len(kept) < len(zones):
         say(f"{source}: left out {len(zones) - len(kept)} of {len(zones)} passages, whose names are not marked up")

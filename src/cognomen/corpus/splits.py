@@ -30,7 +30,7 @@ class Data:
 
     def require_parts(self, purpose: str) -> None:
         if not any(name.parts for document in self.train for name in document.names):
-            raise InputError(f"{self.source}: no name is divided into parts, which {purpose} need; label some parts")
+            raise InputError(f"no name is divided into parts, which {purpose} need; label some parts", self.source)
 
 
 def read_data(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Data:
@@ -54,11 +54,11 @@ def read_splits(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Split
         for place, document in locate_labelled(path):
             documents.append(document)
             if twin := by_id.get((document.id, document.text)) or by_text.get(document.text):
-                raise InputError(f"{place}: this document is also training data ({twin}); keep it in one split only")
+                raise InputError(f"this document is also training data ({twin}); keep it in one split only", place)
     for files, purpose in ((splits.train, "learn from"), (splits.dev, "score against")):
         for path, documents in files.items():
             if not documents:
-                raise InputError(f"{path}: no labelled documents to {purpose}; add some, or leave it out")
+                raise InputError(f"no labelled documents to {purpose}; add some, or leave it out", path)
         if files and not any(document.names for documents in files.values() for document in documents):
-            raise InputError(f"{', '.join(files)}: no labelled names to {purpose}; label some first")
+            raise InputError(f"no labelled names to {purpose}; label some first", ", ".join(files))
     return splits

@@ -1,12 +1,14 @@
 """Whether two models differ by more than chance.
 
-McNemar's test (paper 1, Tables 1 and 2) counts the gold items that only one model finds, so it is blind to false
+McNemar's test, which the CogNN paper uses, counts the gold items that only one model finds, so it is blind to false
 positives and takes the names of a document for independent. A paired bootstrap over documents has neither fault.
 """
 
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import stdev
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,9 @@ from cognomen.evaluation.scores import Score, evaluate_document, paired
 LEVELS = ("token", "name", "parts")
 RESAMPLES = 2000
 _AT_ONCE = 100
+
+Measure = Literal["precision", "recall", "f1"]
+Runs = Sequence[Sequence[Score]]  # for each seed, each document's counts
 
 
 @dataclass(frozen=True)
@@ -66,15 +71,39 @@ def compare(gold: Sequence[Document], first: Iterable[Document], second: Iterabl
 
 def bootstrap(first: Sequence[Score], second: Sequence[Score] | None = None) -> tuple[float, float]:
     """Return the 95% interval of F1, or of a difference in F1, from each document's counts. It is seeded."""
-    values = _resampled_f1(first) - (0 if second is None else _resampled_f1(second))
+    return _interval(_resampled(first, "f1") - (0 if second is None else _resampled(second, "f1")))
+
+
+def rates(runs: Runs, measure: Measure) -> list[float]:
+    """Return each run's rate over all documents."""
+    return [getattr(sum(run, Score()), measure) for run in runs]
+
+
+def interval_over_seeds(first: Runs, second: Runs, measure: Measure = "f1") -> tuple[float, float]:
+    """Return the 95% interval of the difference between two models' mean rates, over documents and seeds.
+
+    To each resample of the documents is added a draw of each mean's error between seeds, by Student's t, since so
+    few seeds cannot be resampled. A model with one run is taken to be deterministic.
+    """
+    generator, means = np.random.default_rng(1), []
+    for runs in (first, second):
+        values = np.mean([_resampled(run, measure) for run in runs], axis=0)
+        if len(runs) > 1:
+            standard_error = stdev(rates(runs, measure)) / math.sqrt(len(runs))
+            values += standard_error * generator.standard_t(len(runs) - 1, RESAMPLES)
+        means.append(values)
+    return _interval(means[0] - means[1])
+
+
+def _interval(values: NDArray[np.float64]) -> tuple[float, float]:
     low, high = np.percentile(values, [2.5, 97.5])
     return float(low), float(high)
 
 
-def _resampled_f1(scores: Sequence[Score]) -> NDArray[np.float64]:
+def _resampled(scores: Sequence[Score], measure: Measure) -> NDArray[np.float64]:
     """Every call draws the same documents, which pairs the models."""
-    counts = np.array([(score.right, score.gold + score.predicted) for score in scores])
+    counts = np.array([(score.right, score.gold, score.predicted) for score in scores])
     generator = np.random.default_rng(0)
     draws = (generator.integers(len(counts), size=(_AT_ONCE, len(counts))) for _ in range(RESAMPLES // _AT_ONCE))
     sums = np.vstack([counts[drawn].sum(axis=1) for drawn in draws])
-    return np.asarray(200 * sums[:, 0] / np.maximum(sums[:, 1], 1))
+    return np.array([getattr(Score(*row), measure) for row in sums.tolist()])

@@ -1,166 +1,144 @@
-"""Paper 1's Table 1 and Figure 6, and whether co-attention beats two separate networks."""
+"""The CogNN paper's Table 1 and Figure 6, and its claims about academic homepages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple
 
-from cognomen.document import Document
-from cognomen.evaluation.scores import evaluate
-from cognomen.evaluation.significance import compare
-from cognomen.experiments.bench import TITLES, Bench, Variant
+from cognomen.document import Document, Name
+from cognomen.evaluation.scores import evaluate_document
+from cognomen.experiments.claims import Claim, claims_section, judged
+from cognomen.experiments.data import find_file, read_sets
 from cognomen.experiments.plots import scores_plot
-from cognomen.experiments.tables import CAVEAT, COMPARISON_COLUMNS, Row, comparison_cells, markdown_table
-from cognomen.experiments.workshop import file_digest, find_file, open_workshop, read_sets
+from cognomen.experiments.run_folder import open_run_folder
+from cognomen.experiments.tables import CAVEAT, markdown_table
+from cognomen.experiments.trained_models import (
+    RATE_COLUMNS,
+    SEED_COLUMNS,
+    Effort,
+    TrainedModels,
+    Variant,
+    training_section,
+)
+from cognomen.experiments.vectors import digest, pretrained, trained_on
+from cognomen.finder import Finder
 from cognomen.progress import say
 from cognomen.readers import read
 from cognomen.tagging.annotations import PRODUCT
-from cognomen.training.cognn.neural import Optimiser
 
-SEEDS = (0, 1, 2)
-BEST_PAIR = ("BIE", "FI")
-
-
-class Entry(NamedTuple):
-    """A row of Table 1 with the paper's token and name F1. Several variants are fused late."""
-
-    fusion: str
-    variants: tuple[Variant, ...]
-    paper_token: float | None = None
-    paper_name: float | None = None
-    lead: int = 0
-
-    @property
-    def labels(self) -> str:
-        first = self.variants[0]
-        if first.model != "cognn":
-            return " ∪ ".join(variant.labels[0] for variant in self.variants).replace("x", " × ")
-        return f"[{', '.join(first.labels)}], {first.labels[self.lead]} head" + ", literal attention" * first.literal
+DIMENSIONS = ("BIE", "FML", "FI")
+_LONGEST_PASSAGE = 400
 
 
-def _crf(labels: str) -> tuple[Variant, ...]:
-    return (Variant("crf", (labels,)),)
+def _crf(labels: str) -> Variant:
+    return Variant("crf", (labels,))
 
 
-def _separate(*labels: str, seed: int = 0) -> tuple[Variant, ...]:
-    return tuple(Variant("bilstm-crf", (name,), seed) for name in labels)
+def _bilstm(*labels: str) -> Variant:
+    return Variant("bilstm-crf", labels)
 
 
-def _cognn(*labels: str, seed: int = 0, literal: bool = False) -> tuple[Variant, ...]:
-    return (Variant("cognn", labels, seed, literal),)
+def _cognn(*labels: str, lead: int = 0, literal: bool = False) -> Variant:
+    return Variant("cognn", labels, lead, literal)
 
 
-REFERENCE = Entry("in-network", _cognn(*BEST_PAIR), 92.95, 85.85)
-TABLE_1 = (
-    Entry("none", _crf("BIE"), 77.04, 41.15),
-    Entry("none", _crf("FML"), 74.08, 54.98),
-    Entry("none", _crf("FI"), 74.57, 50.32),
-    Entry("none", _separate("BIE"), 88.79, 80.89),
-    Entry("none", _separate("FML"), 86.03, 82.11),
-    Entry("none", _separate("FI"), 87.72, 81.71),
-    Entry("early", _separate(PRODUCT), 72.84, 62.65),
-    Entry("late", _separate("BIE", "FML"), None, 83.12),
-    Entry("late", _separate("BIE", "FI"), None, 83.08),
-    Entry("late", _separate("FML", "FI"), None, 83.29),
-    Entry("late", _separate("BIE", "FML", "FI"), None, 83.45),
-    Entry("in-network", _cognn("BIE", "FML"), 89.88, 84.26),
-    Entry("in-network", _cognn("BIE", "FML"), 86.75, 84.30, lead=1),
-    REFERENCE,
-    Entry("in-network", _cognn(*BEST_PAIR), 88.00, 85.92, lead=1),
-    Entry("in-network", _cognn("FML", "FI"), 86.64, 83.50),
-    Entry("in-network", _cognn("FML", "FI"), 87.45, 83.47, lead=1),
-    Entry("in-network", _cognn("BIE", "FML", "FI")),
-    Entry("in-network", _cognn(*BEST_PAIR, literal=True)),
-)
-# Built like the paper's passage, with invented people.
-PASSAGE = (
-    "Proceedings of the Nordic Academy of Natural Sciences\n"
-    "Varga T, Okonedo-Lisle M, Brandvold K, Imura Y, Sahni R, Dekkers P, Ashworth L, Ferreira do Vale C\n"
-    "Enhancers and silencers: A tug of war over Y-linked genes."
-)
+# Each row's fusion, with the paper's token F1 and name F1.
+TABLE_1 = {
+    _crf("BIE"): ("none", 77.04, 41.15),
+    _crf("FML"): ("none", 74.08, 54.98),
+    _crf("FI"): ("none", 74.57, 50.32),
+    _bilstm("BIE"): ("none", 88.79, 80.89),
+    _bilstm("FML"): ("none", 86.03, 82.11),
+    _bilstm("FI"): ("none", 87.72, 81.71),
+    _bilstm(PRODUCT): ("early", 72.84, 62.65),
+    _bilstm("BIE", "FML"): ("late", None, 83.12),
+    _bilstm("BIE", "FI"): ("late", None, 83.08),
+    _bilstm("FML", "FI"): ("late", None, 83.29),
+    _bilstm(*DIMENSIONS): ("late", None, 83.45),
+    _cognn("BIE", "FML"): ("in-network", 89.88, 84.26),
+    _cognn("BIE", "FML", lead=1): ("in-network", 86.75, 84.30),
+    _cognn("BIE", "FI"): ("in-network", 92.95, 85.85),
+    _cognn("BIE", "FI", lead=1): ("in-network", 88.00, 85.92),
+    _cognn("FML", "FI"): ("in-network", 86.64, 83.50),
+    _cognn("FML", "FI", lead=1): ("in-network", 87.45, 83.47),
+    _cognn(*DIMENSIONS): ("in-network", None, None),
+    _cognn("BIE", "FI", literal=True): ("in-network", None, None),
+}
+_BEST = _cognn("BIE", "FI")
+_CLAIMS = {
+    "Networks beat the CRF": [(_bilstm(labels), _crf(labels)) for labels in DIMENSIONS],
+    "Early fusion is worse than none": [(_bilstm(labels), _bilstm(PRODUCT)) for labels in DIMENSIONS],
+    "Late fusion beats no fusion": [(_bilstm(*DIMENSIONS), _bilstm(labels)) for labels in DIMENSIONS],
+    "Co-attention beats separate networks": [(_BEST, _bilstm("BIE")), (_cognn("BIE", "FI", lead=1), _bilstm("FI"))],
+    "Co-attention beats late fusion": [(_BEST, _bilstm("BIE", "FI"))],
+    "BIE with FI is the best pair": [(_BEST, _cognn("BIE", "FML")), (_BEST, _cognn("FML", "FI"))],
+}
+CLAIMS = [Claim(text, [(higher.title, lower.title) for higher, lower in pairs]) for text, pairs in _CLAIMS.items()]
 
 
-def reproduce(data: Path, out: Path, *, epochs: int, optimiser: Optimiser, vectors: Path | None = None) -> None:
+def reproduce(data: Path, out: Path, effort: Effort, vectors_path: Path | None = None) -> None:
     sets, test = read_sets(data, [f"homepages/{split}.jsonl" for split in ("train", "dev", "test")])
-    plain = None if vectors else find_file(data, "unlabelled/homepages.jsonl")
-    if not vectors and not plain:
+    documents = [*sets.train, *sets.dev, *test]
+    given = pretrained(vectors_path, documents) if vectors_path else None
+    plain = None if given else find_file(data, "unlabelled/homepages.jsonl")
+    if not given and not plain:
         say(f"{data}: no unlabelled/homepages.jsonl, so the vectors are trained on the training text")
-    settings = {"experiment": "homepages", "epochs": epochs, "optimiser": optimiser}
-    settings |= {"vectors": file_digest(vectors), "unlabelled": file_digest(plain)}
-    workshop = open_workshop(out, settings, [*sets.train, *sets.dev, *test])
-    bench = Bench(workshop, sets, epochs, optimiser, vectors, lambda: read(plain) if plain else sets.train)
+    settings = {"experiment": "homepages", **asdict(effort), "vectors": given and digest(given), "plain": bool(plain)}
+    folder = open_run_folder(out, settings, documents)
+    vectors = given or trained_on(lambda: read(plain) if plain else sets.train, sets.source, out)
+    models = TrainedModels(folder, sets, vectors, effort)
 
-    table, seeds, curves, passage = _table(bench, test), _seeds(bench, test), _curves(bench), _passage(bench)
-    rates = {"token_recall": "token R", "token_precision": "token P", "token_f1": "token F1", "name_f1": "name F1"}
+    tuning = models.tune("BIE")
+    outcomes = {variant: models.outcome(variant, test, effort.seeds, "name_f1") for variant in TABLE_1}
     paper = {"paper_token_f1": "paper: token F1", "paper_name_f1": "paper: name F1"}
-    versus = {"against": "against", "seed": "seed", "cognn": "CogNN", "separate": "separate"}
-    markdown = [
-        "# Paper 1 on homepages",
-        f"{CAVEAT} Networks are trained with {optimiser} for at most {epochs} epochs, and scored on {len(test)} pages.",
-        "## Table 1",
-        f"The tests set each row's name F1 against CogNN {REFERENCE.labels}. The last two rows are not in the paper.",
-        markdown_table(
-            table, {"fusion": "fusion", "model": "model", "labels": "labels", **rates, **COMPARISON_COLUMNS, **paper}
-        ),
-        "![Name F1 of each row](table-1.png)",
-        "## Co-attention against two separate networks",
-        "Name F1 of CogNN [BIE, FI] and of separate Bi-LSTM-CRFs on the same labels.",
-        markdown_table(seeds, versus | COMPARISON_COLUMNS),
-        "## Optimisers",
-        "Development name F1 of Bi-LSTM-CRF on BIE, after each epoch.",
-        "\n".join(f"- {name}: {', '.join(f'{score:.1f}' for score in curve)}" for name, curve in curves.items()),
-        "## Figure 6",
-        "An invented passage, whose second line is eight names. What a model finds is bold, each name in brackets.",
-        markdown_table(passage, {"model": "model", "output": "output"}),
+    table = [
+        outcomes[variant].row | dict(zip(("fusion", *paper), row, strict=True)) for variant, row in TABLE_1.items()
     ]
-    labels = [f"{row['model']} {row['labels']}" for row in table]
-    plot = scores_plot("name F1", labels, *([row[key] for row in table] for key in ("name_f1", "paper_name_f1")))
-    results = {"table_1": table, "seeds": seeds, "optimisers": curves, "figure_6": passage}
-    workshop.publish(markdown, results, {"table-1.png": plot})
+    claims = judged(CLAIMS, {variant.title: outcome.name for variant, outcome in outcomes.items()})
+    shown = {variant.title: models.finder(variant) for variant in (_crf("BIE"), _bilstm("BIE"), _BEST)}
+    passage = disputed_passage(sets.dev, shown)
+
+    columns = {"fusion": "fusion", "model": "model", "labels": "labels", **RATE_COLUMNS, "name_f1": "name F1"}
+    markdown = [
+        "# The CogNN paper on homepages",
+        f"{CAVEAT} Models are scored on {len(test)} pages, and claims are judged by name F1.",
+        *claims_section(claims),
+        "## Table 1",
+        "The last two rows are not in the paper.",
+        markdown_table(table, columns | SEED_COLUMNS | paper),
+        "![Name F1 of each row](table-1.png)",
+        *training_section(effort, tuning, table),
+        "## Figure 6",
+        "The first short line of the development set on which the models differ, with names in brackets."
+        if passage
+        else "The models differ on no short line of the development set.",
+        *(f"{title}:\n\n    {line}" for title, line in passage.items()),
+    ]
+    results = {"claims": claims, "table_1": table, "tuning": tuning, "figure_6": passage}
+    folder.publish(markdown, results, {"table-1.png": scores_plot("name F1", table, "name_f1")})
 
 
-def _table(bench: Bench, test: Sequence[Document]) -> list[Row]:
-    found = {entry: bench.predict(entry.variants, test, entry.lead) for entry in TABLE_1}
-    rows = []
-    for entry, predicted in found.items():
-        result = evaluate(test, predicted)
-        row: Row = {"fusion": entry.fusion, "model": TITLES[entry.variants[0].model], "labels": entry.labels}
-        row |= {f"token_{rate}": getattr(result.token, rate) for rate in ("recall", "precision", "f1")}
-        row |= {"name_f1": result.name.f1, "paper_token_f1": entry.paper_token, "paper_name_f1": entry.paper_name}
-        if entry != REFERENCE:
-            row |= comparison_cells(compare(test, predicted, found[REFERENCE])["name"])
-        rows.append(row)
-    return rows
+def disputed_passage(gold: Sequence[Document], finders: Mapping[str, Finder]) -> dict[str, str]:
+    """Return the first short line with names on which the finders differ, as labelled and as each one reads it."""
+    for document in gold:
+        found = {title: next(finder.pipe([document])).names for title, finder in finders.items()}
+        start = 0
+        for line in document.text.splitlines(keepends=True):
+            end = start + len(line)
+            inside = {
+                title: [name for name in names if start <= name.start and name.end <= end]
+                for title, names in {"Labels": document.names, **found}.items()
+            }
+            if inside["Labels"] and len(line) <= _LONGEST_PASSAGE:
+                # Mistakes are compared, not spans, since a closing dot is no difference.
+                own = replace(document, names=tuple(replace(name, parts=()) for name in inside["Labels"]))
+                mistakes = {evaluate_document(own, inside[title]).mistakes for title in finders}
+                if len(mistakes) > 1:
+                    return {title: _bracketed(line, start, names) for title, names in inside.items()}
+            start = end
+    return {}
 
 
-def _seeds(bench: Bench, test: Sequence[Document]) -> list[Row]:
-    """Each of CogNN's heads against a network of its own, and the leading head against both fused late."""
-    rows: list[Row] = []
-    for against, labels, lead in (("BIE alone", ["BIE"], 0), ("FI alone", ["FI"], 1), ("BIE ∪ FI", BEST_PAIR, 0)):
-        own = []
-        for seed in SEEDS:
-            joint = bench.predict(_cognn(*BEST_PAIR, seed=seed), test, lead)
-            result = compare(test, joint, bench.predict(_separate(*labels, seed=seed), test))["name"]
-            scores = {"cognn": result.first.f1, "separate": result.second.f1}
-            own.append({"against": against, "seed": seed, **scores, **comparison_cells(result)})
-        means = {key: fmean(row[key] for row in own) for key in ("cognn", "separate", "difference")}
-        rows += [*own, {"against": against, "seed": "mean", **means}]
-    return rows
-
-
-def _curves(bench: Bench) -> dict[str, list[float]]:
-    """Show whether the paper's SGD converges within the cap."""
-    optimisers: tuple[Optimiser, ...] = ("sgd", "adam")
-    variants = {n: Variant("bilstm-crf", ("BIE",), optimiser=None if n == bench.optimiser else n) for n in optimisers}
-    return {name: bench.bundle(variant).settings["dev_f1"][0] for name, variant in variants.items()}
-
-
-def _passage(bench: Bench) -> list[Row]:
-    rows = []
-    for variants in (_crf("BIE"), _separate("BIE"), _cognn(*BEST_PAIR)):
-        text = PASSAGE
-        for name in reversed(bench.predict(variants, [Document(PASSAGE)])[0].names):
-            text = f"{text[: name.start]}**[{name.text}]**{text[name.end :]}"
-        model = f"{TITLES[variants[0].model]} ({', '.join(variants[0].labels)})"
-        rows.append({"model": model, "output": text.replace("\n", "<br>")})
-    return rows
+def _bracketed(line: str, offset: int, names: Iterable[Name]) -> str:
+    for name in sorted(names, key=lambda name: -name.start):
+        line = f"{line[: name.start - offset]}[{name.text}]{line[name.end - offset :]}"
+    return line.strip()

@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 
 from matplotlib.figure import Figure
 
+from cognomen.experiments.tables import Row
+
 _OURS, _OTHER, _PAPER = "#1f5fa8", "#c8551b", "#8a8a8a"
 
 
-def scores_plot(title: str, labels: Sequence[str], ours: Sequence[float], paper: Sequence[float | None]) -> bytes:
-    """A line for each row of a table, with our F1 and the paper's."""
-    figure = Figure(figsize=(8, 1.3 + 0.26 * len(labels)), layout="constrained")
-    axes = figure.subplots()
-    known = [(score, line) for line, score in enumerate(paper) if score is not None]
-    axes.plot(ours, range(len(labels)), "o", color=_OURS, label="here")
+def scores_plot(title: str, rows: Sequence[Row], key: str) -> bytes:
+    """A line for each row of a table, with the mean and spread of our score under ``key``, and the paper's."""
+    figure = Figure(figsize=(8, 1.3 + 0.26 * len(rows)), layout="constrained")
+    axes, labels = figure.subplots(), [f"{row['model']} {row['labels']}" for row in rows]
+    known = [(row[f"paper_{key}"], line) for line, row in enumerate(rows) if row[f"paper_{key}"] is not None]
+    means, spreads = [row[key] for row in rows], [row["spread"] or 0 for row in rows]
+    axes.errorbar(means, range(len(rows)), xerr=spreads, fmt="o", color=_OURS, label="here, ± standard deviation")
     axes.plot(*zip(*known, strict=True), "x", color=_PAPER, label="the paper, as context")
     axes.set_yticks(range(len(labels)), labels, fontsize=8)
     axes.set(xlabel=title, ylim=(len(labels) - 0.4, -0.6))
@@ -23,7 +26,7 @@ def scores_plot(title: str, labels: Sequence[str], ours: Sequence[float], paper:
 
 
 def context_plot(panels: Mapping[str, Mapping[str, tuple[Sequence[float], Sequence[float]]]]) -> bytes:
-    """Paper 2's Figure 3: a panel for each measure, with each model's scores by order, ours and the paper's."""
+    """The investigator paper's Figure 3: a panel for each measure, with each model's scores by order."""
     figure = Figure(figsize=(11, 3.9), layout="constrained")
     for axes, (title, models) in zip(figure.subplots(1, len(panels), sharey=True), panels.items(), strict=True):
         for colour, (model, (ours, paper)) in zip((_OURS, _OTHER), models.items(), strict=True):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cognomen.evaluation.significance import Comparison
-
 Row = dict[str, Any]
 CAVEAT = (
     "The paper's data is not public, so other data stands in. "
@@ -19,18 +17,9 @@ def markdown_table(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def comparison_cells(comparison: Comparison) -> Row:
-    return {"difference": comparison.difference, "interval": comparison.interval, "p": comparison.p}
-
-
-COMPARISON_COLUMNS = {"difference": "difference", "interval": "95% interval", "p": "McNemar p"}
-
-
 def _cell(key: str, value: Any) -> str:
     if value is None:
         return ""
-    if key == "p":
-        return "<0.001" if value < 0.001 else f"{value:.3f}"
     if key == "interval":
         return f"{value[0]:+.2f} to {value[1]:+.2f}"
     if isinstance(value, float):

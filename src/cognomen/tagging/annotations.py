@@ -1,4 +1,4 @@
-"""What a head can be trained to tell: the "Annotations" columns of paper 1's Tables 1 and 2."""
+"""What a head can be trained to tell: the "Annotations" columns of the CogNN paper's Tables 1 and 2."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,6 @@
-"""What the papers' recipes do alike when they are run on files."""
+"""What every recipe does alike when it is run on files."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -12,18 +11,19 @@ from cognomen.finder import load
 from cognomen.progress import say
 
 
-@contextmanager
-def training(train: Sequence[Path], dev: Sequence[Path] | None, out: Path) -> Iterator[Data]:
-    """Check the data and the output folder first; once the block has written a model there, report its dev scores."""
+def train_on_files(
+    learn: Callable[[Data, Path], object], train: Sequence[Path], dev: Sequence[Path] | None, out: Path
+) -> None:
+    """Check the data and the output folder, have ``learn`` write a model there, and report its dev scores."""
     data = read_data(train, dev or [])
     existed = out.exists()
     try:
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
     except OSError as error:
-        raise OutputError(f"{out}: cannot write a model here ({error.strerror}); give a folder") from error
+        raise OutputError(f"cannot write a model here ({error.strerror}); give a folder", out) from error
     try:
-        yield data
+        learn(data, out)
     finally:
         if not existed and not any(out.iterdir()):  # the data was refused
             out.rmdir()
@@ -32,3 +32,4 @@ def training(train: Sequence[Path], dev: Sequence[Path] | None, out: Path) -> It
         levels = evaluate(data.dev, finder.pipe(data.dev)).levels
         shown = [level for level in ("name", "parts") if level in levels and (level == "name" or finder.has_parts)]
         say(", ".join(f"dev {level} F1 {levels[level].f1:.2f}" for level in shown))
+    say(f"wrote {out}; use it with --model {out}")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cognomen import Document
 from cognomen.errors import InputError
-from cognomen.training.cognn.glove import GloveSettings, cooccurrences, train_glove, train_on_files
+from cognomen.training.cognn.glove import GloveSettings, cooccurrences, train_glove, write_glove
 from cognomen.training.cognn.vectors import read_vectors
 
 
@@ -40,7 +40,7 @@ def test_words_that_keep_like_company_get_like_vectors():
 
 def test_writes_gloves_text_format_and_reads_it_back(tmp_path):
     (tmp_path / "text.txt").write_text("Müller sees\tRoe\n" * 9)
-    train_on_files([tmp_path / "text.txt"], tmp_path / "vectors.txt", GloveSettings(passes=1))
+    write_glove([tmp_path / "text.txt"], tmp_path / "vectors.txt", GloveSettings(passes=1))
     rows = [line.split(" ") for line in (tmp_path / "vectors.txt").read_text().splitlines()]
     assert {len(row) for row in rows} == {101}
     assert read_vectors(tmp_path / "vectors.txt").words == [row[0] for row in rows]
@@ -50,7 +50,7 @@ def test_writes_gloves_text_format_and_reads_it_back(tmp_path):
 def test_too_little_text_is_refused(tmp_path):
     (tmp_path / "text.txt").write_text("every word once")
     with pytest.raises(InputError, match=r"text\.txt: no word is frequent enough"):
-        train_on_files([tmp_path / "text.txt"], tmp_path / "vectors.txt", GloveSettings())
+        write_glove([tmp_path / "text.txt"], tmp_path / "vectors.txt", GloveSettings())
 
 
 def test_reads_a_header_a_byte_order_mark_and_windows_line_ends(tmp_path):

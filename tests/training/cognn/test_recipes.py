@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,12 +16,20 @@ from cognomen.tagging.annotations import ANNOTATIONS
 from cognomen.tagging.tokens import tokenise
 from cognomen.training import loop
 from cognomen.training.cognn import grid
-from cognomen.training.cognn.command import train_on_files
-from cognomen.training.cognn.neural import Settings, train_network
+from cognomen.training.cognn.command import learn
+from cognomen.training.cognn.neural import is_cut, train_network
+from cognomen.training.cognn.recipes import recipe_for
+from cognomen.training.cognn.settings import CrfSettings, NetworkSettings
 from cognomen.training.cognn.vectors import Vectors
+from cognomen.training.command import train_on_files
 
 QUICK = {"epochs": 6, "optimiser": "adam", "rate": 0.05, "units": 8, "dimensions": 8, "dropout": 0.0}
 NAMES = ["Laura Novak", "Peter K. Silva"]
+
+
+def train_model(model, train, dev, out, labels=(), fusion=None, vectors=None, dimensions=100, grid_runs=None, **more):
+    recipe = recipe_for(model, labels, fusion, CrfSettings() if model == "crf" else NetworkSettings(**more))
+    train_on_files(partial(learn, recipe, vectors=vectors, dimensions=dimensions, grid_runs=grid_runs), train, dev, out)
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +54,7 @@ def files(tmp_path_factory):
     ],
 )
 def test_trains_saves_reloads_and_predicts(files, tmp_path, model, options, has_parts):
-    train_on_files(model, *files, tmp_path, **({} if model == "crf" else QUICK), **options)
+    train_model(model, *files, tmp_path, **({} if model == "crf" else QUICK), **options)
     finder = cognomen.load(tmp_path)
     found = finder.find(UNSEEN)
     assert [name.text for name in found] == NAMES
@@ -54,14 +65,14 @@ def test_trains_saves_reloads_and_predicts(files, tmp_path, model, options, has_
         assert finder.parse("Anna Varga").last == "Varga"
     else:
         assert found[1].parts == ()
-        with pytest.raises(ModelError, match="no role head"):
+        with pytest.raises(ModelError, match="FML"):
             finder.parse("Anna Varga")
 
 
 @pytest.mark.parametrize("labels", ["PER", "CoNLL", "FI+CoNLL", "FML+CoNLL"])
 def test_learns_from_conll_columns(tmp_path, labels):
     (tmp_path / "train.conll").write_text(newswire(8))
-    train_on_files("crf", [tmp_path / "train.conll"], [], tmp_path / "model", labels=[labels])
+    train_model("crf", [tmp_path / "train.conll"], [], tmp_path / "model", labels=[labels])
     (name,) = cognomen.load(tmp_path / "model").find("Maria Okoro left Lima for Acme .")
     assert (name.text, name.last) == ("Maria Okoro", "Okoro" if "FML" in labels else None)
 
@@ -72,7 +83,7 @@ def test_the_crf_knows_an_unseen_word_by_its_vector(tmp_path):
     lines = [f"{word} 1 0" for word in (*people, "xyz")] + [f"{word} 0 1" for word in (*things, "zyx")]
     (tmp_path / "vectors.txt").write_text("\n".join(lines))
     train = [write_corpus(tmp_path / "train.jsonl", documents * 3)]
-    train_on_files("crf", train, [], tmp_path / "model", vectors=tmp_path / "vectors.txt", dimensions=2)
+    train_model("crf", train, [], tmp_path / "model", vectors=tmp_path / "vectors.txt", dimensions=2)
     finder = cognomen.load(tmp_path / "model")
     assert (len(finder.find("see xyz now")), len(finder.find("see zyx now"))) == (1, 0)
 
@@ -80,7 +91,9 @@ def test_the_crf_knows_an_unseen_word_by_its_vector(tmp_path):
 def test_the_exported_network_scores_as_torch_does_whatever_shares_its_batch(tmp_path):
     heads = [ANNOTATIONS["BIE"], ANNOTATIONS["FI"]]
     vectors = Vectors(["anna"], np.ones((1, 4), np.float32))
-    trained = train_network(heads, rosters(4), [], vectors, Settings(2, units=4, rate=0.1), tmp_path / "c.pt")
+    trained = train_network(
+        heads, rosters(4), [], vectors, NetworkSettings(epochs=2, units=4, rate=0.1), tmp_path / "c.pt"
+    )
     member = trained.member
     exported = NeuralMember(member.heads, member.rows, member.table, onnx_network(trained.graph))
     documents = [*rosters(1, 5), cognomen.Document("Anna Varga, " * 90)]
@@ -92,33 +105,52 @@ def test_the_exported_network_scores_as_torch_does_whatever_shares_its_batch(tmp
         np.testing.assert_allclose(ours[: len(own)], own, atol=1e-4)
 
 
+def test_only_a_name_that_a_window_cuts_is_left_open():
+    entity_of = np.array([1, 1, 2, 3, 3, 3, 4, 5, 5])
+    cut = is_cut(entity_of, np.array([0, 1, 4]), np.array([5, 5, 5]))
+    assert cut.astype(int).tolist() == [[0, 0, 0, 1, 1], [1, 0, 0, 0, 0], [1, 1, 0, 0, 0]]
+
+
+def test_a_list_that_is_longer_than_a_window_is_learnt(tmp_path):
+    people = [f"[<{last}>, {given}]" for given in ("Ida", "Bo", "Eva", "Jan") for last in ("Roe", "Lind", "Paz")]
+    train = [write_corpus(tmp_path / "train.jsonl", [labelled(", ".join(people[n:] * 9), str(n)) for n in range(8)])]
+    train_model("bilstm-crf", train, [], tmp_path / "model", **QUICK | {"epochs": 12})
+    assert [name.text for name in cognomen.load(tmp_path / "model").find("Paz, Eva, " * 50)] == ["Paz, Eva"] * 50
+
+
+def test_the_crf_trains_without_torch(files, tmp_path):
+    program = "import sys; sys.modules['torch'] = None; from cognomen.cli import main; main()"
+    arguments = ["train", "crf", "--train", *files[0], "--epochs", "2", "-o", tmp_path]
+    subprocess.run([sys.executable, "-c", program, *arguments], check=True)
+
+
 def test_a_killed_run_ends_with_the_same_model(files, tmp_path, monkeypatch):
     options = QUICK | {"epochs": 2, "dropout": 0.5}
-    train_on_files("bilstm-crf", *files, tmp_path / "whole", **options)
+    train_model("bilstm-crf", *files, tmp_path / "whole", **options)
 
     def kill(message):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(loop, "say", kill)
-        train_on_files("bilstm-crf", *files, tmp_path / "broken", **options)
+        train_model("bilstm-crf", *files, tmp_path / "broken", **options)
     assert (tmp_path / "broken" / "checkpoints").exists()
-    train_on_files("bilstm-crf", *files, tmp_path / "broken", **options)
+    train_model("bilstm-crf", *files, tmp_path / "broken", **options)
     assert open_bundle(tmp_path / "broken").fingerprint == open_bundle(tmp_path / "whole").fingerprint
 
 
 def test_the_grid_is_the_papers_and_begins_with_its_choice():
-    settings = grid.candidates(Settings())
+    settings = grid.candidates(NetworkSettings())
     assert len(set(settings)) == 36
-    assert settings[0] == Settings()
+    assert settings[0] == NetworkSettings()
 
 
 def test_a_grid_search_goes_on_where_its_budget_ended_and_keeps_the_best(files, tmp_path):
-    options = {"epochs": 1, "dimensions": 4, "units": 50, "grid": True}
-    train_on_files("bilstm-crf", *files, tmp_path, budget=1, **options)
+    options = {"epochs": 1, "dimensions": 4, "units": 50}
+    train_model("bilstm-crf", *files, tmp_path, grid_runs=1, **options)
     (first,) = (tmp_path / "grid").glob("*/manifest.json")
     written = first.stat().st_mtime_ns
-    train_on_files("bilstm-crf", *files, tmp_path, budget=3, **options)
+    train_model("bilstm-crf", *files, tmp_path, grid_runs=3, **options)
     report = json.loads((tmp_path / "grid.json").read_text())
     assert first.stat().st_mtime_ns == written
     assert len(report["runs"]) == 3
@@ -138,7 +170,7 @@ def test_a_grid_search_goes_on_where_its_budget_ended_and_keeps_the_best(files, 
 )
 def test_refuses_labels_that_make_no_model(files, tmp_path, model, options, message):
     with pytest.raises(InputError, match=message):
-        train_on_files(model, *files, tmp_path / "model", **options)
+        train_model(model, *files, tmp_path / "model", **options)
     assert not (tmp_path / "model").exists()
 
 
@@ -149,4 +181,4 @@ def test_refuses_labels_that_make_no_model(files, tmp_path, model, options, mess
 def test_refuses_data_that_lacks_what_the_labels_need(tmp_path, extra, labels, message):
     (tmp_path / "spans.jsonl").write_text(f'{{"text": "Ida Roe", "names": [{{"start": 0, "end": 7}}]{extra}}}')
     with pytest.raises(InputError, match=f"spans.jsonl.*{message}"):
-        train_on_files("crf", [tmp_path / "spans.jsonl"], [], tmp_path / "model", labels=[labels])
+        train_model("crf", [tmp_path / "spans.jsonl"], [], tmp_path / "model", labels=[labels])

@@ -1,4 +1,5 @@
 import gzip
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,15 +10,36 @@ from scipy.sparse import csr_array
 import cognomen
 from cognomen.errors import InputError
 from cognomen.models.bundle import open_bundle
+from cognomen.training.command import train_on_files
 from cognomen.training.svm import dictionaries, svm
-from cognomen.training.svm.recipes import Settings, train_on_files
+from cognomen.training.svm.recipes import SvmSettings, train_recipe
 from cognomen.training.svm.samples import Samples, samples_of
+from cognomen.training.svm.search import best_point
+
+
+def train_model(model, train, out, **settings):
+    train_on_files(
+        partial(train_recipe, model, dictionaries.read_dictionaries(), SvmSettings(**settings)), train, [], out
+    )
+
+
+@pytest.mark.parametrize("peak", [(2, 2), (1 / 64, 2), (1, 256)])
+def test_the_grid_widens_until_its_best_point_lies_inside(peak):
+    tried = []
+
+    def score(point):
+        tried.append(point)
+        return -int(np.abs(np.log2(point) - np.log2(peak)).sum())
+
+    assert best_point(score, [(1, 2, 4), (1, 2, 4)]) == (peak, 0)
+    assert (np.min(tried, axis=0) < peak).all() and (np.max(tried, axis=0) > peak).all()
+    assert len(tried) == len(set(tried))
 
 
 @pytest.mark.parametrize("model", ["svm", "structural-svm"])
 def test_trains_saves_reloads_and_predicts(tmp_path, model):
     train = [write_corpus(tmp_path / "train.jsonl", rosters(8))]
-    train_on_files(model, train, [], tmp_path / "model", None, Settings(max_words=300, search_words=100))
+    train_model(model, train, tmp_path / "model", max_words=300, search_words=100)
     finder = cognomen.load(tmp_path / "model")
     parts = [(name.first, name.middle, name.last) for name in finder.find(UNSEEN)]
     assert parts == [("Laura", None, "Novak"), ("Peter", "K.", "Silva")]
@@ -29,11 +51,11 @@ def test_trains_saves_reloads_and_predicts(tmp_path, model):
 @pytest.mark.parametrize("model", ["svm", "structural-svm"])
 def test_one_short_document_is_enough_but_one_class_is_not(tmp_path, model):
     train = [write_corpus(tmp_path / "train.jsonl", [labelled("by [<Roe>]")])]
-    train_on_files(model, train, [], tmp_path / "model", None, Settings())
+    train_model(model, train, tmp_path / "model")
     assert cognomen.load(tmp_path / "model").has_parts
     write_corpus(train[0], [labelled("[<Roe>]")])
     with pytest.raises(InputError, match=r"train\.jsonl: all labelled words are of one class"):
-        train_on_files(model, train, [], tmp_path / "other", None, Settings())
+        train_model(model, train, tmp_path / "other")
 
 
 @pytest.mark.parametrize("classes", [(0, 1, 2), (0, 2), (1, 2)])

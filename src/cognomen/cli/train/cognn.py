@@ -1,6 +1,6 @@
-from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -8,37 +8,32 @@ from cognomen.cli.common import ListOptions
 from cognomen.cli.train.options import Dev, Output, Seed, Train
 from cognomen.extras import needs
 from cognomen.progress import say
+from cognomen.training.cognn.settings import RATES, CrfSettings, NetworkSettings, Optimiser
 
-
-class Fusions(StrEnum):
-    none = "none"
-    early = "early"
-    late = "late"
-
-
-class Optimisers(StrEnum):
-    sgd = "sgd"
-    adam = "adam"
-
-
+GRID_SIZE = 36
 _SETS = "BIE, FML, FI, PER, CoNLL, FI+CoNLL, FML+CoNLL"
 Labels = Annotated[
     list[str] | None, typer.Option(metavar="SET...", help=f"Of {_SETS}. [default: BIE; fused, BIE FML FI]")
 ]
 Heads = Annotated[list[str] | None, typer.Option(metavar="SET...", help=f"Two or three of {_SETS}. [default: BIE FML]")]
-Fusion = Annotated[Fusions, typer.Option(help="early: one model on the product of the labels; late: one for each.")]
+Fusion = Annotated[
+    Literal["none", "early", "late"],
+    typer.Option(help="early: one model on the product of the labels; late: one for each."),
+]
 Vectors = Annotated[
     Path | None, typer.Option(metavar="FILE", help="In GloVe's text format. [default: train on the training text]")
 ]
 Dimensions = Annotated[int, typer.Option(min=1, metavar="N", help="The width of the word vectors.")]
 Epochs = Annotated[int, typer.Option(min=1, metavar="N", help="At most; ten without a better dev score end training.")]
-Optimiser = Annotated[Optimisers, typer.Option(help="adam needs fewer epochs than the paper's sgd.")]
+OptimiserName = Annotated[Optimiser, typer.Option(help="adam needs fewer epochs than the paper's sgd.")]
 Rate = Annotated[float | None, typer.Option(min=1e-6, max=1, help="[default: 0.01, or 0.004 with adam]")]
 Decay = Annotated[float, typer.Option(min=0, max=10, help="The rate is divided by 1 + decay × epoch.")]
 Units = Annotated[int, typer.Option(min=1, metavar="N", help="Of each LSTM direction.")]
 Dropout = Annotated[float, typer.Option(min=0, max=0.95, help="On the LSTM's output.")]
 Grid = Annotated[bool, typer.Option("--grid", help="Choose rate, decay, units and dropout by grid search on --dev.")]
-Budget = Annotated[int | None, typer.Option(min=1, metavar="N", help="With --grid: try N of the 36 settings.")]
+Budget = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help=f"With --grid: try N of the {GRID_SIZE} settings.")
+]
 
 
 def crf(
@@ -46,14 +41,14 @@ def crf(
     output: Output,
     dev: Dev = None,
     labels: Labels = None,
-    fusion: Fusion = Fusions.none,
+    fusion: Fusion = "none",
     vectors: Annotated[Path | None, typer.Option(metavar="FILE", help="Add these GloVe vectors as features.")] = None,
     dimensions: Dimensions = 100,
     epochs: Annotated[int, typer.Option(min=1, metavar="N", help="Iterations of L-BFGS, at most.")] = 100,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Has no effect: training is deterministic.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, hidden=True)] = 0,  # without effect, but scripts may pass it
 ) -> None:
-    """Paper 1's baseline: a CRF on word, shape, affix and neighbour features."""
-    _train("crf", **locals())
+    """The CogNN paper's baseline: a CRF on word, shape, affix and neighbour features."""
+    _train("crf", labels, fusion, CrfSettings(epochs=epochs), train, dev, output, vectors, dimensions)
 
 
 def bilstm_crf(
@@ -61,11 +56,11 @@ def bilstm_crf(
     output: Output,
     dev: Dev = None,
     labels: Labels = None,
-    fusion: Fusion = Fusions.none,
+    fusion: Fusion = "none",
     vectors: Vectors = None,
     dimensions: Dimensions = 100,
     epochs: Epochs = 100,
-    optimiser: Optimiser = Optimisers.sgd,
+    optimiser: OptimiserName = "sgd",
     rate: Rate = None,
     decay: Decay = 0.05,
     units: Units = 100,
@@ -74,8 +69,18 @@ def bilstm_crf(
     budget: Budget = None,
     seed: Seed = 0,
 ) -> None:
-    """Paper 1's Bi-LSTM-CRF, on GloVe and a case vector."""
-    _train("bilstm-crf", **locals())
+    """The CogNN paper's Bi-LSTM-CRF, on GloVe and a case vector."""
+    settings = NetworkSettings(
+        epochs=epochs,
+        optimiser=optimiser,
+        rate=rate or RATES[optimiser],
+        decay=decay,
+        units=units,
+        dropout=dropout,
+        seed=seed,
+    )
+    runs = _grid_runs(grid, budget, dev)
+    _train("bilstm-crf", labels, fusion, settings, train, dev, output, vectors, dimensions, runs)
 
 
 def cognn(
@@ -86,7 +91,7 @@ def cognn(
     vectors: Vectors = None,
     dimensions: Dimensions = 100,
     epochs: Epochs = 100,
-    optimiser: Optimiser = Optimisers.sgd,
+    optimiser: OptimiserName = "sgd",
     rate: Rate = None,
     decay: Decay = 0.05,
     units: Units = 100,
@@ -98,8 +103,19 @@ def cognn(
     budget: Budget = None,
     seed: Seed = 0,
 ) -> None:
-    """Paper 1's CogNN: a Bi-LSTM-CRF for each set of labels, joined by co-attention."""
-    _train("cognn", **locals())
+    """CogNN, as in its paper: a Bi-LSTM-CRF for each set of labels, joined by co-attention."""
+    settings = NetworkSettings(
+        epochs=epochs,
+        optimiser=optimiser,
+        rate=rate or RATES[optimiser],
+        decay=decay,
+        units=units,
+        dropout=dropout,
+        rescale=rescale,
+        seed=seed,
+    )
+    runs = _grid_runs(grid, budget, dev)
+    _train("cognn", labels, None, settings, train, dev, output, vectors, dimensions, runs)
 
 
 def glove(
@@ -112,24 +128,44 @@ def glove(
     rate: Annotated[float, typer.Option(min=1e-6, max=1, help="AdaGrad's initial rate.")] = 0.05,
     seed: Seed = 0,
 ) -> None:
-    """Word vectors for paper 1's recipes, from unlabelled text."""
+    """Word vectors for the CogNN paper's recipes, from unlabelled text."""
     with needs("train"):
-        from cognomen.training.cognn.glove import GloveSettings, train_on_files
+        from cognomen.training.cognn.glove import GloveSettings, write_glove
 
-    train_on_files(inputs, output, GloveSettings(dimensions, window, min_count, passes, rate, seed))
+    write_glove(inputs, output, GloveSettings(dimensions, window, min_count, passes, rate, seed))
     say(f"wrote {output}; use it with --vectors {output}")
 
 
-def _train(model: Literal["crf", "bilstm-crf", "cognn"], *, output: Path, **options: Any) -> None:
-    if options.get("budget") and not options["grid"]:
-        raise typer.BadParameter("--budget limits a grid search; add --grid")
-    if options.get("grid") and not options["dev"]:
-        raise typer.BadParameter("--grid needs documents to choose by; add --dev")
+def _train(
+    model: Literal["crf", "bilstm-crf", "cognn"],
+    labels: list[str] | None,
+    fusion: str | None,
+    settings: CrfSettings | NetworkSettings,
+    train: list[Path],
+    dev: list[Path] | None,
+    output: Path,
+    vectors: Path | None,
+    dimensions: int,
+    grid_runs: int | None = None,
+) -> None:
     with needs("train"):
-        from cognomen.training.cognn.command import train_on_files
+        from cognomen.training.cognn.command import learn
+        from cognomen.training.cognn.recipes import recipe_for
+        from cognomen.training.command import train_on_files
 
-    train_on_files(model, out=output, **options)
-    say(f"wrote {output}; use it with --model {output}")
+        # Also within the block, since torch is imported only once a network needs it.
+        recipe = recipe_for(model, labels or [], fusion, settings)
+        train_on_files(
+            partial(learn, recipe, vectors=vectors, dimensions=dimensions, grid_runs=grid_runs), train, dev, output
+        )
+
+
+def _grid_runs(grid: bool, budget: int | None, dev: list[Path] | None) -> int | None:
+    if budget and not grid:
+        raise typer.BadParameter("--budget limits a grid search; add --grid")
+    if grid and not dev:
+        raise typer.BadParameter("--grid needs documents to choose by; add --dev")
+    return budget or GRID_SIZE if grid else None
 
 
 def register(app: typer.Typer) -> None:

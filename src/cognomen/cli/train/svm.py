@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -24,15 +25,17 @@ def svm(
     dictionaries: Dictionaries = None,
     max_words: Annotated[int, typer.Option(min=10, metavar="N", help="Learn from a sample of this size.")] = 25_000,
     search_words: Annotated[int, typer.Option(min=10, metavar="N", help="Choose C and gamma on this many.")] = 4_000,
-    epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Has no effect: LibSVM converges.")] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, hidden=True)] = None,  # without effect, but scripts may pass it
     seed: Seed = 0,
 ) -> None:
-    """Paper 2's SVM with an RBF kernel."""
+    """The investigator paper's SVM with an RBF kernel."""
     with needs("train"):
-        from cognomen.training.svm.recipes import Settings, train_on_files
+        from cognomen.training.command import train_on_files
+        from cognomen.training.svm.dictionaries import read_dictionaries
+        from cognomen.training.svm.recipes import SvmSettings, train_recipe
 
-    train_on_files("svm", train, dev, output, dictionaries, Settings(order, max_words, search_words, seed=seed))
-    say(f"wrote {output}; use it with --model {output}")
+    settings = SvmSettings(order, max_words, search_words, seed=seed)
+    train_on_files(partial(train_recipe, "svm", read_dictionaries(dictionaries), settings), train, dev, output)
 
 
 def structural_svm(
@@ -44,19 +47,23 @@ def structural_svm(
     epochs: Annotated[int, typer.Option(min=1, metavar="N", help="At most; one is 100 cutting-plane rounds.")] = 50,
     seed: Seed = 0,
 ) -> None:
-    """Paper 2's structural SVM: a linear sequence model, trained by the 1-slack cutting plane."""
+    """The investigator paper's structural SVM: a linear sequence model, trained by the 1-slack cutting plane."""
     with needs("train"):
-        from cognomen.training.svm.recipes import Settings, train_on_files
+        from cognomen.training.command import train_on_files
+        from cognomen.training.svm.dictionaries import read_dictionaries
+        from cognomen.training.svm.recipes import SvmSettings, train_recipe
 
-    train_on_files("structural-svm", train, dev, output, dictionaries, Settings(order, rounds=100 * epochs, seed=seed))
-    say(f"wrote {output}; use it with --model {output}")
+    settings = SvmSettings(order, rounds=100 * epochs, seed=seed)
+    train_on_files(
+        partial(train_recipe, "structural-svm", read_dictionaries(dictionaries), settings), train, dev, output
+    )
 
 
 def dictionaries(
     lexicon: Annotated[Path, typer.Argument(metavar="LEXICON", help="A folder of word lists.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A NumPy archive.")],
 ) -> None:
-    """The six dictionaries of paper 2's recipes."""
+    """The six dictionaries of the investigator paper's recipes."""
     from cognomen.training.svm.dictionaries import build_dictionaries, write_dictionaries
 
     built = build_dictionaries(lexicon)

@@ -1,1 +1,1 @@
-"""Paper 1: its sets of labels, its view of a token, and decoding under each fusion strategy."""
+"""The CogNN paper: its sets of labels, its view of a token, and decoding under each fusion strategy."""

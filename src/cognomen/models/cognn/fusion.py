@@ -1,4 +1,4 @@
-"""From the scores of one or more heads to names, under paper 1's fusion strategies (section 5.1)."""
+"""From the scores of one or more heads to names, under the CogNN paper's fusion strategies (section 5.1)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

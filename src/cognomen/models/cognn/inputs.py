@@ -1,4 +1,4 @@
-"""What paper 1's models see: lines for sentences, a token's key and case vector, and the CRF's attributes."""
+"""What the CogNN paper's models see: lines for sentences, a token's key and case vector, and the CRF's attributes."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Paper 1's models. A bundle holds one member or, for late fusion, several; a member scores one or more heads."""
+"""The CogNN paper's models. A bundle holds one member, or several for late fusion; each has one or more heads."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,9 @@ from cognomen.tagging.tokens import TOKENS_1, Batch, Floats, Ints
 from cognomen.tagging.windows import neighbours, score_windows
 
 KIND = "paper-1"
+# What a new bundle records of its inputs. An older bundle records nothing, and has these values.
 WINDOW, OVERLAP = 64, 12
+INPUTS = {"tokens": 1, "features": 1, "decoder": 1, "window": WINDOW, "overlap": OVERLAP}
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class NeuralMember:
     rows: Mapping[str, int]
     table: NDArray[Any]
     network: Network
+    window: int = WINDOW
+    overlap: int = OVERLAP
 
     def score(self, batch: Batch) -> list[Floats]:
         words = np.hstack([self.table[[self.rows.get(key(token), 0) for token in batch.types]], case_vectors(batch)])
@@ -35,7 +39,7 @@ class NeuralMember:
             return self.network({"words": words[batch.type_of[index]], "lengths": lengths})
 
         widths = [len(head.annotation.tags) for head in self.heads]
-        return score_windows(run, line_bounds(batch), widths, size=WINDOW, overlap=OVERLAP)
+        return score_windows(run, line_bounds(batch), widths, size=self.window, overlap=self.overlap)
 
 
 @dataclass(frozen=True)
@@ -81,15 +85,17 @@ def member_arrays(member: NeuralMember | LinearMember) -> dict[str, NDArray[Any]
 
 
 def load(bundle: Bundle, threads: int) -> FusedTagger:
+    for part in ("tokens", "features", "decoder"):
+        bundle.version(part)
+    window, overlap = int(bundle.settings.get("window", WINDOW)), int(bundle.settings.get("overlap", OVERLAP))
     members: list[NeuralMember | LinearMember] = []
     for number, labels in enumerate(bundle.settings["members"]):
         arrays = bundle.arrays(f"member-{number}.npz")
         heads = tuple(_head(name, arrays[f"transitions.{n}"]) for n, name in enumerate(labels))
         rows = {word: row for row, word in enumerate(arrays["keys"].tobytes().decode().split("\n"), 1)}
         if (graph := f"member-{number}.onnx") in bundle.checksums:
-            members.append(
-                NeuralMember(heads, rows, arrays["table"], onnx_network(bundle.read(graph), threads=threads))
-            )
+            network = onnx_network(bundle.read(graph), threads=threads)
+            members.append(NeuralMember(heads, rows, arrays["table"], network, window, overlap))
         else:
             members.append(LinearMember(heads, rows, arrays["table"]))
     return FusedTagger(tuple(members))

@@ -1,1 +1,1 @@
-"""Paper 2: its words, its 62 features, and its post-processing."""
+"""The investigator paper: its words, its 62 features, and its post-processing."""

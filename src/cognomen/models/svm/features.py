@@ -1,4 +1,4 @@
-"""The 62 binary features of paper 2's Table 1, and their context (section 4.1)."""
+"""The 62 binary features of the investigator paper's Table 1, and their context (section 4.1)."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set

@@ -1,4 +1,4 @@
-"""From classified words to names, by the three post-processing rules of paper 2, section 3.3."""
+"""From classified words to names, by the three post-processing rules of the investigator paper, section 3.3."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Paper 2's models, in NumPy alone: the RBF SVM and the structural SVM."""
+"""The investigator paper's models, in NumPy alone: the RBF SVM and the structural SVM."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ from cognomen.tagging.chain import Doubles
 from cognomen.tagging.tokens import TOKENS_1, Batch, Bools, Floats, Ints
 
 KERNEL_KIND, LINEAR_KIND = "paper-2-svm", "paper-2-structural-svm"
+INPUTS = {"tokens": 1, "features": 1, "decoder": 1}  # what a new bundle records
 _ROWS = 1024  # classified at once, which bounds the kernel matrix
 
 
@@ -78,6 +79,8 @@ class WordTagger:
 
 
 def load(bundle: Bundle, threads: int) -> WordTagger:
+    for part in ("tokens", "features", "decoder"):
+        bundle.version(part)
     order, arrays = int(bundle.settings["order"]), bundle.arrays("weights.npz")
     dictionaries = dictionaries_from(bundle.arrays("dictionaries.npz"))
     if bundle.kind == KERNEL_KIND:

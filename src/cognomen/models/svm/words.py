@@ -1,4 +1,4 @@
-"""Paper 2's view of the shared tokens: punctuation is no word but lies between words, and "J.Z." is one word."""
+"""The investigator paper's words: punctuation is no word but lies between them, and "J.Z." is one word."""
 
 import re
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Paper 1's recipes: GloVe, the CRF, Bi-LSTM-CRF and CogNN, and the grid search."""
+"""The CogNN paper's recipes: GloVe, the CRF, Bi-LSTM-CRF and CogNN, and the grid search."""

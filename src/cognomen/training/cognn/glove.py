@@ -1,4 +1,4 @@
-"""GloVe (Pennington, Socher and Manning, 2014), with the settings of paper 1, A.2.
+"""GloVe (Pennington, Socher and Manning, 2014), with the settings of the CogNN paper, A.2.
 
 The loss is ``sum f(X_ij) (w_i . c_j + b_i + b_j - log X_ij)^2 / 2`` over the cells of the co-occurrence matrix.
 AdaGrad steps once for each random share of the cells rather than for each cell, so that sparse products do the work.
@@ -35,9 +35,9 @@ class GloveSettings:
     seed: int = 0
 
 
-def train_on_files(inputs: Sequence[str | Path], out: Path, settings: GloveSettings) -> None:
+def write_glove(inputs: Sequence[str | Path], out: Path, settings: GloveSettings) -> None:
     if out.is_dir() or not out.parent.is_dir():
-        raise OutputError(f"{out}: cannot write vectors here; name a file in a folder that exists")
+        raise OutputError("cannot write vectors here; name a file in a folder that exists", out)
     vectors = train_glove((document for path in inputs for document in read(path)), settings)
     write_vectors(vectors.required(", ".join(map(str, inputs))), out)
 

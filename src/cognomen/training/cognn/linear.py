@@ -1,6 +1,6 @@
 """The feature-based CRF, trained by crfsuite and exported as a table of weights.
 
-It stands in for the Stanford CRF of paper 1, whose features are not the same.
+It stands in for the Stanford CRF of the CogNN paper, whose features are not the same.
 """
 
 from collections.abc import Sequence
@@ -17,21 +17,19 @@ from cognomen.models.cognn.inputs import NEIGHBOURS, attributes, key, line_bound
 from cognomen.models.cognn.tagger import LinearMember
 from cognomen.tagging.annotations import Annotation
 from cognomen.tagging.schemes import label
-from cognomen.tagging.tokens import tokenise
+from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
 from cognomen.tagging.windows import neighbours
-from cognomen.training.cognn.neural import Trained, sentence_bounds
+from cognomen.training.cognn.settings import CrfSettings
 from cognomen.training.cognn.vectors import Vectors
 
-ITERATIONS = 100
-_PENALTIES = {"c1": 0.05, "c2": 0.05}
 # crfsuite scores no step into or out of a sequence, and our chains do; a token outside at each end teaches both.
 _BEYOND = {"beyond": 1.0}
 _UNSEEN = -30.0  # the score of a tag that the training data lacks
 
 
 def train_crf(
-    annotation: Annotation, train: Sequence[Document], vectors: Vectors | None = None, iterations: int = ITERATIONS
-) -> Trained:
+    annotation: Annotation, train: Sequence[Document], vectors: Vectors | None, settings: CrfSettings
+) -> LinearMember:
     """Train by L-BFGS on the tokens whose tag the labels settle. ``vectors`` add a real-valued feature a dimension."""
     batch = tokenise(train)
     tags, names = annotation.settled(label(batch)), annotation.scheme.tags
@@ -44,9 +42,10 @@ def train_crf(
     around = np.column_stack([neighbours(batch.type_of, lines, n, len(batch.types)) for n in NEIGHBOURS]).tolist()
 
     trainer = pycrfsuite.Trainer(verbose=False)
-    trainer.set_params({**_PENALTIES, "max_iterations": iterations, "feature.possible_transitions": True})
+    penalties = dict.fromkeys(("c1", "c2"), settings.penalty)
+    trainer.set_params({**penalties, "max_iterations": settings.epochs, "feature.possible_transitions": True})
     gaps = np.flatnonzero(tags < 0)
-    for start, end in pairwise(np.union1d(sentence_bounds(batch, tags <= 0), [*gaps, *gaps + 1]).astype(int)):
+    for start, end in pairwise(np.union1d(_sentence_bounds(batch, tags <= 0), [*gaps, *gaps + 1]).astype(int)):
         if tags[start] >= 0:
             items = [
                 {name: value for side, n in zip(described, types, strict=True) for name, value in side[n].items()}
@@ -59,7 +58,13 @@ def train_crf(
         tagger = pycrfsuite.Tagger()
         with tagger.open(path):
             model = tagger.info()
-    return Trained(_exported(annotation, model.state_features, model.transitions, set(model.labels), vectors))
+    return _exported(annotation, model.state_features, model.transitions, set(model.labels), vectors)
+
+
+def _sentence_bounds(batch: Batch, may_be_outside: Bools) -> Ints:
+    """Return the bounds of lines, less those that would cut a name."""
+    lines = line_bounds(batch)[1:]
+    return np.union1d(batch.bounds, lines[may_be_outside[lines - 1]])
 
 
 def _exported(

@@ -1,4 +1,4 @@
-"""Paper 1's networks (section 4). One sub-network is its Bi-LSTM-CRF; two or three, with co-attention, are CogNN."""
+"""The CogNN paper's networks (section 4). One is its Bi-LSTM-CRF; two or three, with co-attention, are CogNN."""
 
 from collections.abc import Sequence
 

@@ -1,10 +1,9 @@
-"""Training Bi-LSTM-CRF and CogNN, with the settings of paper 1, section 5.1."""
+"""Training Bi-LSTM-CRF and CogNN, with the settings of the CogNN paper, section 5.1."""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import torch
@@ -15,44 +14,28 @@ from cognomen.evaluation.scores import evaluate
 from cognomen.finder import Finder
 from cognomen.models.cognn.fusion import Head
 from cognomen.models.cognn.inputs import CASE_WIDTH, case_vectors, key, line_bounds
-from cognomen.models.cognn.tagger import OVERLAP, WINDOW, FusedTagger, LinearMember, NeuralMember
+from cognomen.models.cognn.tagger import INPUTS, OVERLAP, WINDOW, FusedTagger, NeuralMember
 from cognomen.tagging.annotations import Annotation
-from cognomen.tagging.schemes import OUTSIDE, label
+from cognomen.tagging.schemes import BEGIN, OUTSIDE, SINGLE, Labels, label
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints, tokenise
-from cognomen.tagging.windows import cut_windows, padded
+from cognomen.tagging.windows import padded, windows
 from cognomen.training.cognn.networks import SubNetworks
+from cognomen.training.cognn.settings import NetworkSettings
 from cognomen.training.cognn.vectors import Vectors
 from cognomen.training.export import tensors, to_onnx, torch_network
 from cognomen.training.loop import Plan, device, fingerprint, fit
 
-Optimiser = Literal["sgd", "adam"]
-RATES: dict[Optimiser, float] = {"sgd": 0.01, "adam": 0.004}
 _MOMENTUM = 0.9
+_LENGTH_JITTER = 0.15  # so that batches differ between epochs
 
 
 @dataclass(frozen=True)
-class Settings:
-    """The paper's values. ``rescale=False`` is its attention read literally, which shrinks features by 1/n."""
+class TrainedNetwork:
+    """A member as it will be stored, its ONNX graph, and its development name F1 by epoch."""
 
-    epochs: int = 100
-    optimiser: Optimiser = "sgd"
-    rate: float = RATES["sgd"]
-    decay: float = 0.05
-    units: int = 100
-    dropout: float = 0.5
-    batch: int = 32
-    patience: int = 10
-    rescale: bool = True
-    seed: int = 0
-
-
-@dataclass(frozen=True)
-class Trained:
-    """A member as it will be stored, its graph if it is a network, and its development name F1 by epoch."""
-
-    member: NeuralMember | LinearMember
-    graph: bytes | None = None
-    scores: list[float] = field(default_factory=list)
+    member: NeuralMember
+    graph: bytes
+    scores: list[float]
 
 
 class _Model(nn.Module):
@@ -61,7 +44,7 @@ class _Model(nn.Module):
     Only words of the training text get a gradient, so only their rows, the first ``seen``, are parameters.
     """
 
-    def __init__(self, annotations: Sequence[Annotation], table: Floats, seen: int, settings: Settings) -> None:
+    def __init__(self, annotations: Sequence[Annotation], table: Floats, seen: int, settings: NetworkSettings) -> None:
         super().__init__()
         self.annotations, self.unseen = annotations, table[seen:]
         self.embedding = nn.Embedding.from_pretrained(torch.tensor(table[:seen]), freeze=False)
@@ -84,15 +67,18 @@ def train_network(
     train: Sequence[Document],
     dev: Sequence[Document],
     vectors: Vectors,
-    settings: Settings,
+    settings: NetworkSettings,
     checkpoint: Path,
-) -> Trained:
-    """Train one sub-network for each annotation, jointly, and keep the epoch with the best name F1 on ``dev``."""
+) -> TrainedNetwork:
+    """Train one sub-network for each annotation, jointly, and keep the epoch with the best name F1 on ``dev``.
+
+    The networks learn from the very windows that they will predict on.
+    """
     batch = tokenise(train)
     labels = label(batch)
     allowed = [annotation.allowed(labels) for annotation in annotations]
-    outside = np.all([tags[:, OUTSIDE] & (tags.sum(axis=1) == 1) for tags in allowed], axis=0)
-    bounds = sentence_bounds(batch, np.all([tags[:, OUTSIDE] for tags in allowed], axis=0))
+    entity_of = _entities(labels, allowed)
+    starts, lengths, *_ = windows(line_bounds(batch), size=WINDOW, overlap=OVERLAP)
     rows, table, row_of = _embeddings(batch, vectors, settings.seed)
     known = set(vectors.words)
     # Words without a vector are hidden at times, the rarer the more often, so that row 0 learns to stand for them.
@@ -101,36 +87,37 @@ def train_network(
     torch.manual_seed(settings.seed)
     model = _Model(annotations, table, int(row_of.max()) + 1, settings).to(device())
 
-    def steps(generator: np.random.Generator) -> list[tuple[Ints, Ints, Ints]]:
-        starts, lengths = cut_windows(bounds, outside, WINDOW + OVERLAP, generator)
+    def steps(generator: np.random.Generator) -> list[tuple[Ints, Ints]]:
         shown = np.where(generator.random(len(row_of)) < hiding, 0, row_of)
         # Sentences of like length share a batch, which halves the padding.
-        order = np.argsort(lengths * generator.uniform(0.85, 1.15, len(lengths)))
+        order = np.argsort(lengths * generator.uniform(1 - _LENGTH_JITTER, 1 + _LENGTH_JITTER, len(lengths)))
         groups = [order[first : first + settings.batch] for first in range(0, len(order), settings.batch)]
-        return [(shown, starts[groups[n]], lengths[groups[n]]) for n in generator.permutation(len(groups))]
+        return [(shown, groups[n]) for n in generator.permutation(len(groups))]
 
-    def loss(step: tuple[Ints, Ints, Ints]) -> Tensor:
+    def loss(step: tuple[Ints, Ints]) -> Tensor:
         """The sum of the sub-networks' negative log-likelihoods (section 4.4), for the mean sentence."""
-        shown, starts, lengths = step
-        index = padded(starts, lengths)
-        given = tensors({"rows": shown[index], "cases": cases[index], "lengths": lengths}, model)
-        tags = tensors({str(number): head[index] for number, head in enumerate(allowed)}, model).values()
+        shown, group = step
+        index = padded(starts[group], lengths[group])
+        given = tensors({"rows": shown[index], "cases": cases[index], "lengths": lengths[group]}, model)
+        # Half a name has no legal tags, so it may take any; the neighbouring window holds it whole.
+        cut = is_cut(entity_of, starts[group], lengths[group])[:, :, None]
+        tags = tensors({str(number): head[index] | cut for number, head in enumerate(allowed)}, model).values()
         scores = model.network(torch.cat([model.embedding(given["rows"]), given["cases"]], dim=2), given["lengths"])
         heads = zip(model.network.crfs, scores, tags, strict=True)
-        return torch.cat([crf(own, gold, given["lengths"]) for crf, own, gold in heads]).sum() / len(lengths)
+        return torch.cat([crf(own, gold, given["lengths"]) for crf, own, gold in heads]).sum() / len(group)
 
     def score() -> float:
         return evaluate(dev, Finder(FusedTagger((model.member(rows),))).pipe(dev)).name.f1
 
     names = [annotation.name for annotation in annotations]
-    identity = [asdict(settings), names, hashlib.sha256(table.tobytes() + b"".join(map(bytes, allowed))).hexdigest()]
+    digest = hashlib.sha256(table.tobytes() + b"".join(map(bytes, allowed))).hexdigest()
     plan = Plan(
         " and ".join(names),
         settings.epochs,
         lambda epoch: settings.rate / (1 + settings.decay * int(epoch)),
         settings.seed,
         checkpoint,
-        fingerprint(identity, [*train, *dev]),
+        fingerprint([asdict(settings), INPUTS, names, digest], [*train, *dev]),
         patience=settings.patience,
     )
     optimiser = (
@@ -141,13 +128,23 @@ def train_network(
     scores = fit(model, optimiser, plan, steps=steps, loss=loss, score=score if dev else None)
     example = {"words": np.zeros((2, 5, table.shape[1] + CASE_WIDTH), np.float32), "lengths": np.array([5, 3])}
     graph = to_onnx(model.network, example, [f"head{number}" for number in range(len(names))])
-    return Trained(model.member(rows), graph, scores)
+    return TrainedNetwork(model.member(rows), graph, scores)
 
 
-def sentence_bounds(batch: Batch, may_be_outside: Bools) -> Ints:
-    """Return the bounds of lines, less those that would cut a name."""
-    lines = line_bounds(batch)[1:]
-    return np.union1d(batch.bounds, lines[may_be_outside[lines - 1]])
+def _entities(labels: Labels, allowed: Sequence[Bools]) -> Ints:
+    """Number the tokens so that those of one name or other entity, and no others, share a number."""
+    outside = np.all([tags[:, OUTSIDE] & (tags.sum(axis=1) == 1) for tags in allowed], axis=0)
+    opens_name = labels.bie[:, [BEGIN, SINGLE]].any(axis=1)
+    return np.cumsum(outside | np.roll(outside, 1) | opens_name | labels.batch.opens_document)
+
+
+def is_cut(entity_of: Ints, starts: Ints, lengths: Ints) -> Bools:
+    """Return, for each token of the padded windows, whether its entity reaches beyond the window."""
+    entities = entity_of[padded(starts, lengths)]
+    fenced = np.pad(entity_of, 1, constant_values=-1)
+    before, after = fenced[starts], fenced[starts + lengths + 1]
+    cut: Bools = (entities == before[:, None]) | (entities == after[:, None])
+    return cut
 
 
 def _embeddings(batch: Batch, vectors: Vectors, seed: int) -> tuple[dict[str, int], Floats, Ints]:

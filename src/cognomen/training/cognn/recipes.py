@@ -2,24 +2,24 @@
 
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
+from cognomen.corpus.conll_parts import with_parts
 from cognomen.corpus.splits import Data
 from cognomen.errors import InputError
 from cognomen.models.bundle import Bundle, pack_arrays, write_bundle
-from cognomen.models.cognn.tagger import KIND, member_arrays
+from cognomen.models.cognn.tagger import INPUTS, KIND, LinearMember, NeuralMember, member_arrays
 from cognomen.progress import say
 from cognomen.tagging.annotations import ENTITIES, PRODUCT, Annotation, annotation
 from cognomen.tagging.schemes import label
 from cognomen.tagging.tokens import tokenise
 from cognomen.training.cognn.linear import train_crf
-from cognomen.training.cognn.neural import Settings, train_network
+from cognomen.training.cognn.settings import CrfSettings, NetworkSettings
 from cognomen.training.cognn.vectors import WIDTH, Vectors
-from cognomen.training.division import with_parts
 
 Model = Literal["crf", "bilstm-crf", "cognn"]
 CHECKPOINTS = "checkpoints"
@@ -27,18 +27,20 @@ CHECKPOINTS = "checkpoints"
 
 @dataclass(frozen=True)
 class Recipe:
-    """A model, and the labels of each member's heads. For the CRF, ``settings.epochs`` caps L-BFGS's iterations."""
+    """A model, and the labels of each member's heads."""
 
     model: Model
     members: tuple[tuple[Annotation, ...], ...]
-    settings: Settings = field(default_factory=Settings)
+    settings: CrfSettings | NetworkSettings
 
     @property
     def annotations(self) -> list[Annotation]:
         return [head for member in self.members for head in member]
 
 
-def recipe_for(model: Model, labels: Sequence[str], fusion: str | None, settings: Settings) -> Recipe:
+def recipe_for(
+    model: Model, labels: Sequence[str], fusion: str | None, settings: CrfSettings | NetworkSettings
+) -> Recipe:
     """Return the recipe that a user's options mean, or say why they mean none."""
     fusion = fusion or ("in-network" if model == "cognn" else "none")
     usual = {"none": ["BIE"], "early": [PRODUCT], "late": ["BIE", "FML", "FI"], "in-network": ["BIE", "FML"]}[fusion]
@@ -66,7 +68,7 @@ def prepared(recipe: Recipe, data: Data) -> Data:
         data = Data(with_parts(data.train), data.dev, data.source)
         data.require_parts(f"{needy[0]} labels")
     if not label(tokenise(data.train)).bie[:, 1:].any():
-        raise InputError(f"{data.source}: no labelled name holds a word; mend the offsets")
+        raise InputError("no labelled name holds a word; fix the offsets", data.source)
     return data
 
 
@@ -76,11 +78,11 @@ def _check_entities(data: Data, head: Annotation) -> None:
         if not isinstance(entities, list) or not all(
             isinstance(entity, list) and list(map(type, entity)) == [int, int, str] for entity in entities
         ):
-            raise InputError(f'{data.source}, {document.id}: malformed "{ENTITIES}"; write them as [[0, 4, "LOC"]]')
+            raise InputError(f'malformed "{ENTITIES}"; write them as [[0, 4, "LOC"]]', data.source, document.id)
     if not any(lists):
         raise InputError(
-            f"{data.source}: {head.name} labels need places and organisations too; give CoNLL columns, "
-            "or choose other --labels"
+            f"{head.name} labels need places and organisations too; give CoNLL columns, or choose other --labels",
+            data.source,
         )
 
 
@@ -88,22 +90,21 @@ def train_recipe(recipe: Recipe, data: Data, vectors: Vectors | None, out: Path)
     """Train on ``prepared`` data and write the bundle. Networks resume from ``out`` after a kill."""
     files, curves = {}, []
     for number, heads in enumerate(recipe.members):
-        if recipe.model == "crf":
+        member: LinearMember | NeuralMember
+        if isinstance(recipe.settings, CrfSettings):
             say(f"CRF on {heads[0].name}: up to {recipe.settings.epochs} iterations")
-            trained = train_crf(heads[0], data.train, vectors, recipe.settings.epochs)
+            member = train_crf(heads[0], data.train, vectors, recipe.settings)
         else:
+            from cognomen.training.cognn.neural import train_network  # needs torch, unlike the CRF
+
             checkpoint = out / CHECKPOINTS / f"member-{number}.pt"
             start = vectors or Vectors([], np.zeros((0, WIDTH), np.float32))
             trained = train_network(heads, data.train, data.dev, start, recipe.settings, checkpoint)
-        files[f"member-{number}.npz"] = pack_arrays(member_arrays(trained.member))
-        if trained.graph:
-            files[f"member-{number}.onnx"] = trained.graph
-        curves.append([round(score, 2) for score in trained.scores])
-    settings = {
-        "members": [[head.name for head in heads] for heads in recipe.members],
-        "training": {"epochs": recipe.settings.epochs} if recipe.model == "crf" else asdict(recipe.settings),
-        "dev_f1": curves,
-    }
+            member, files[f"member-{number}.onnx"] = trained.member, trained.graph
+            curves.append([round(score, 2) for score in trained.scores])
+        files[f"member-{number}.npz"] = pack_arrays(member_arrays(member))
+    members = [[head.name for head in heads] for heads in recipe.members]
+    settings = {**INPUTS, "members": members, "training": asdict(recipe.settings), "dev_f1": curves}
     bundle = write_bundle(out, kind=KIND, recipe=recipe.model, settings=settings, files=files)
     shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
     return bundle

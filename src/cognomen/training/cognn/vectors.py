@@ -24,7 +24,7 @@ class Vectors:
     def required(self, source: str) -> "Vectors":
         """Return the vectors, unless ``source`` gave none."""
         if not self.words:
-            raise InputError(f"{source}: no word is frequent enough for a vector; give more text")
+            raise InputError("no word is frequent enough for a vector; give more text", source)
         return self
 
 
@@ -45,8 +45,10 @@ def read_vectors(path: Path, width: int = WIDTH) -> Vectors:
                 continue  # word2vec and fastText begin with a line of sizes
             if len(fields) - 1 != width:
                 raise InputError(
-                    f"{path}, line {number}: {len(fields) - 1} numbers after the word, not {width}; "
-                    "give GloVe's text format, and --dimensions if its vectors have another width"
+                    f"{len(fields) - 1} numbers after the word, not {width}; "
+                    "give GloVe's text format, and --dimensions if its vectors have another width",
+                    path,
+                    f"line {number}",
                 )
             try:
                 row = np.array(list(map(float, fields[1:])))
@@ -54,9 +56,9 @@ def read_vectors(path: Path, width: int = WIDTH) -> Vectors:
                     raise ValueError(row)
             except ValueError as error:
                 raise InputError(
-                    f"{path}, line {number}: something other than a vector's numbers; mend or remove the line"
+                    "something other than a vector's numbers; fix or remove the line", path, f"line {number}"
                 ) from error
             rows.setdefault(key(fields[0].decode(errors="replace")), row.astype(np.float32))
     if not rows:
-        raise InputError(f"{path}: no vectors; make some with 'cognomen train glove'")
+        raise InputError("no vectors; make some with 'cognomen train glove'", path)
     return Vectors(list(rows), np.stack(list(rows.values())))

@@ -1,1 +1,1 @@
-"""Paper 2's recipes: the SVM and the structural SVM, and their dictionaries."""
+"""The investigator paper's recipes: the SVM and the structural SVM, and their dictionaries."""

@@ -1,4 +1,4 @@
-"""Paper 2's six dictionaries (section 3.1), built from a lexicon folder. A copy ships with the package."""
+"""The investigator paper's six dictionaries (section 3.1), built from a lexicon folder. The package has a copy."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from cognomen.errors import InputError
+from cognomen.errors import InputError, check_version
 from cognomen.files import replacing
 from cognomen.models.bundle import pack_arrays
 from cognomen.models.svm.features import Dictionaries, dictionaries_from, dictionary_arrays, entry
@@ -87,10 +87,9 @@ def read_dictionaries(path: Path | None = None) -> Dictionaries:
     remedy = "make one with 'cognomen train dictionaries'"
     try:
         with np.load(path or PACKAGED, allow_pickle=False) as archive:
-            if archive["format_version"] > FORMAT_VERSION:
-                raise InputError(f"{path}: format version {archive['format_version']} is too new; upgrade cognomen")
+            check_version(int(archive["format_version"]), FORMAT_VERSION, "format version", path)
             return dictionaries_from(archive)
     except OSError as error:
-        raise InputError(f"{path or PACKAGED}: {error.strerror or error}; {remedy}") from error
+        raise InputError(f"{error.strerror or error}; {remedy}", path or PACKAGED) from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
-        raise InputError(f"{path or PACKAGED}: damaged, or no file of dictionaries; {remedy}") from error
+        raise InputError(f"damaged, or no file of dictionaries; {remedy}", path or PACKAGED) from error

@@ -1,30 +1,29 @@
-"""The structural SVM of paper 2, section 4.2: linear, first-order, with C by cross-validation."""
+"""The structural SVM of the investigator paper, section 4.2: linear, first-order, with C by cross-validation."""
 
 import numpy as np
 
 from cognomen.models.svm.words import CLASSES, OTHER
-from cognomen.progress import progress, say
+from cognomen.progress import say
 from cognomen.tagging.chain import Chains, Doubles
 from cognomen.tagging.windows import cut_windows
 from cognomen.training.svm.cutting_plane import EPSILON, Problem, cutting_plane
 from cognomen.training.svm.samples import Samples
+from cognomen.training.svm.search import Point, best_point
 
-CS = (0.003, 0.01, 0.03, 0.1)
+CS = (0.004, 0.016, 0.064, 0.256)
 _LONGEST = 48
 
 
 def search(samples: Samples, rounds: int) -> float:
-    """Return the C that labels most held-out words right; of equals, the smallest."""
+    """Return the C that labels most held-out words right."""
     folds = [(_cut(train), _whole(held)) for train, held in samples.folds()]
-    right = dict.fromkeys(CS, 0)
-    with progress("cross-validation", len(CS) * len(folds)) as advance:
-        for c in CS:
-            for train, held in folds:
-                weights, _ = cutting_plane(train, c, epsilon=4 * EPSILON, rounds=rounds)
-                right[c] += int((held.best(weights) == held.classes).sum())
-                advance(1)
-    c = max(right, key=right.__getitem__)
-    say(f"C {c:g}: {right[c]:,} of {len(samples):,} words right in cross-validation")
+
+    def words_right(point: Point) -> int:
+        learnt = ((cutting_plane(train, *point, epsilon=4 * EPSILON, rounds=rounds)[0], held) for train, held in folds)
+        return sum(int((held.best(weights) == held.classes).sum()) for weights, held in learnt)
+
+    (c,), right = best_point(words_right, [CS])
+    say(f"C {c:g}: {right:,} of {len(samples):,} words right in cross-validation")
     return c
 
 

@@ -1,15 +1,16 @@
-"""The RBF SVM of paper 2, section 4.1: LibSVM through scikit-learn, with C and gamma by cross-validation."""
+"""The RBF SVM of the investigator paper, section 4.1: scikit-learn's LibSVM, with C and gamma by cross-validation."""
 
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 from sklearn.svm import SVC
 
 from cognomen.models.svm.tagger import KernelMachine
-from cognomen.progress import progress, say
+from cognomen.progress import say
 from cognomen.training.svm.samples import Samples
+from cognomen.training.svm.search import Point, best_point
 
-CS = (1.0, 4.0, 16.0, 64.0)
+CS = (0.25, 1.0, 4.0, 16.0)
 GAMMAS = (2.0**-7, 2.0**-5, 2.0**-3, 2.0**-1)
 
 
@@ -23,17 +24,15 @@ def subsample(samples: Samples, size: int, seed: int) -> Samples:
 
 
 def search(samples: Samples) -> tuple[float, float]:
-    """Return the C and gamma that classify most held-out words right; of equals, the smoothest."""
-    folds, right = list(samples.folds()), {}
-    with progress("grid search", len(CS) * len(GAMMAS)) as advance:
-        for c, gamma in product(CS, GAMMAS):
-            right[c, gamma] = sum(
-                int((export(fit(train, c, gamma))(held.features.toarray() > 0).argmax(axis=1) == held.classes).sum())
-                for train, held in folds
-            )
-            advance(1)
-    c, gamma = max(right, key=right.__getitem__)
-    say(f"C {c:g}, gamma {gamma:g}: {right[c, gamma]:,} of {len(samples):,} words right in cross-validation")
+    """Return the C and gamma that classify most held-out words right."""
+    folds = list(samples.folds())
+
+    def words_right(point: Point) -> int:
+        votes = ((export(fit(train, *point))(held.features.toarray() > 0), held) for train, held in folds)
+        return sum(int((own.argmax(axis=1) == held.classes).sum()) for own, held in votes)
+
+    (c, gamma), right = best_point(words_right, [CS, GAMMAS])
+    say(f"C {c:g}, gamma {gamma:g}: {right:,} of {len(samples):,} words right in cross-validation")
     return c, gamma
 
 

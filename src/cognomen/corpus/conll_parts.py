@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from cognomen.document import Document, Name, Part
 from cognomen.finder import load
+from cognomen.names.words import words
 from cognomen.progress import say
 from cognomen.tagging.annotations import ENTITIES
-from cognomen.tagging.tokens import tokenise
 
 
 def with_parts(documents: Sequence[Document]) -> list[Document]:
@@ -19,7 +19,7 @@ def with_parts(documents: Sequence[Document]) -> list[Document]:
     texts = list(dict.fromkeys(name.text for document in documents for name in undivided(document)))
     if not texts:
         return list(documents)
-    say(f"dividing {len(texts):,} distinct names with the bundled model: their parts are model-labelled")
+    say(f"parsing {len(texts):,} distinct names with the bundled model: their parts are model-labelled")
     parts = {text: _covering(text, parsed) for text, parsed in zip(texts, load().parse_all(texts), strict=True)}
 
     def divided(name: Name) -> Name:
@@ -42,7 +42,6 @@ def _covering(text: str, parsed: Name | None) -> list[Part]:
     """The parts of a parsed name. The labels say that all of ``text`` is the name, so words left out join it."""
     if parsed is None:
         return []
-    batch = tokenise([Document(text)])
-    words = list(zip(batch.starts[batch.is_word].tolist(), batch.ends[batch.is_word].tolist(), strict=True))
-    before = [Part(start, end, "given") for start, end in words if end <= parsed.start]
-    return [*before, *parsed.parts, *(Part(start, end, "last") for start, end in words if start >= parsed.end)]
+    spans = words(text)
+    before = [Part(start, end, "given") for start, end in spans if end <= parsed.start]
+    return [*before, *parsed.parts, *(Part(start, end, "last") for start, end in spans if start >= parsed.end)]
