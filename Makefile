@@ -4,6 +4,7 @@ DATA ?= $(or $(COGNOMEN_DATA),../shared)
 BIN := .venv/bin
 LOWEST := .venv-lowest
 SPACY = $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
+XLM_ROBERTA = $(or $(MULTILINGUAL),$(error set MULTILINGUAL to the folder of FacebookAI/xlm-roberta-base))
 
 .PHONY: demo quick test lint lowest gate benchmark model experiments constraints
 
@@ -38,8 +39,11 @@ gate: .venv/dev
 benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
+# The later models learn from what the name model finds, so it comes first.
 model: .venv/dev
-	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY)
+	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY) $(XLM_ROBERTA)
+	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA)
+	$(BIN)/python -m cognomen.training.affiliations $(DATA)
 
 experiments: .venv/dev
 	$(BIN)/cognomen reproduce investigators --data $(DATA) -o runs/investigators

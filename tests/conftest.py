@@ -24,13 +24,20 @@ class SkipOnHeavyImport:
             pytest.skip(f"needs {name}", allow_module_level=True)
 
 
+def skip_on_command(event, details):
+    """An audit hook. Starting the command takes about a second, which hundreds of tests cannot afford."""
+    if event == "subprocess.Popen" and "cognomen" in details[1]:
+        pytest.skip("starts the command")
+
+
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="skip what is slow or needs torch, Dask or a browser")
+    parser.addoption("--quick", action="store_true", help="skip what needs torch, Dask, a browser or the command")
 
 
 def pytest_configure(config):
     if config.getoption("quick"):
         sys.meta_path.insert(0, SkipOnHeavyImport())
+        sys.addaudithook(skip_on_command)
 
 
 def pytest_runtest_setup(item):

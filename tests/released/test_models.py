@@ -36,7 +36,6 @@ def test_a_model_with_newer_inputs_is_refused(old, model, part):
         cognomen.load(path.parent)
 
 
-@pytest.mark.slow
 def test_an_old_default_model_is_fine_tuned_from_what_it_knew(old, run):
     write_corpus(old / "train.jsonl", [labelled("Committee: [Ida <Okoro>], [Lars <Novak>]\n[Ana <Singh>]", "page")])
     run("train", "default", "--from", "models/default", "--train", "train.jsonl", "--epochs", 1, "-o", "tuned")

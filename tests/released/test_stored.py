@@ -55,7 +55,6 @@ def test_people_reads_a_batch(run, format):
     assert_same_people(run("people", f"batch-{format}", "-f", "jsonl"))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("finished", [slice(None), slice(0, None, 2), slice(1, None, 2)], ids=["all", "even", "odd"])
 def test_a_batch_resumes_and_keeps_its_finished_parts(old, run, format, finished):

@@ -43,6 +43,5 @@ def test_routes(old):
     assert not list(breaks(RELEASED["http"], observe.http_surface(old / "store")))
 
 
-@pytest.mark.slow
 def test_exports(old, run):
     assert not list(breaks(RELEASED["exports"], observe.export_surface(run, old)))

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 from markup import labelled
 
+from cognomen.tagging.annotations import ANNOTATIONS
 from cognomen.tagging.schemes import BIE, FI, FML, label
 from cognomen.tagging.tokens import tokenise
 
 
 def allowed(document, scheme):
-    table = getattr(label(tokenise([document])), scheme.name.lower())
+    table = ANNOTATIONS[scheme.name].allowed(label(tokenise([document])))
     return ["|".join(tag for tag, ok in zip(scheme.tags, row, strict=True) if ok) for row in table]
 
 

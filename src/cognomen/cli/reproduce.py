@@ -1,18 +1,17 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from cognomen.extras import needs
 from cognomen.progress import say
-from cognomen.training.cognn.settings import RATES, NetworkSettings, Optimiser
 
 Data = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the labelled sets.")]
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="For models and results; a killed run resumes here.")
 ]
 Epochs = Annotated[int, typer.Option(min=1, metavar="N", help="Train each network for this many at most.")]
-OptimiserName = Annotated[Optimiser, typer.Option(help="For all networks alike; the paper's is sgd.")]
+OptimiserName = Annotated[Literal["sgd", "adam"], typer.Option(help="For all networks alike; the paper's is sgd.")]
 Vectors = Annotated[
     Path | None,
     typer.Option(metavar="PATH", help="100-dimensional GloVe vectors, or a spaCy model's folder. [default: train]"),
@@ -34,6 +33,7 @@ def homepages(
     with needs("train"):
         from cognomen.experiments.homepages import reproduce
         from cognomen.experiments.trained_models import Effort
+        from cognomen.training.cognn.settings import RATES, NetworkSettings
 
     settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
     reproduce(data, output, Effort(settings, seeds, budget), vectors)
@@ -54,6 +54,7 @@ def newswire(
     with needs("train"):
         from cognomen.experiments.newswire import reproduce
         from cognomen.experiments.trained_models import Effort
+        from cognomen.training.cognn.settings import RATES, NetworkSettings
 
     settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
     reproduce(data, output, Effort(settings, seeds, budget), vectors, articles)

@@ -1,6 +1,6 @@
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -8,7 +8,9 @@ from cognomen.cli.common import ListOptions
 from cognomen.cli.train.options import Dev, Output, Seed, Train
 from cognomen.extras import needs
 from cognomen.progress import say
-from cognomen.training.cognn.settings import RATES, CrfSettings, NetworkSettings, Optimiser
+
+if TYPE_CHECKING:
+    from cognomen.training.cognn.settings import CrfSettings, NetworkSettings
 
 GRID_SIZE = 36
 _SETS = "BIE, FML, FI, PER, CoNLL, FI+CoNLL, FML+CoNLL"
@@ -25,7 +27,7 @@ Vectors = Annotated[
 ]
 Dimensions = Annotated[int, typer.Option(min=1, metavar="N", help="The width of the word vectors.")]
 Epochs = Annotated[int, typer.Option(min=1, metavar="N", help="At most; ten without a better dev score end training.")]
-OptimiserName = Annotated[Optimiser, typer.Option(help="adam needs fewer epochs than the paper's sgd.")]
+OptimiserName = Annotated[Literal["sgd", "adam"], typer.Option(help="adam needs fewer epochs than the paper's sgd.")]
 Rate = Annotated[float | None, typer.Option(min=1e-6, max=1, help="[default: 0.01, or 0.004 with adam]")]
 Decay = Annotated[float, typer.Option(min=0, max=10, help="The rate is divided by 1 + decay × epoch.")]
 Units = Annotated[int, typer.Option(min=1, metavar="N", help="Of each LSTM direction.")]
@@ -48,6 +50,8 @@ def crf(
     seed: Annotated[int, typer.Option(min=0, hidden=True)] = 0,  # without effect, but scripts may pass it
 ) -> None:
     """The CogNN paper's baseline: a CRF on word, shape, affix and neighbour features."""
+    from cognomen.training.cognn.settings import CrfSettings
+
     _train("crf", labels, fusion, CrfSettings(epochs=epochs), train, dev, output, vectors, dimensions)
 
 
@@ -70,6 +74,8 @@ def bilstm_crf(
     seed: Seed = 0,
 ) -> None:
     """The CogNN paper's Bi-LSTM-CRF, on GloVe and a case vector."""
+    from cognomen.training.cognn.settings import RATES, NetworkSettings
+
     settings = NetworkSettings(
         epochs=epochs,
         optimiser=optimiser,
@@ -104,6 +110,8 @@ def cognn(
     seed: Seed = 0,
 ) -> None:
     """CogNN, as in its paper: a Bi-LSTM-CRF for each set of labels, joined by co-attention."""
+    from cognomen.training.cognn.settings import RATES, NetworkSettings
+
     settings = NetworkSettings(
         epochs=epochs,
         optimiser=optimiser,
@@ -140,7 +148,7 @@ def _train(
     model: Literal["crf", "bilstm-crf", "cognn"],
     labels: list[str] | None,
     fusion: str | None,
-    settings: CrfSettings | NetworkSettings,
+    settings: "CrfSettings | NetworkSettings",
     train: list[Path],
     dev: list[Path] | None,
     output: Path,
