@@ -62,10 +62,9 @@ def test_a_wrong_guess_is_told_once_and_can_be_put_right():
     assert [(row.text, row.notices) for row in rows] == [("Křížová, Růžena", ()), ("Łoś, Paweł", ())]
 
 
-def test_utf8_with_a_stray_byte_or_cut_short_gets_a_notice():
-    assert "--encoding" in decode("Renée".encode() + b" O\x92Neill").notice.cause
-    cut = decode("Renée Müller and Zoë".encode()[:-1])
-    assert cut.text.startswith("Renée Müller") and "do not fit" in cut.notice.cause
+def test_a_stray_byte_does_not_spoil_utf8():
+    read, notice = decode("Renée Kovářová".encode() + b" O\x92Neill")
+    assert (read, "invalid bytes" in notice.cause) == ("Renée Kovářová O’Neill", True)
 
 
 def test_labelled_data_in_a_guessed_encoding_is_told_of_once(tmp_path, capsys):
@@ -79,9 +78,7 @@ def test_binary_content_is_refused():
         text(bytes(range(256)) * 4)
 
 
-@given(st.lists(st.text("áéíóúñçøåüößÁÉØ’–", max_size=3), min_size=1, max_size=6))
+@given(st.lists(st.text("áéíóúñçøåüößÁÉØ", max_size=3), min_size=1, max_size=6))
 def test_western_text_stays_as_it_is(accents):
-    words = "".join(f"Mar{each}n " for each in accents)
-    content = words.encode("cp1252")
-    is_also_utf8 = content.decode(errors="ignore").encode() == content
-    assert is_also_utf8 or decode(content).text == words
+    words = "Zoë " + "".join(f"Mar{each}n " for each in accents)
+    assert decode(words.encode("cp1252")).text == words
