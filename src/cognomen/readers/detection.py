@@ -36,7 +36,7 @@ _SIGNS = (
     _Sign("pdf", ".{0,1019}%PDF-", ".pdf"),
     _Sign("zip", "PK\x03\x04|PK\x05\x06"),
     _Sign("old-office", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
-    _Sign("tar", ".{257}ustar[\0 ]"),
+    _Sign("tar", ".{257}ustar(?:  )?\0"),
     _Sign("compressed", "7z\xbc\xaf|Rar!\x1a|BZh[1-9]1AY|\xfd7zXZ|\\(\xb5/\xfd|\x1f\x8b"),
     _Sign("picture", "\x89PNG|\xff\xd8\xff|GIF8[79]a|II\\*\0|MM\0\\*|RIFF....WEBP"),
     _Sign("arc", "filedesc://"),
