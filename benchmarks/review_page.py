@@ -1,38 +1,44 @@
-"""How fast the review page opens a list of 2,000 names, and answers a key, in headless Chromium.
+"""How fast the review page opens a list of 2,000 names and a table of 10,000 rows, and answers a key, in Chromium.
 
-python benchmarks/review_page.py DATA [--names N] [--rounds N]
+python benchmarks/review_page.py DATA [--only list|table] [--names N] [--rows N] [--rounds N]
 
-The list is the investigator lists of DATA/corpus/investigators, end to end. Run it on an idle machine.
+The list is the investigator lists of DATA/corpus/investigators, end to end. The table has the author cells of
+DATA/corpus/catalogues. Run it on an idle machine; on a busy one, only the CPU times mean anything.
 """
 
 import argparse
+import csv
+import io
+import os
 import statistics
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from cognomen.corpus import read_labelled
+from cognomen.corpus.store_format import read_entry
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from serving import NO_BROWSER, Server, launch_browser
 
 # An action's keys are timed; those after the bar only set things back.
-ACTIONS = {
+COMMON = {
     "accept": "Enter |",
     "skip": "n |",
     "next row": "ArrowDown |",
     "swap": "x | z",
     "delete, undo, redo": "d z y | z",
     "split (asks the model)": "s s | z",
-    "swap the whole list": "Shift+X z |",
     "mask": "m m |",
-    "investigators only": "v v |",
     "sort": "o o |",
+    "swap the whole list": "Shift+X z |",
 }
+ACTIONS = {"list": COMMON | {"investigators only": "v v |"}, "table": COMMON}
 # From the key's arrival to the end of the frame that shows the first change it caused.
 STOPWATCH = """
 const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
@@ -49,7 +55,7 @@ addEventListener("keydown", (event) => {
 }, true);
 window.opened = new Promise((resolve) => {
   const done = () => resolve(performance.now());
-  const look = () => (document.querySelector("#text .current") ? afterPaint(done) : setTimeout(look, 5));
+  const look = () => (document.querySelector(".piece .current") ? afterPaint(done) : setTimeout(look, 5));
   look();
 });
 """
@@ -65,7 +71,18 @@ def long_list(data: Path, names: int) -> str:
     return "\n\n".join(texts)
 
 
-def time_keys(page, rounds: int) -> None:
+def long_table(data: Path, rows: int) -> str:
+    cells = read_labelled(data / "corpus/catalogues/train.jsonl.gz")
+    out = io.StringIO()
+    lines = (
+        (f"Work {number}", cell.text, 1950 + number % 70) for number, cell in enumerate(cells[:: len(cells) // rows])
+    )
+    csv.writer(out).writerows([("Title", "Authors", "Year"), *islice(lines, rows)])
+    return out.getvalue()
+
+
+def page_clock(page):
+    """Return a function that gives the CPU time of the page's main thread, in milliseconds."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -73,19 +90,46 @@ def time_keys(page, rounds: int) -> None:
         metrics = devtools.send("Performance.getMetrics")["metrics"]
         return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
+    return cpu_ms
+
+
+def server_seconds(server: Server) -> float:
+    """The CPU time of the server's own process, where Linux tells it."""
+    stat = Path(f"/proc/{server.process.pid}/stat")
+    user, system = stat.read_text().rpartition(")")[2].split()[11:13] if stat.exists() else ("nan", "nan")
+    return (float(user) + float(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def time_opening(page, server: Server, key: str) -> None:
+    """Open a document that a new server has yet to read, as it has after a worker has added the file."""
+    page.goto("about:blank")
+    server.kill()
+    server.start()
+    before = server_seconds(server)
+    page.goto(f"{server.url}/static/icon.svg")
+    cpu_ms = page_clock(page)
+    page.goto(f"{server.url}/#{key}")
+    seconds = page.evaluate("window.opened") / 1000
+    cpu = f"server CPU {server_seconds(server) - before:.2f} s, page CPU {cpu_ms() / 1000:.2f} s"
+    print(f"from the stored file to the painted page: {seconds:.2f} s ({cpu})")
+
+
+def time_keys(page, actions: dict[str, str], rounds: int) -> None:
+    cpu_ms = page_clock(page)
+
     def press(key: str) -> tuple[float | None, float]:
         before = cpu_ms()
         page.keyboard.press(key)
         return page.evaluate("window.answered"), cpu_ms() - before
 
     print(f"{'key to painted answer, ms':<28}{'median':>8}{'worst':>8}{'page CPU':>10}")
-    for action, keys in ACTIONS.items():
+    for action, keys in actions.items():
         timed, restoring = (part.split() for part in keys.split("|"))
         samples = []
         for _ in range(rounds):
             # A name of three words can be split and swapped.
             while page.locator("#words .word").count() < 3:
-                press("n")
+                press("ArrowDown")
             samples += [press(key) for key in timed]
             for key in restoring:
                 press(key)
@@ -95,32 +139,42 @@ def time_keys(page, rounds: int) -> None:
         print(f"{action:<28}{statistics.median(waits):>8.0f}{max(waits):>8.0f}{statistics.median(cpu):>10.0f}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--names", type=int, default=2000)
-    parser.add_argument("--rounds", type=int, default=10)
-    arguments = parser.parse_args()
-    text = long_list(arguments.data, arguments.names)
-    with tempfile.TemporaryDirectory() as store, Server(store) as server, sync_playwright() as playwright:
-        browser = launch_browser(playwright) or sys.exit(NO_BROWSER)
+def measure(browser, kind: str, text: str, rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as store, Server(store) as server:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.set_default_timeout(0)
         page.add_init_script(STOPWATCH)
         page.goto(server.url)
         page.wait_for_selector("#home")
         began = time.perf_counter()
-        page.set_input_files("#files", {"name": "list.txt", "mimeType": "text/plain", "buffer": text.encode()})
+        name = "table.csv" if kind == "table" else "list.txt"
+        page.set_input_files("#files", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+        if kind == "table":
+            page.get_by_role("button", name="Read", exact=True).click()
         page.evaluate("window.opened")
         uploaded = time.perf_counter() - began
-        print(f"{page.inner_text('#mentions')} in {len(text):,} characters")
-        print(f"from choosing the file to the painted list: {uploaded:.2f} s")
-        openings = []
-        for _ in range(3):
-            page.wait_for_load_state("networkidle")
-            page.reload()
-            openings.append(page.evaluate("window.opened") / 1000)
-        print(f"opening it from the store, worst of 3: {max(openings):.2f} s")
-        time_keys(page, arguments.rounds)
+        names = len(read_entry(Path(store, kind)).record["names"])
+        print(f"\n{kind}: {names:,} names in {len(text):,} characters")
+        print(f"from choosing the file to the painted page: {uploaded:.2f} s")
+        time_opening(page, server, kind)
+        time_keys(page, ACTIONS[kind], rounds)
+        page.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=ACTIONS)
+    parser.add_argument("--names", type=int, default=2000)
+    parser.add_argument("--rows", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=10)
+    arguments = parser.parse_args()
+    with sync_playwright() as playwright:
+        browser = launch_browser(playwright) or sys.exit(NO_BROWSER)
+        if arguments.only != "table":
+            measure(browser, "list", long_list(arguments.data, arguments.names), arguments.rounds)
+        if arguments.only != "list":
+            measure(browser, "table", long_table(arguments.data, arguments.rows), arguments.rounds)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,38 @@
 """Annotation stores made from inline markup."""
 
 import json
+from dataclasses import replace
 
 from markup import labelled
 
-from cognomen.annotation.store import Adder
-from cognomen.corpus.store_format import to_labels
+from cognomen.annotation.store import Store
+from cognomen.annotation.uploads import Catalogue
+from cognomen.corpus.store_tables import joined
+from cognomen.corpus.store_values import Annotation, Origin
 
 
 def make_store(folder, marks=None, **documents):
     """Each keyword is a document's id and its marked-up text; ``marks`` are further keys of their labels."""
-    adder = Adder(folder)
-    for id, marked in documents.items():
-        document = labelled(marked, id)
-        adder.add(document.text, to_labels(document) | (marks or {}))
+    annotations = [Annotation.of(labelled(marked, id)) for id, marked in documents.items()]
+    for key in add(folder, annotations):
+        edit_labels(folder / key, lambda labels: labels.update(marks or {}))
     return folder
+
+
+def make_table(folder, id, cells, to_check=()):
+    """Add a spreadsheet with a marked-up cell in each row, and return its key. ``to_check`` counts rows from 0."""
+    rows = []
+    for number, marked in enumerate(cells):
+        row = Annotation.of(labelled(marked, f"{id}#{number + 2}"))
+        fields = {"row": {"Title": f"Work {number}", "Authors": row.text}}
+        rows.append(replace(row, fields=fields, to_check=((0, len(row.text)),) if number in to_check else ()))
+    return add(folder, [replace(joined(id, rows), origin=Origin(id, 0, {}))])[0]
+
+
+def add(folder, annotations):
+    store = Store(folder)
+    with store.adding():
+        return Catalogue(store).add(annotations)
 
 
 def labels_of(folder):

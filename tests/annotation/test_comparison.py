@@ -3,11 +3,12 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from stores import make_store
+from stores import edit_labels, labels_of, make_store
 
 from cognomen import InputError
 from cognomen.annotation.comparison import as_record, compare
 from cognomen.annotation.merging import merge, read_decisions
+from cognomen.annotation.store import Store
 from cognomen.corpus import read_labelled
 
 REVIEWED = {"reviewed": True}
@@ -55,6 +56,43 @@ def test_unsound_decisions_are_refused(compared, tmp_path, change, cause):
     (tmp_path / "decisions.json").write_text(json.dumps(record))
     with pytest.raises(InputError, match=cause):
         read_decisions(tmp_path / "decisions.json", compared)
+
+
+def test_identical_texts_are_paired_by_their_id(tmp_path):
+    make_store(tmp_path / "a", **{"list.csv#2": "[Wei <Lin>]", "list.csv#3": "[<Wei> Lin]"})
+    make_store(tmp_path / "b", **{"list.csv#3": "[<Wei> Lin]"})
+    (pair,) = compare(tmp_path / "a", tmp_path / "b").pairs
+    assert (pair.a.id, pair.disputes) == ("list.csv#3", [])
+
+
+def test_a_removed_document_stays_out_of_a_merge(tmp_path):
+    for store in "ab":
+        make_store(tmp_path / store, one="[Ann <Roe>]", two="[Bo <Lund>]", three="[Cy <Amis>]")
+    Store(tmp_path / "a").discard(["one"])
+    comparison = compare(tmp_path / "a", tmp_path / "b")
+    assert as_record(comparison)["removed"] == [str(tmp_path / "b/one")]
+    merge(comparison, tmp_path / "c", {})
+    Store(tmp_path / "c").discard(["two"])
+    merge(comparison, tmp_path / "c", {})
+    assert [entry.key for (entry,) in Store(tmp_path / "c").uploads()] == ["three"]
+
+
+def test_membership_and_the_groups_name_are_compared(tmp_path):
+    for store, group, members in (("a", "OLD Group", "Roe Lund Amis"), ("b", "NEW Group", "Roe Amis")):
+
+        def join(labels, group=group, members=members):
+            for name in labels["names"]:
+                name.update(investigator=name["text"] in members, group=group)
+
+        edit_labels(make_store(tmp_path / store, REVIEWED, page="[<Roe>] [<Lund>] [<Amis>]") / "page", join)
+    comparison = compare(tmp_path / "a", tmp_path / "b")
+    assert [(dispute["a"], dispute["b"]) for dispute in as_record(comparison)["disputes"]] == [
+        (["the group is called 'OLD Group'"], ["the group is called 'NEW Group'"]),
+        (["Lund (Begin_Last_Full, member of OLD Group)"], ["Lund (Begin_Last_Full, no member)"]),
+    ]
+    assert merge(comparison, tmp_path / "c", {("page", 0, 0): "b", ("page", 4, 8): "b"}) == 0
+    assert [name.group for name in read_labelled(tmp_path / "c")[0].names] == ["NEW Group", None, "NEW Group"]
+    assert labels_of(tmp_path / "c/page")["groups"] == {"OLD Group": "NEW Group"}
 
 
 READINGS = st.sampled_from(["Al Bo Cy", "[Al <Bo>] Cy", "Al [Bo <Cy>]", "[<Al> Bo Cy]", "[<Al>] [<Bo>] [<Cy>]"])

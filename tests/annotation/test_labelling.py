@@ -62,7 +62,7 @@ def test_validation_reports_every_problem_with_its_position(tmp_path):
     edit_labels(tmp_path / "page", damage)
     expected = ["1-7: the text there", "8-15: 'End_", "16-23: the form is", "24-31: no form", "32-39: overlaps"]
     for problem, piece in zip(problems(tmp_path / "page"), expected, strict=True):
-        assert problem.startswith(str(tmp_path / "page/labels.json")) and piece in problem
+        assert problem.source == str(tmp_path / "page/labels.json") and piece in problem.cause
 
 
 def test_counts_tell_names_from_positions(tmp_path):

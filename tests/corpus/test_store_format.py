@@ -1,15 +1,17 @@
+import json
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
-from stores import edit_labels, make_store
+from stores import add, edit_labels, labels_of, make_store, make_table
 
 from cognomen import Block, InputError
-from cognomen.annotation.store import Adder
 from cognomen.corpus import read_labelled
-from cognomen.corpus.store_format import document_folders, read_entry, to_document, to_labels
+from cognomen.corpus.store_format import files_of, read_entries, read_entry
+from cognomen.corpus.store_tables import divided, joined
+from cognomen.corpus.store_values import Annotation
 
 FILLER = st.text(st.characters(exclude_characters="[]") | st.sampled_from("\r\n\ufeff\ud800😀"), max_size=12)
 
@@ -26,7 +28,7 @@ def test_a_store_holds_all_that_the_corpus_format_does(tmp_path_factory, gaps):
         fields={"labelled_by": "publisher", "comment": {"of": ["another", "kind"]}},
     )
     store = tmp_path_factory.mktemp("store")
-    assert to_document(read_entry(store / Adder(store).add(document.text, to_labels(document)))) == document
+    assert read_entry(store / add(store, [Annotation.of(document)])[0]).annotation.document() == document
 
 
 def test_only_reviewed_documents_are_gold(tmp_path):
@@ -52,7 +54,7 @@ def test_the_first_format_version_still_opens(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format_version": 2}, "too new; upgrade"),
+        ({"format_version": 3}, "too new; upgrade"),
         ({"reviewed": "no"}, "true or false"),
         ({"names": None}, "must be a list"),
         ({"names": [7]}, "incomplete"),
@@ -61,6 +63,9 @@ def test_the_first_format_version_still_opens(tmp_path):
         ({"names": [{"text": "Jane", "start": 0, "end": 4, "parts": [3]}]}, "malformed"),
         ({"blocks": [[0, 99, "row", None]]}, "outside the text"),
         ({"disputes": [{"start": 0}]}, "malformed"),
+        ({"format_version": 2, "groups": {"A": 1}}, "must be a string"),
+        ({"format_version": 2, "upload": {"id": "x"}}, "whole number"),
+        ({"format_version": 2, "notices": ["x"]}, "malformed"),
     ],
 )
 def test_unsound_labels_are_refused_with_file_and_cause(tmp_path, changes, cause):
@@ -70,6 +75,40 @@ def test_unsound_labels_are_refused_with_file_and_cause(tmp_path, changes, cause
         read_labelled(tmp_path)
 
 
-def test_rows_keep_their_order(tmp_path):
-    make_store(tmp_path, **{f"list.csv#{row}": f"row {row}" for row in (9, 10, 100)})
-    assert [folder.name for folder in document_folders(tmp_path)] == ["list-9", "list-10", "list-100"]
+def test_keys_that_version_1_left_to_the_user_are_still_theirs(tmp_path):
+    make_store(tmp_path, {"table": "Table 2", "groups": [1]}, page="[Jane <Doe>]")
+    edit_labels(tmp_path / "page", lambda labels: labels["names"][0].update(role=7, membership="paid"))
+    labels = json.loads(files_of(read_entry(tmp_path / "page").annotation)["labels.json"])
+    assert (labels["table (version 1)"], labels["groups (version 1)"]) == ("Table 2", [1])
+    assert labels["names"] == labels_of(tmp_path / "page")["names"]
+
+
+def test_the_rows_of_a_version_1_store_keep_their_order_whatever_their_folders_are_called(tmp_path):
+    for folder, number in (("a", 100), ("b", 9), ("c", 10)):
+        original = "original.csv" if folder == "b" else "../b/original.csv"
+        make_store(tmp_path, {"id": f"list.csv#{number}", "original": original}, **{folder: f"row {number}"})
+    assert [entry.text for entry in read_entries(tmp_path)] == ["row 9", "row 10", "row 100"]
+
+
+CELLS = st.sampled_from(["", "😀 [Ann <Roe>]", "[<Li>];\n[Bo <Lund>]", "nobody", "[<Li>]"])
+
+
+@given(st.lists(CELLS, min_size=1, max_size=6))
+def test_a_table_gives_back_its_rows(cells):
+    rows = [Annotation.of(labelled(cell, f"list.csv#{number}")) for number, cell in enumerate(cells)]
+    rows = [replace(row, fields={"row": {"id": row.id}}, to_check=((0, len(row.text)),)) for row in rows]
+    assert divided(joined("list.csv", rows)) == rows
+
+
+def test_a_reviewed_table_is_gold_row_by_row_and_no_name_may_cross_rows(tmp_path):
+    folder = tmp_path / make_table(tmp_path, "list.csv", ["[Ann <Roe>]", "", "[Bo <Lund>]"])
+    edit_labels(folder, lambda labels: labels.update(reviewed=True))
+    rows = read_labelled(tmp_path)
+    assert [(row.id, [name.text for name in row.names]) for row in rows] == [
+        ("list.csv#2", ["Ann Roe"]),
+        ("list.csv#3", []),
+        ("list.csv#4", ["Bo Lund"]),
+    ]
+    edit_labels(folder, lambda labels: labels.update(names=[{"text": "Roe\n\nBo", "start": 4, "end": 11}]))
+    with pytest.raises(InputError, match="runs into the next row"):
+        read_labelled(tmp_path)

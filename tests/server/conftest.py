@@ -2,7 +2,9 @@ import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from reviewer import Reviewer
 from serving import NO_BROWSER, Server, launch_browser
+from stores import edit_labels, make_store
 
 expect.set_options(timeout=30_000)
 
@@ -39,3 +41,15 @@ def page(browser):
     context.close()
     assert not errors
     assert all(address.removeprefix("blob:").startswith("http://127.0.0.1:") for address in addresses)
+
+
+@pytest.fixture
+def review(page, server, store):
+    """Opens a new document, made from marked-up text and a change to its JSON."""
+
+    def open_document(marked, change=lambda labels: None, suggestions=()):
+        key = f"document-{len(list(store.glob('*')))}"
+        edit_labels(make_store(store, **{key: marked}) / key, change)
+        return Reviewer(page, server, store, key, suggestions)
+
+    return open_document

@@ -1,75 +1,14 @@
 """The review page in Chromium. Most tests start from given labels, so that they do not hinge on the model."""
 
-import csv
 import json
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
-from serving import Server
-from stores import edit_labels, labels_of, make_store
+from reviewer import download, open_download
+from stores import labels_of
 
-from cognomen.annotation.validation import problems
-from cognomen.corpus import read_labelled
-from cognomen.corpus.store_format import read_entry, to_document
 from cognomen.writers import FORMATS
-
-
-class Reviewer:
-    """Opens one document of a store in a page, and works on it."""
-
-    def __init__(self, page, server, store, key, suggestions=()):
-        self.page, self.folder = page, store / key
-        page.route("**/near-misses", lambda route: route.fulfill(json={"names": list(suggestions)}))
-        page.goto(f"{server.url}/#{key}")
-        expect(page.locator("#save-status")).to_have_text("Saved")
-
-    def press(self, keys):
-        for key in keys.split():
-            self.page.keyboard.press(key)
-
-    def select(self, text):
-        self.press("/")
-        self.page.keyboard.type(text)
-        self.press("Enter")
-
-    def stored(self):
-        """The stored labels in the tests' markup, once every key so far has taken effect."""
-        was = self.page.locator("#uncertain").get_attribute("aria-pressed")
-        self.press("u")
-        expect(self.page.locator("#uncertain")).not_to_have_attribute("aria-pressed", was)
-        expect(self.page.locator("#save-status")).to_have_text("Saved")
-        assert not list(problems(self.folder))
-        document = to_document(read_entry(self.folder))
-        text = document.text
-        for name in reversed(document.names):
-            marked = name.text
-            for start, end, role in reversed(name.parts):
-                opening, closing = {"last": "<>", "suffix": "{}"}.get(role, ("", ""))
-                start, end = start - name.start, end - name.start
-                marked = marked[:start] + opening + marked[start:end] + closing + marked[end:]
-            text = f"{text[: name.start]}[{marked}]{text[name.end :]}"
-        return text
-
-
-@pytest.fixture
-def review(page, server, store):
-    def open_document(marked, change=lambda labels: None, suggestions=()):
-        key = f"document-{len(list(store.glob('*')))}"
-        edit_labels(make_store(store, **{key: marked}) / key, change)
-        return Reviewer(page, server, store, key, suggestions)
-
-    return open_document
-
-
-def download(page, format):
-    page.get_by_role("banner").get_by_role("button", name="Download").click()
-    page.locator(f"input[value={format}]").check()
-    with page.expect_download() as waiting:
-        page.locator("#download-now").click()
-    assert waiting.value.suggested_filename.endswith(FORMATS[format].extension)
-    return waiting.value.path()
 
 
 def test_upload_correct_reload_export(page, server):
@@ -95,7 +34,7 @@ def test_upload_correct_reload_export(page, server):
     assert (exported["text"], text[first["start"] : first["end"]]) == (text, "Maria Gonzalez")
     assert (first["first"], first["last"], first["confidence"]) == ("Gonzalez", "Maria", None)
     assert "FAU - Maria, Gonzalez" in download(page, "medline").read_text("utf-8")
-    assert page.locator("#formats input").count() == len(FORMATS)
+    assert page.locator("#formats input").count() == len(FORMATS) + 1  # and merging
 
 
 @pytest.mark.parametrize(
@@ -105,6 +44,8 @@ def test_upload_correct_reload_export(page, server):
         ("[Ana <Ruiz Soto>]", "ArrowRight ArrowRight", "[Ana Ruiz <Soto>]"),
         ("[Zhao Lian <Hua>]", "x", "[<Zhao> Lian Hua]"),
         ("[van Roe, <Jan>]", "x", "[<van Roe>, Jan]"),
+        ("[De Roeburn <Ida>]", "x", "[<De Roeburn> Ida]"),
+        ("[Ann <McDonaldSmith>]'s", "Shift+ArrowLeft", "[Ann <McDonald>]Smith's"),
         (
             "[Li <Wei>], [<Xu> Bo], [<Okabe> HT], [Ma <Jun>]",
             "Shift+X",
@@ -135,20 +76,21 @@ def test_any_run_of_keys_leaves_a_valid_store_and_can_be_undone(review, page):
         "[Mu\u0308ge <Ak>] (2nd) [<Doe>], Doe, [ANN <LI>]"
     )
     reviewer = review(marked)
-    keys = "Enter s s j x Shift+X e i v o m n . 1 2 3 [ ] z y ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight"
+    keys = "Enter s s j x Shift+X e i v o n b Shift+ArrowDown Escape . 1 2 3 [ ] z y ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight"
     choices = random.Random(0).choices([*keys.split(), "Shift+ArrowLeft", "Shift+ArrowRight"], k=120)
     reviewer.press(" ".join(choices))
     assert reviewer.stored() != marked
-    while page.get_by_role("button", name="Undo").is_enabled():
+    while page.get_by_role("banner").get_by_role("button", name="Undo").is_enabled():
         reviewer.press("z z z z z z z z")
     assert reviewer.stored() == marked
+    assert "disputes" not in labels_of(reviewer.folder)
 
 
 def test_a_words_role_and_run_together_initials(review):
     reviewer = review("[Okabe <HT>]; [Mary Beth <Roe>]")
     reviewer.press("x Enter 2 2 2 2")
     reviewer.stored()
-    okabe, roe = to_document(read_entry(reviewer.folder)).names
+    okabe, roe = reviewer.document().names
     assert (okabe.first, okabe.middle, roe.first, roe.middle) == ("H", "T", "Mary Beth", None)
 
 
@@ -166,8 +108,9 @@ def test_adding_from_a_selection_by_mouse_and_by_keyboard(review, page):
     expect(page.locator("#count")).to_have_text("2 people")
     reviewer.select("peter andersen")
     reviewer.press("a")
-    assert reviewer.stored() == "😀 [Ann <Roe>] met [Maria <Gonzalez>], then 😀 [Peter <Andersen>]."
     assert "Roe" not in page.locator("#text").inner_text()
+    reviewer.press("m")
+    assert reviewer.stored() == "😀 [Ann <Roe>] met [Maria <Gonzalez>], then 😀 [Peter <Andersen>]."
 
 
 def test_the_least_certain_come_first_with_near_misses_among_them(review, page):
@@ -175,7 +118,7 @@ def test_the_least_certain_come_first_with_near_misses_among_them(review, page):
         for name, confidence in zip(labels["names"], (0.99, 0.8, 0.5), strict=True):
             name["confidence"] = confidence
 
-    blank = {"confidence": 0.3, "group": None, "accepted": False, "investigator": False, "extra": None}
+    blank = {"confidence": 0.3, "investigator": False}
     missed = [{"start": at, "end": at + 4, "parts": [[at, at + 4, "last"]]} | blank for at in (24, 29)]
     reviewer = review("[Ann <Roe>] [Bo <Lund>] [Cy <Amis>] Hart Munn", doubt, missed)
     expect(page.locator("#queue")).to_have_text("4 doubts left")
@@ -190,23 +133,6 @@ def test_the_least_certain_come_first_with_near_misses_among_them(review, page):
     expect(page.locator("#queue")).to_have_text("No doubts left")
 
 
-def test_investigators_only(review, page):
-    def members(labels):
-        for name, is_member in zip(labels["names"], (False, True, False), strict=True):
-            name.update(investigator=is_member, group="OLD Group" if is_member else None)
-
-    review("[Ann <Roe>] [Bo <Lund>] [Cy <Amis>]", members).press("v")
-    expect(page.locator("#count")).to_have_text("1 person")
-    page.locator("#text .name", has_text="Cy Amis").click()
-    page.get_by_role("button", name="Investigator", exact=True).click()
-    page.get_by_label("Study group").fill("NEW Group")
-    with download(page, "csv").open(encoding="utf-8") as file:
-        assert [(row["last"], row["group"]) for row in csv.DictReader(file)] == [
-            ("Lund", "NEW Group"),
-            ("Amis", "NEW Group"),
-        ]
-
-
 def test_a_long_list_scrolls_to_the_selected_name(review, page):
     names = [f"[Ann <Ro{first}{second}>]" for first in "abcdefghijklmnopqrst" for second in "abcdefghijklmnopqrst"]
     reviewer = review(";\n".join(names), lambda labels: labels["names"][333].update(confidence=0.5))
@@ -216,73 +142,70 @@ def test_a_long_list_scrolls_to_the_selected_name(review, page):
     expect(page.locator("tr[aria-current=true]")).to_be_in_viewport()
 
 
-def test_a_second_tabs_stale_save_is_refused(review, page, server, store):
-    first = review("[Ann <Roe>] [Bo <Lund>]")
-    second = Reviewer(page.context.new_page(), server, store, first.folder.name)
-    first.press("x")
-    assert first.stored() == "[<Ann> Roe] [Bo <Lund>]"
-    second.press("Delete")
-    expect(second.page.get_by_role("alert")).to_contain_text("changed in another tab")
-    assert len(labels_of(first.folder)["names"]) == 2
-    second.page.get_by_role("button", name="Load the saved version").click()
-    expect(second.page.locator("#text .last").first).to_have_text("Ann")
+def test_actions_hit_the_names_that_were_searched_for_or_dragged_over(review, page):
+    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Cy <Amis>], [Di <Hart>] and [Bo <Lund>] of Leeds")
+    reviewer.select("bo lund")
+    reviewer.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("Place 2 of 2")
+    reviewer.press("Delete")
+    expect(page.locator("#toast")).to_contain_text("Deleted “Bo Lund”")
+    reviewer.select("leeds")
+    reviewer.press("Delete Enter")
+    assert reviewer.stored() == "[Ann <Roe>], [Bo <Lund>], [Cy <Amis>], [Di <Hart>] and Bo Lund of Leeds"
+    assert not any(name.get("accepted") for name in labels_of(reviewer.folder)["names"])
+
+    first, last = (page.locator(".piece .name", has_text=text).bounding_box() for text in ("Amis", "Hart"))
+    page.mouse.move(first["x"] + 4, first["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(last["x"] + last["width"] - 4, last["y"] + 8)
+    page.mouse.up()
+    expect(page.locator("#text .current")).to_have_text(["Cy Amis", "Di Hart"])
+    reviewer.press("Delete")
+    assert reviewer.stored() == "[Ann <Roe>], [Bo <Lund>], Cy Amis, Di Hart and Bo Lund of Leeds"
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    assert reviewer.stored() == "[Ann <Roe>], [Bo <Lund>], [Cy <Amis>], [Di <Hart>] and Bo Lund of Leeds"
 
 
-def test_work_survives_a_killed_server_and_a_closed_tab(page, tmp_path):
-    with Server(make_store(tmp_path, page="[Ann <Roe>] [Bo <Lund>]")) as server:
-        reviewer = Reviewer(page, server, tmp_path, "page")
-        reviewer.press("x Enter")
-        assert reviewer.stored() == "[<Ann> Roe] [Bo <Lund>]"
-        server.kill()
-        reviewer.press("Delete")
-        expect(page.get_by_role("alert")).to_contain_text("does not answer")
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto("about:blank")
-        server.start()
-        assert Reviewer(page.context.new_page(), server, tmp_path, "page").stored() == "[<Ann> Roe] Bo Lund"
+def test_a_double_click_deletes_one_name_and_takes_in_two_words(review):
+    reviewer = review("[Cy <Amis>], [Ann <Roe>] Hart Munn")
+    reviewer.button("Delete").dblclick()
+    reviewer.button("Take in the word after").dblclick()
+    assert reviewer.stored() == "Cy Amis, [Ann <Roe Hart Munn>]"
 
 
-def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
-    make_store(tmp_path / "a", {"reviewed": True}, page="😀 [Wei <Lin>] and [Ann <Roe>] at [<Mayo>]")
-    make_store(tmp_path / "b", {"reviewed": True}, page="😀 [<Wei> Lin] and [Ann <Roe>] at Mayo")
-    token = "a-token-of-some-length"
-    with Server(tmp_path / "c", "--compare", tmp_path / "a", tmp_path / "b", "--token", token) as server:
-        page.goto(server.url)
-        page.get_by_role("textbox", name="Token").fill(token)
-        page.keyboard.press("Enter")
-        page.get_by_role("link", name="page").click()
-        expect(page.locator(".dispute").first.locator(".last")).to_have_text(["Lin", "Wei"])
-        page.keyboard.press("ArrowRight")
-        page.get_by_role("button", name=re.compile("No name in “Mayo”")).click()
-        expect(page.locator("#open-disputes")).to_have_text("0 open")
-        expect(page.locator("#save-status")).to_have_text("Saved")
-    assert read_labelled(tmp_path / "c") == read_labelled(tmp_path / "b")
+def test_adding_a_selection_loses_no_name_and_keeps_a_particle_with_its_surname(review, page):
+    reviewer = review("[Maria <Gonzalez>], Peter Andersen, [Laura <Schmidt>]; De Roeburn Ida")
+    reviewer.select("Maria Gonzalez, Peter Andersen, Laura Schmidt")
+    reviewer.press("a")
+    expect(page.locator("#toast")).to_contain_text("Added “Peter Andersen”")
+    misread = {"start": 0, "end": 14, "parts": [[0, 2, "last"], [3, 14, "first"]]}
+    page.route("**/page/names", lambda route: route.fulfill(json={"one": misread, "several": []}))
+    reviewer.select("De Roeburn Ida")
+    reviewer.press("a")
+    assert reviewer.stored() == "[Maria <Gonzalez>], [Peter <Andersen>], [Laura <Schmidt>]; [<De Roeburn> Ida]"
 
 
-def test_pasting_dropping_and_removing(page, server):
-    page.goto(server.url)
-    page.get_by_role("button", name="Find names").click()
-    expect(page.get_by_role("alert")).to_contain_text("the text is empty")
-    page.get_by_label("Paste text").fill("We thank Maria Gonzalez for her help.")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#rows .last").first).to_have_text("Gonzalez")
+def test_a_dialog_takes_all_keys_and_closes_with_its_document(review, page):
+    first = review("[Ann <Roe>]")
+    second = review("[Bo <Lund>]")
+    page.route("**/export", lambda route: route.fulfill(status=500, json={"detail": "the disk is full"}))
+    dialog = open_download(page)
+    page.locator("#download-now").click()
+    expect(dialog.get_by_role("alert")).to_have_text("the disk is full")
+    page.evaluate("document.activeElement.blur()")
+    second.press("Backspace")
+    page.go_back()
+    expect(dialog).to_be_hidden()
+    expect(page.locator("#text")).to_have_text("Ann Roe")
+    assert (first.stored(), second.stored()) == ("[Ann <Roe>]", "[Bo <Lund>]")
 
-    page.get_by_role("link", name="Documents", exact=True).click()
-    page.get_by_role("button", name="Remove Pasted text").click()
-    page.get_by_role("button", name="Remove", exact=True).click()
-    expect(page.get_by_role("link", name="Pasted text")).to_have_count(0)
 
-    page.get_by_label("Spreadsheet column").fill("Writers")
-    carrier = page.evaluate_handle(
-        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'books.csv')); return d; }",
-        'Title,Authors\nOne,"Gonzalez, Maria"\nTwo,"Andersen, Peter"\n',
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": carrier})
-    expect(page.get_by_role("alert")).to_contain_text("Authors")
-    page.get_by_label("Spreadsheet column").fill("Authors")
-    page.get_by_role("button", name="Try again").click()
-    with download(page, "csv").open(encoding="utf-8") as file:
-        assert [(row["Title"], row["last"]) for row in csv.DictReader(file)] == [
-            ("One", "Gonzalez"),
-            ("Two", "Andersen"),
-        ]
+def test_a_name_from_right_to_left_reads_and_is_divided_that_way(review, page):
+    page.emulate_media(color_scheme="dark")
+    reviewer = review("With [ليلى سمير <حداد>], 2024")
+    for words in ("#words .word", "#text .name > :is(.given, .last)"):
+        lefts = [word.bounding_box()["x"] for word in page.locator(words).all()]
+        assert len(lefts) > 1 and lefts == sorted(lefts, reverse=True)
+    reviewer.press("ArrowRight")
+    assert reviewer.stored() == "With [ليلى <سمير حداد>], 2024"
+    expect(page.locator("body")).to_have_css("background-color", "rgb(18, 22, 29)")

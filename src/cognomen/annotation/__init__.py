@@ -1,1 +1,1 @@
-"""Paper 1's annotation tool (A.1): a store of documents, and labelling, checking and comparing them."""
+"""The annotation tool of the CogNN paper (A.1): a store of documents, and labelling, checking and comparing them."""

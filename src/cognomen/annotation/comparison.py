@@ -1,34 +1,28 @@
-"""Paper 1's Compare: where two annotators disagree, and how well they agree."""
+"""The CogNN paper's Compare: where two annotators disagree, and how well they agree."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cognomen.annotation.labelling import in_order
+from cognomen.annotation.pairing import partners
+from cognomen.annotation.uploads import identity, identity_of, removed_from
 from cognomen.corpus.forms import form_of, positions, word_labels
-from cognomen.corpus.store_format import Entry, Label, read_entries, to_document, to_name
+from cognomen.corpus.store_format import Entry, read_entries
+from cognomen.corpus.store_values import Annotation, Dispute, GroupNames, Label, in_order
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.evaluation.kappa import cohens_kappa
 from cognomen.names.words import words
-from cognomen.writers.table import printable
+from cognomen.terminal import printable
 
-
-@dataclass(frozen=True)
-class Dispute:
-    """A stretch of text, and each annotator's names in it. It holds every name that overlaps one of them."""
-
-    start: int
-    end: int
-    a: list[Label]
-    b: list[Label]
+FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
 class Pair:
-    """One text as two annotators labelled it. ``agreed`` are the first annotator's labels that both share."""
+    """One text as two annotators labelled it. A dispute holds every name that overlaps one of its names."""
 
     a: Entry
     b: Entry
@@ -38,8 +32,11 @@ class Pair:
 
 @dataclass(frozen=True)
 class Comparison:
+    """``unpaired`` are in one store only. ``removed`` are too, because the other annotator removed them."""
+
     pairs: list[Pair]
     unpaired: list[Entry]
+    removed: list[Entry]
 
     def kappas(self) -> tuple[float | None, float | None]:
         """Return Cohen's kappa for names and for forms, over words; the paper does not state its unit.
@@ -50,7 +47,7 @@ class Comparison:
         names: list[tuple[str | None, str | None]] = []
         forms: list[tuple[str | None, str | None]] = []
         for pair in self.pairs:
-            a, b = to_document(pair.a), to_document(pair.b)
+            a, b = pair.a.annotation.document(), pair.b.annotation.document()
             ignored = {offset for start, end in (*a.ignore, *b.ignore) for offset in range(start, end)}
             starts = [start for start, _ in words(a.text) if start not in ignored]
             (position_a, form_a), (position_b, form_b) = _tags(a), _tags(b)
@@ -60,39 +57,34 @@ class Comparison:
 
 
 def compare(a: Path, b: Path) -> Comparison:
-    """Pair the documents of two stores by their text, whatever their folders are called."""
-    waiting: dict[str, list[Entry]] = defaultdict(list)
-    for entry in read_entries(b):
-        waiting[entry.text].append(entry)
-    pairs, unpaired = [], []
-    for entry in read_entries(a):
-        if waiting[entry.text]:
-            pairs.append(_pair(entry, waiting[entry.text].pop(0)))
-        else:
-            unpaired.append(entry)
+    """Pair the documents of two stores by their text, whatever their folders are called; equal texts by their id."""
+    ours, theirs = read_entries(a), read_entries(b)
+    indices = partners(ours, theirs, identity_of, lambda entry: identity(entry.id, entry.text), lambda e: e.text)
+    pairs = [_pair(entry, theirs[index]) for entry, index in zip(ours, indices, strict=True) if index is not None]
     if not pairs:
-        raise InputError(f"{a} and {b}: no text in common; make both stores from the same files")
-    return Comparison(pairs, [*unpaired, *(entry for entries in waiting.values() for entry in entries)])
+        raise InputError("no text in common; make both stores from the same files", f"{a} and {b}")
+    paired = {entry.folder for pair in pairs for entry in (pair.a, pair.b)}
+    comparison = Comparison(pairs, [], [])
+    for entries, removed in ((ours, removed_from(b)), (theirs, removed_from(a))):
+        for entry in entries:
+            if entry.folder not in paired:
+                (comparison.removed if identity_of(entry) in removed else comparison.unpaired).append(entry)
+    return comparison
 
 
 def as_record(comparison: Comparison) -> dict[str, Any]:
     """Return the comparison as JSON. With each ``choice`` filled in, it is the decisions that merging reads."""
     names, forms = comparison.kappas()
     return {
-        "format_version": 1,
+        "format_version": FORMAT_VERSION,
         "documents": len(comparison.pairs),
         "unpaired": [str(entry.folder) for entry in comparison.unpaired],
+        "removed": [str(entry.folder) for entry in comparison.removed],
         "kappa_names": names,
         "kappa_forms": forms,
         "disputes": [
-            {
-                "choice": None,
-                "document": pair.a.folder.name,
-                "start": dispute.start,
-                "end": dispute.end,
-                "a": [_described(label, pair.a.text) for label in dispute.a],
-                "b": [_described(label, pair.a.text) for label in dispute.b],
-            }
+            {"choice": None, "document": pair.a.key, "start": dispute.start, "end": dispute.end}
+            | _described(dispute, pair)
             for pair in comparison.pairs
             for dispute in pair.disputes
         ],
@@ -105,6 +97,7 @@ def as_text(record: dict[str, Any]) -> str:
         lines.append(f"{dispute['document']} {dispute['start']}-{dispute['end']}")
         lines += [f"  {side.upper()}: {printable('; '.join(dispute[side])) or 'no name'}" for side in "ab"]
     lines += [f"in one store only: {printable(folder)}" for folder in record["unpaired"]]
+    lines += [f"removed from the other store: {printable(folder)}" for folder in record["removed"]]
     lines.append(f"documents: {record['documents']}, disagreements: {len(record['disputes'])}")
     for subject in ("names", "forms"):
         kappa = record[f"kappa_{subject}"]
@@ -112,19 +105,68 @@ def as_text(record: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _pair(a: Entry, b: Entry) -> Pair:
-    readings = [{(name.start, name.end): form_of(name) for name in to_document(entry).names} for entry in (a, b)]
-    pair = Pair(a, b, [], [])
-    for cluster in _clusters(a.labels["names"], b.labels["names"]):
-        ours, theirs = (
-            [(label["start"], label["end"], forms[label["start"], label["end"]]) for label in labels]
-            for labels, forms in zip((cluster.a, cluster.b), readings, strict=True)
-        )
-        if ours == theirs:
-            pair.agreed.extend(cluster.a)
+def _pair(first: Entry, second: Entry) -> Pair:
+    a, b = first.annotation, second.annotation
+    counterparts = _counterparts(a, b)
+    pair = Pair(first, second, [], list(_group_disputes(a, b, counterparts)))
+    keys = {theirs: ours for ours, theirs in counterparts.items()}
+    for cluster in _clusters(a.labels, [_regrouped(label, keys) for label in b.labels]):
+        if len(cluster.a) == len(cluster.b) and all(map(_agree, cluster.a, cluster.b)):
+            pair.agreed.extend(map(_combined, cluster.a, cluster.b))
         else:
             pair.disputes.append(cluster)
     return pair
+
+
+def _counterparts(a: Annotation, b: Annotation) -> dict[str, str]:
+    """The second annotator's key for each of the first's groups, where both put their shared members together."""
+    theirs = {label.start: label.name.group or "" for label in b.labels if label.investigator}
+    links = {
+        (label.name.group or "", theirs[label.start])
+        for label in a.labels
+        if label.investigator and label.start in theirs
+    }
+    others: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for our_key, their_key in links:
+        others["a", our_key].add(their_key)
+        others["b", their_key].add(our_key)
+    is_one_to_one = ((ours, key) for ours, key in sorted(links) if len(others["a", ours]) == len(others["b", key]) == 1)
+    return dict(is_one_to_one) | {ours: ours for ours, key in links if ours == key}
+
+
+def _group_disputes(a: Annotation, b: Annotation, counterparts: Mapping[str, str]) -> Iterator[Dispute]:
+    """One disagreement for each group that the two named differently, placed at its first member."""
+    for ours, theirs in counterparts.items():
+        names = GroupNames(ours, a.groups.get(ours, ours), b.groups.get(theirs, theirs))
+        if names.a != names.b:
+            at = next(label.start for label in a.labels if label.investigator and (label.name.group or "") == ours)
+            yield Dispute(at, at, group=names)
+
+
+def _regrouped(label: Label, keys: Mapping[str, str]) -> Label:
+    key = keys.get(label.name.group or "") if label.investigator else None
+    return label if key is None else replace(label, name=replace(label.name, group=key))
+
+
+def _reading(label: Label) -> tuple[int, int, str | None]:
+    return label.start, label.end, form_of(label.name)
+
+
+def _standing(label: Label) -> tuple[Any, ...]:
+    """What a label says about the person beside their name."""
+    group = (label.name.group or "") if label.investigator else None
+    return group, label.name.affiliation, label.name.role
+
+
+def _agree(a: Label, b: Label) -> bool:
+    is_undecided = None in (a.investigator, b.investigator)
+    return _reading(a) == _reading(b) and (is_undecided or _standing(a) == _standing(b))
+
+
+def _combined(a: Label, b: Label) -> Label:
+    """The label of the annotator who has said more about membership."""
+    is_open = a.investigator is None or (a.name.membership is not None and b.investigator is not None)
+    return b if is_open else a
 
 
 def _clusters(a: Sequence[Label], b: Sequence[Label]) -> Iterator[Dispute]:
@@ -133,13 +175,14 @@ def _clusters(a: Sequence[Label], b: Sequence[Label]) -> Iterator[Dispute]:
     runs: list[list[Label]] = []
     reach = 0
     for label in in_order([*a, *b]):
-        if label["start"] >= reach:
+        if label.start >= reach:
             runs.append([])
         runs[-1].append(label)
-        reach = max(reach, label["end"])
+        reach = max(reach, label.end)
     for run in runs:
-        sides = ([label for label in run if (id(label) in firsts) == is_first] for is_first in (True, False))
-        yield Dispute(run[0]["start"], max(label["end"] for label in run), *sides)
+        ours = tuple(label for label in run if id(label) in firsts)
+        theirs = tuple(label for label in run if id(label) not in firsts)
+        yield Dispute(run[0].start, max(label.end for label in run), ours, theirs)
 
 
 def _tags(document: Document) -> tuple[dict[int, str], dict[int, str]]:
@@ -153,5 +196,20 @@ def _tags(document: Document) -> tuple[dict[int, str], dict[int, str]]:
     return position, form
 
 
-def _described(label: Label, text: str) -> str:
-    return f"{label['text']} ({form_of(to_name(label, text)) or 'no form'})"
+def _described(dispute: Dispute, pair: Pair) -> dict[str, list[str]]:
+    """Each side's names with their forms and, where the two sides differ in it, their membership."""
+    if dispute.group:
+        return {side: [f"the group is called {getattr(dispute.group, side)!r}"] for side in "ab"}
+    standings = [set(map(_standing, side)) for side in (dispute.a, dispute.b)]
+
+    def described(label: Label, annotation: Annotation) -> str:
+        notes = [form_of(label.name) or "no form"]
+        if all(standings) and standings[0] != standings[1] and label.investigator is not None:
+            member = f"member of {annotation.group_of(label) or 'the group'}" if label.investigator else "no member"
+            notes += filter(None, (member, label.name.affiliation, label.name.role))
+        return f"{label.name.text} ({', '.join(notes)})"
+
+    return {
+        "a": [described(label, pair.a.annotation) for label in dispute.a],
+        "b": [described(label, pair.b.annotation) for label in dispute.b],
+    }

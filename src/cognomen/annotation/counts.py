@@ -1,4 +1,4 @@
-"""The counts of paper 1's Table 3."""
+"""The counts of the CogNN paper's Table 3."""
 
 import statistics
 from collections import Counter
@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from cognomen.corpus.forms import form_of
-from cognomen.corpus.store_format import Entry, to_document
+from cognomen.corpus.store_format import Entry
+from cognomen.corpus.store_tables import divided
 from cognomen.document import Document
 
 
@@ -16,11 +17,11 @@ def count(entries: Iterable[Entry]) -> dict[str, Any]:
     documents = reviewed = uncertain = positions = 0
     forms: Counter[str | None] = Counter()
     institutes: Counter[str] = Counter()
-    for entry in entries:
-        document = to_document(entry)
+    for annotation in (row for entry in entries for row in divided(entry.annotation)):
+        document = annotation.document()
         documents += 1
-        reviewed += entry.reviewed
-        uncertain += entry.labels.get("uncertain", False)
+        reviewed += annotation.reviewed
+        uncertain += annotation.uncertain
         positions += len(document.names)
         forms.update({name.text: form_of(name) for name in reversed(document.names)}.values())
         if institute := _institute(document):

@@ -1,93 +1,193 @@
-"""From files to the documents of a store."""
+"""From files to the uploads of a store."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cognomen.annotation.store import Adder, Original
-from cognomen.columns import with_column_order
-from cognomen.corpus.store_format import Label, to_labels
+from cognomen.annotation.members import with_members
+from cognomen.annotation.pairing import partners
+from cognomen.annotation.store import Store
+from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
+from cognomen.corpus import read_labelled
+from cognomen.corpus.store_format import Entry
+from cognomen.corpus.store_tables import divided, is_row, joined
+from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.finder import Finder
-from cognomen.investigators import investigators
-from cognomen.progress import say
-from cognomen.readers.sources import STDIN, files_in
-
-_AT_ONCE = 200
+from cognomen.pipeline import Reading, Report, Search, Upload, documents_in
+from cognomen.readers.batches import read_manifest
+from cognomen.readers.sources import STDIN, files_in, source_name
 
 
 class Added(NamedTuple):
-    """A document's folder in the store, and whether it was made just now."""
+    """The key of an upload's first document, and how many documents or rows are new, were there, or kept their work."""
 
     key: str
-    is_new: bool
+    new: int
+    present: int
+    kept: int = 0
 
 
-def add_documents(
-    adder: Adder, documents: Sequence[Document], finder: Finder | None, original: Original | None = None
-) -> Iterator[Added]:
-    """Add documents with the finder's names or, without a finder, with the names they have."""
-    if original and len(documents) > 1 and "row" in documents[0].fields:
-        # The rows of a changed spreadsheet must not mingle with the old ones, or a download would hold both.
-        former, original = original.name, adder.edition(original)
-        documents = [replace(row, id=row.id.replace(former, original.name, 1)) for row in documents]
-    remaining = with_column_order(documents, finder) if finder else iter(documents)
-    while batch := list(islice(remaining, _AT_ONCE)):
-        fresh = [document for document in batch if adder.find(document.id, document.text) is None]
-        labelled = dict(zip(map(id, fresh), finder.pipe(fresh) if finder else fresh, strict=True))
-        for document in batch:
-            if key := adder.find(document.id, document.text):
-                yield Added(key, False)
-                continue
-            document = labelled[id(document)]
-            labels = to_labels(document)
-            labels["names"] = with_membership(labels["names"], document)
-            if original:
-                labels["source"] = original.name
-            yield Added(adder.add(document.text, labels, original), True)
+@dataclass(frozen=True, kw_only=True)
+class Intake:
+    """How documents are read and get their first labels. Without a finder, they keep the names that they have."""
+
+    finder: Finder | None
+    report: Report
+    reading: Reading = field(default_factory=Reading)
+    search: Search = field(default_factory=Search)
+
+    def add_files(self, store: Store, inputs: Sequence[str], *, labelled: bool = False) -> Iterator[Added]:
+        """Add each file, batch folder and file in another folder. If ``labelled``, they are labelled data."""
+        # Listed first, and without the store itself, which may lie inside a folder that is read.
+        inside = store.path.resolve()
+        listed = ([path] if read_manifest(Path(path)) else files_in(path, self.report) for path in inputs)
+        files = [file for file in chain.from_iterable(listed) if inside not in Path(file).resolve().parents]
+        with store.adding():
+            catalogue = Catalogue(store)
+            for file in files:
+                try:
+                    documents = read_labelled(file) if labelled else self.read(file)
+                except InputError as error:
+                    self.report(error)
+                    continue
+                if documents:
+                    original = Upload(file, Path(file).read_bytes()) if file != STDIN and Path(file).is_file() else None
+                    yield self._add(catalogue, source_name(file), documents, original)
+
+    def read(self, file: str | Upload) -> list[Document]:
+        return list(documents_in([file], self.reading, self.report))
+
+    def add(self, store: Store, name: str, documents: Sequence[Document], original: Upload | None = None) -> Added:
+        """Add one file's documents. What the store has of them already is left as it is."""
+        with store.adding():
+            return self._add(Catalogue(store), name, documents, original)
+
+    def replace(self, store: Store, key: str, documents: Sequence[Document], original: Upload) -> tuple[Added, str]:
+        """Put a new reading in place of the upload with this key, keeping the work on each unchanged text or cell.
+
+        Also return the ticket that restores the earlier one from the trash.
+        """
+        with store.adding():
+            found, earlier = self._labelled(documents), store.upload_of(key)
+            annotations, kept = _with_corrections(found, earlier)
+            ticket = store.discard(entry.key for entry in earlier)
+            origin = self._origin(original.name, documents)
+            return _store(Catalogue(store), original.name, annotations, origin, original)._replace(kept=kept), ticket
+
+    def _add(self, catalogue: Catalogue, name: str, documents: Sequence[Document], original: Upload | None) -> Added:
+        origin = self._origin(name, documents)
+        if _is_table(documents):
+            earlier = _most_alike(catalogue.uploads, documents)
+            if earlier and _is_same(earlier, origin.id):
+                return Added(earlier[0].key, 0, len(documents))
+            rows, kept = _with_corrections(self._labelled(documents), earlier)
+            return _store(catalogue, name, rows, origin, original)._replace(kept=kept)
+        # The model is spared the documents that are there already; they are not stored again.
+        is_new = [catalogue.find(identity(document.id, document.text)) is None for document in documents]
+        found = iter(self._labelled([document for document, new in zip(documents, is_new, strict=True) if new]))
+        annotations = [next(found) if new else Annotation.of(each) for each, new in zip(documents, is_new, strict=True)]
+        return _store(catalogue, name, annotations, origin, original)
+
+    def _origin(self, name: str, documents: Sequence[Document]) -> Origin:
+        options = {"column": self.reading.column, "encoding": self.reading.encoding, "order": self.search.order}
+        return Origin(upload_id(name, documents), 0, {key: value for key, value in options.items() if value})
+
+    def _labelled(self, documents: Sequence[Document]) -> list[Annotation]:
+        annotations = list(map(_annotation, self.search.over(documents, self.finder) if self.finder else documents))
+        for annotation in annotations:
+            for notice in annotation.notices:
+                self.report(notice)
+        return annotations
 
 
-def add_files(
-    store: Path,
-    inputs: Sequence[str],
-    read: Callable[[str], Iterable[Document]],
-    finder: Finder | None,
-    on_error: Callable[[InputError], None],
-) -> Iterator[Added]:
-    """Add the documents that ``read`` makes of each file, and of the files in each folder."""
-    adder = Adder(store)
-    # Listed first, and without the store itself, which may lie inside a folder that is read.
-    files = [file for path in inputs for file in files_in(path) if store.resolve() not in Path(file).resolve().parents]
-    for file in files:
-        try:
-            documents = list(read(file))
-        except InputError as error:
-            on_error(error)
-            continue
-        if documents:
-            for warning in filter(None, map(blank_pages, documents)):
-                say(warning)
-            original = Original(file, Path(file).read_bytes()) if file != STDIN and Path(file).is_file() else None
-            yield from add_documents(adder, documents, finder, original)
+def _annotation(document: Document) -> Annotation:
+    if is_row(document.fields):
+        return replace(Annotation.of(document), to_check=((0, len(document.text)),) if document.check else ())
+    return with_members(Annotation.of(document), document)
 
 
-def blank_pages(document: Document) -> str | None:
-    """A warning about a PDF's pages without text, whose names no review would find."""
-    pages = document.fields.get("blank_pages")
-    return f"{document.id}: blank pages {pages}; if they should have text, they need OCR" if pages else None
+def _store(
+    catalogue: Catalogue, name: str, annotations: Sequence[Annotation], origin: Origin, original: Upload | None
+) -> Added:
+    """Store an upload. It takes over those of its documents that came with an earlier version of the file."""
+    source = original and original.name
+    if _is_table(annotations):
+        if key := catalogue.find(table_identity(origin.id)):
+            return Added(key, 0, len(annotations))
+        table = replace(joined(name, annotations), source=source, origin=origin)
+        return Added(catalogue.add([table], original)[0], len(annotations), 0)
+    identities = [identity(annotation.id, annotation.text) for annotation in annotations]
+    new: dict[Identity, Annotation] = {}
+    present: dict[str, Origin] = {}
+    for position, (annotation, known) in enumerate(zip(annotations, identities, strict=True)):
+        placed = origin._replace(position=position)
+        if key := catalogue.find(known):
+            present[key] = placed
+        else:
+            new.setdefault(known, replace(annotation, source=source, origin=placed))
+    if new:
+        catalogue.add(list(new.values()), original)
+        for key, placed in present.items():
+            catalogue.move(key, placed)
+    return Added(catalogue.find(identities[0]) or "", len(new), len(annotations) - len(new))
 
 
-def with_membership(labels: Sequence[Label], document: Document) -> list[Label]:
-    """Return the labels with ``investigator``, and a member's ``group``, filled in where nobody has decided it."""
-    if all("investigator" in label for label in labels):
-        return list(labels)
-    groups = {name.start: name.group for name in investigators(document).names}
+def _is_table(documents: Iterable[Document | Annotation]) -> bool:
+    return all(is_row(document.fields) for document in documents)
 
-    def filled(label: Label) -> Label:
-        group = label.get("group") or groups.get(label["start"])
-        return label | {"investigator": bool(group) or label["start"] in groups} | ({"group": group} if group else {})
 
-    return [label if "investigator" in label else filled(label) for label in labels]
+def _most_alike(uploads: Sequence[Sequence[Entry]], rows: Sequence[Document]) -> Sequence[Entry]:
+    """The spreadsheet in the store that these rows are a version of, if any: it shares most of its lines or theirs.
+
+    Of several, the one last worked on is taken. Version 1 has a document for each row.
+    """
+    ours = _lines(row.text for row in rows)
+
+    def is_alike(upload: Sequence[Entry]) -> bool:
+        if not (upload[0].is_table or is_row(upload[0].record.get("fields", {}))):
+            return False
+        theirs = _lines(entry.text for entry in upload)
+        return 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 1)
+
+    def last_change(upload: Sequence[Entry]) -> int:
+        return max(entry.file.stat().st_mtime_ns for entry in upload)
+
+    return max(filter(is_alike, uploads), key=last_change, default=())
+
+
+def _lines(texts: Iterable[str]) -> set[str]:
+    return {line for text in texts for line in text.splitlines() if line}
+
+
+def _is_same(upload: Sequence[Entry], id: str) -> bool:
+    """Whether an upload has this id or, being of version 1, would have it."""
+    if upload[0].origin:
+        return upload[0].origin.id == id
+    return upload_id(upload[0].record.get("source", ""), (entry.annotation for entry in upload)) == id
+
+
+def _with_corrections(found: Sequence[Annotation], earlier: Sequence[Entry]) -> tuple[list[Annotation], int]:
+    """Return the annotations, with the earlier labels wherever someone worked on the same text, and how often."""
+    former = [annotation for entry in earlier for annotation in divided(entry.annotation)]
+    indices = partners(found, former, lambda each: (each.text, _cells(each.fields)), lambda each: each.text)
+    annotations, kept = list(found), 0
+    for number, (new, index) in enumerate(zip(found, indices, strict=True)):
+        if index is not None and _is_worked_on(former[index]):
+            annotations[number] = replace(former[index], id=new.id, fields=new.fields, notices=new.notices)
+            kept += 1
+    return annotations, kept
+
+
+def _cells(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    """A row's cells as text, since a CSV copy of a workbook has no numbers."""
+    return tuple(map(str, fields["row"].values())) if is_row(fields) else ()
+
+
+def _is_worked_on(annotation: Annotation) -> bool:
+    marks = (annotation.reviewed, annotation.uncertain, annotation.comment, annotation.groups)
+    decisions = (annotation.dismissed, annotation.disputes, annotation.edits)
+    return any((*marks, *decisions)) or any(label.accepted or label.corrected for label in annotation.labels)

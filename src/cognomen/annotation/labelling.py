@@ -1,15 +1,16 @@
-"""Paper 1's Group_label, Index and Mask."""
+"""The CogNN paper's Group_label, Index and Mask."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cognomen.annotation.store import save
 from cognomen.corpus.forms import with_form
-from cognomen.corpus.store_format import Entry, Label, read_entries, to_document, to_label
-from cognomen.document import Document
+from cognomen.corpus.store_format import Entry, read_entries
+from cognomen.corpus.store_tables import is_in_one_cell
+from cognomen.corpus.store_values import Label, touching
+from cognomen.document import Document, Name
 from cognomen.errors import InputError
 from cognomen.names.words import words
 
@@ -51,40 +52,41 @@ def group_label(path: Path, strings: Sequence[str], form: str) -> dict[str, Outc
     the form, or a document is damaged, nothing is changed.
     """
     outcomes = {string: Outcome() for string in strings}
-    changed: list[tuple[Entry, list[Label]]] = []
+    changed: list[tuple[Entry, tuple[Label, ...]]] = []
     try:
         for string in outcomes:
             with_form(string.strip(), form)
         for entry in read_entries(path):
-            to_document(entry)
-            before = labels = in_order(entry.labels["names"])
+            labels = list(entry.annotation.labels)
             for string, outcome in outcomes.items():
-                for start, end in index(entry.text, string):
-                    label = to_label(with_form(entry.text[start:end], form, start)) | {"accepted": True}
-                    if (placed := _placed(labels, label)) is None:
-                        outcome.passed_over.append(f"{entry.folder} {start}-{end}")
-                    else:
-                        labels = placed
+                for start, end in _positions(entry, string):
+                    if _place(labels, with_form(entry.text[start:end], form, start)):
                         outcome.labelled += 1
-            if labels != before:
-                changed.append((entry, labels))
+                    else:
+                        outcome.passed_over.append(f"{entry.folder} {start}-{end}")
+            if tuple(labels) != entry.annotation.labels:
+                changed.append((entry, tuple(labels)))
     except ValueError as error:
         raise InputError(str(error)) from error
-    for entry, labels in changed:
-        save(entry, {"names": labels})
+    for entry, new in changed:
+        save(entry, replace(entry.annotation, labels=new))
     return outcomes
 
 
-def in_order(labels: Iterable[Label]) -> list[Label]:
-    return sorted(labels, key=lambda label: label["start"])
+def _positions(entry: Entry, string: str) -> list[tuple[int, int]]:
+    """The string's positions, but none that runs from one row of a table into the next."""
+    rows = entry.annotation.rows
+    return [(start, end) for start, end in index(entry.text, string) if is_in_one_cell(rows, start, end)]
 
 
-def _placed(labels: list[Label], new: Label) -> list[Label] | None:
-    """The labels with ``new`` in place of those that it covers, or ``None`` if one sticks out of it."""
-    low = bisect_right(labels, new["start"], key=lambda label: label["end"])
-    high = bisect_left(labels, new["end"], key=lambda label: label["start"])
-    covered = labels[low:high]
-    if covered and (covered[0]["start"] < new["start"] or covered[-1]["end"] > new["end"]):
-        return None
-    kept = {key: value for label in covered for key, value in label.items() if key != "confidence"}
-    return [*labels[:low], kept | new, *labels[high:]]
+def _place(labels: list[Label], name: Name) -> bool:
+    """Put a name in place of the labels that it covers, unless one sticks out of it. It keeps what the last says."""
+    place = touching(labels, name.start, name.end)
+    covered = labels[place]
+    if covered and (covered[0].start < name.start or covered[-1].end > name.end):
+        return False
+    former = covered[-1] if covered else Label(name)
+    kept = replace(former.name, start=name.start, end=name.end, text=name.text, parts=name.parts, confidence=None)
+    extra = {key: value for label in covered for key, value in label.extra.items()}
+    labels[place] = [Label(kept, accepted=True, investigator=former.investigator, extra=extra)]
+    return True

@@ -5,18 +5,21 @@ A merged document has the names that both agree on, and keeps each disagreement 
 """
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import cast, get_args
 
-from cognomen.annotation.comparison import Comparison, Pair
-from cognomen.annotation.labelling import in_order
-from cognomen.annotation.store import Adder, Original, original_of, save
-from cognomen.corpus.store_format import CHOICES, Entry, read_entry
-from cognomen.errors import InputError
+from cognomen.annotation.comparison import FORMAT_VERSION, Comparison, Pair
+from cognomen.annotation.store import Store, save
+from cognomen.annotation.uploads import Catalogue, copy_in, identity_of, removed_from
+from cognomen.corpus.store_format import Entry
+from cognomen.corpus.store_values import Annotation, Choice, Label, Origin, touching
+from cognomen.errors import InputError, check_version
+from cognomen.pipeline import Upload
 
-Decisions = Mapping[tuple[str, int, int], str]
+Decisions = Mapping[tuple[str, int, int], Choice]
 """The choice for a disagreement, by the document's folder in the first store, the start and the end."""
 
 
@@ -24,79 +27,89 @@ def read_decisions(path: Path, comparison: Comparison) -> Decisions:
     """Read the JSON of a comparison in which someone has filled in choices."""
     try:
         record = json.loads(path.read_bytes())
-        if record["format_version"] > 1:
-            raise InputError(f"{path}: format version {record['format_version']} is too new; upgrade cognomen")
+        check_version(record["format_version"], FORMAT_VERSION, "format version", path)
         choices = {(item["document"], item["start"], item["end"]): item["choice"] for item in record["disputes"]}
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(
-            f"{path}: not the output of 'compare --json' ({error}); write it again and change only each \"choice\""
-        ) from error
-    known = {(pair.a.folder.name, item.start, item.end) for pair in comparison.pairs for item in pair.disputes}
+        cause = f"not the output of 'compare --json' ({error}); write it again and change only each \"choice\""
+        raise InputError(cause, path) from error
+    known = {(pair.a.key, item.start, item.end) for pair in comparison.pairs for item in pair.disputes}
     decisions = {place: str(choice).lower() for place, choice in choices.items() if choice is not None}
     for (document, start, end), choice in decisions.items():
-        if choice not in CHOICES:
-            raise InputError(f"{path}: {document} {start}-{end}: unknown choice {choice!r}; use a, b, neither or null")
+        place = f"{document} {start}-{end}"
+        if choice not in get_args(Choice):
+            raise InputError(f"unknown choice {choice!r}; use a, b, neither or null", path, place)
         if (document, start, end) not in known:
-            raise InputError(f"{path}: {document} {start}-{end}: the stores do not disagree there; compare them again")
-    return decisions
+            raise InputError("the stores do not disagree there; compare them again", path, place)
+    return cast(Decisions, decisions)
 
 
 def merge(comparison: Comparison, into: Path, decisions: Decisions) -> int:
     """Add both stores' documents to ``into``, apply the decisions, and return how many disagreements stay open.
 
     A document that ``into`` has already keeps its labels, but for the decisions on its open disagreements.
+    One that was removed from it, or by either annotator, stays out.
     """
     for pair in comparison.pairs:
         if into.resolve() in (entry.folder.resolve().parent for entry in (pair.a, pair.b)):
-            raise InputError(f"{into}: one of the two stores compared; merge them into a third folder")
-    adder = Adder(into)
-    originals: dict[Path, Original] = {}
-    still_open = 0
-    for pair in comparison.pairs:
-        entry = read_entry(into / adder.add(pair.a.text, _merged(pair), _original(pair.a, originals)))
-        for number, dispute in enumerate(entry.labels.get("disputes", ())):
-            choice = decisions.get((pair.a.folder.name, dispute["start"], dispute["end"]))
-            if choice and dispute.get("choice") is None:
-                entry = save(entry, _decided(entry, number, choice))
-        still_open += len(entry.open_disputes)
-    for entry in comparison.unpaired:
-        adder.add(entry.text, _copied(entry), _original(entry, originals))
+            raise InputError("one of the two stores compared; merge them into a third folder", into)
+    store, still_open = Store(into), 0
+    with store.adding():
+        catalogue, removed, positions = Catalogue(store), removed_from(into), Counter[str]()
+
+        def copied(entry: Entry, annotation: Annotation) -> str | None:
+            positions[entry.upload] += 1
+            key = catalogue.find(identity_of(entry))
+            if key or identity_of(entry) in removed:
+                return key
+            origin = entry.origin or Origin(entry.upload, positions[entry.upload] - 1, {})
+            copy = copy_in(entry)
+            original = Upload(copy.name, copy.read_bytes()) if copy else None
+            return catalogue.add([replace(annotation, origin=origin, edits={})], original)[0]
+
+        for pair in comparison.pairs:
+            if key := copied(pair.a, _merged(pair)):
+                entry = store.entry(key)
+                still_open += len(
+                    save(entry, _decided(entry.annotation, pair.a.key, decisions)).annotation.open_disputes
+                )
+        for entry in comparison.unpaired:
+            copied(entry, entry.annotation)
     return still_open
 
 
-def _merged(pair: Pair) -> dict[str, Any]:
-    a, b = _copied(pair.a), _copied(pair.b)
-    ignore = [*a.get("ignore", ()), *(span for span in b.get("ignore", ()) if span not in a.get("ignore", ()))]
-    comments = dict.fromkeys(filter(None, (a.get("comment"), b.get("comment"))))
-    return {
-        **a,
-        **{key: value for key, value in b.items() if key not in a},
-        "reviewed": pair.a.reviewed and pair.b.reviewed,
-        "uncertain": a.get("uncertain", False) or b.get("uncertain", False),
-        "comment": "\n".join(comments),
-        "names": [label | {"accepted": True} for label in pair.agreed],
-        "ignore": ignore,
-        "disputes": [asdict(dispute) | {"choice": None} for dispute in pair.disputes],
-    }
+def _merged(pair: Pair) -> Annotation:
+    a, b = pair.a.annotation, pair.b.annotation
+    return replace(
+        a,
+        labels=_accepted(pair.agreed),
+        # An annotator's own open conflicts are still to be settled.
+        disputes=(*pair.disputes, *a.open_disputes, *(each for each in b.open_disputes if each not in a.disputes)),
+        groups={**b.groups, **a.groups},
+        ignore=tuple(dict.fromkeys([*a.ignore, *b.ignore])),
+        dismissed=tuple(span for span in a.dismissed if span in b.dismissed),
+        to_check=tuple(span for span in a.to_check if span in b.to_check),
+        reviewed=a.reviewed and b.reviewed,
+        uncertain=a.uncertain or b.uncertain,
+        comment="\n".join(dict.fromkeys(filter(None, (a.comment, b.comment)))),
+        extra={**b.extra, **a.extra},
+    )
 
 
-def _decided(entry: Entry, number: int, choice: str) -> dict[str, Any]:
-    disputes = list(entry.labels["disputes"])
-    dispute = disputes[number] = disputes[number] | {"choice": choice}
-    outside = [n for n in entry.labels["names"] if n["end"] <= dispute["start"] or dispute["end"] <= n["start"]]
-    chosen = [label | {"accepted": True} for label in dispute.get(choice, ())]
-    return {"names": in_order([*outside, *chosen]), "disputes": disputes}
+def _decided(annotation: Annotation, key: str, decisions: Decisions) -> Annotation:
+    labels, groups, disputes = list(annotation.labels), dict(annotation.groups), list(annotation.disputes)
+    for number, dispute in enumerate(annotation.disputes):
+        choice = decisions.get((key, dispute.start, dispute.end))
+        if choice is None or dispute.choice is not None:
+            continue
+        disputes[number] = replace(dispute, choice=choice)
+        if dispute.group:
+            groups[dispute.group.key] = getattr(dispute.group, choice, "")
+        else:
+            labels[touching(labels, dispute.start, dispute.end)] = _accepted(getattr(dispute, choice, ()))
+    if tuple(disputes) == annotation.disputes:
+        return annotation
+    return replace(annotation, labels=tuple(labels), groups=groups, disputes=tuple(disputes))
 
 
-def _copied(entry: Entry) -> dict[str, Any]:
-    return {key: value for key, value in entry.labels.items() if key != "original"} | {"id": entry.id}
-
-
-def _original(entry: Entry, seen: dict[Path, Original]) -> Original | None:
-    """The entry's original file. The last one read is remembered in ``seen``, since many entries may share it."""
-    if not (file := original_of(entry)):
-        return None
-    if file not in seen:
-        seen.clear()
-        seen[file] = Original(file.name, file.read_bytes())
-    return seen[file]
+def _accepted(labels: Iterable[Label]) -> tuple[Label, ...]:
+    return tuple(replace(label, accepted=True) for label in labels)

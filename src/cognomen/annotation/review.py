@@ -1,142 +1,125 @@
-"""A stored document as the review page sees it, and the page's corrections as they are stored."""
+"""A stored document as the review page sees it, and the page's names as labels."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
-from cognomen.annotation.intake import with_membership
-from cognomen.annotation.labelling import in_order
-from cognomen.annotation.store import StaleError, save
-from cognomen.corpus.store_format import NAME_KEYS, Entry, Label, check_layout, to_document, to_label, to_name
-from cognomen.document import Document, Name
-from cognomen.errors import InputError
+from cognomen.annotation.members import with_members
+from cognomen.annotation.words import Kind, assembled, words_of
+from cognomen.corpus.store_format import Entry, revision_of
+from cognomen.corpus.store_records import label_content, to_label
+from cognomen.corpus.store_values import Annotation, Dispute, Label
 from cognomen.names.cleaning import clean
 
 DOUBTFUL_BELOW = 0.9
 
+_SHOWN_KEYS = frozenset(
+    {"start", "end", "parts", "confidence", "accepted", "investigator", "membership", "group", "affiliation", "role"}
+)
+_KINDS = {kind: number for number, kind in enumerate(get_args(Kind))}
+_OPENING = 120
+
 
 def summary(entry: Entry) -> dict[str, Any]:
     """Return what a list of documents shows."""
-    names = [label for label in entry.labels["names"] if isinstance(label, dict)]
+    annotation = entry.annotation
     return {
-        "key": entry.folder.name,
+        "key": entry.key,
         "id": entry.id,
-        "source": entry.labels.get("source"),
-        "opening": " ".join(entry.text[:120].split()),
-        "names": len(names),
-        "doubts": 0 if entry.reviewed else sum(map(_is_doubtful, names)),
-        "disputes": len(entry.open_disputes),
-        "reviewed": entry.reviewed,
-        "uncertain": entry.labels.get("uncertain", False),
+        "opening": " ".join(entry.text[:_OPENING].replace("\n", " · " if entry.is_table else " ").split()),
+        "rows": len(annotation.rows),
+        "names": len(annotation.labels),
+        "doubts": doubts(annotation),
+        "disputes": len(annotation.open_disputes),
+        "reviewed": annotation.reviewed,
+        "uncertain": annotation.uncertain,
     }
+
+
+def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
+    """Count what is still to be looked at: a table's rows to check, or a text's doubtful names and blocks."""
+    if annotation.reviewed:
+        return 0
+    if annotation.rows:
+        return len(annotation.to_check)
+
+    def is_doubt(label: Label) -> bool:
+        is_unsure = not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
+        return label.name.membership is not None or (is_unsure and (bool(label.investigator) or not members_only))
+
+    return len(annotation.to_check) + sum(map(is_doubt, annotation.labels))
 
 
 def view(entry: Entry) -> dict[str, Any]:
-    """Return everything that the page needs to show and correct a document."""
-    labels, document = entry.labels, to_document(entry)
-    names = with_membership(in_order(labels["names"]), document)
-    try:
-        disputes = [
-            {key: dispute.get(key) for key in ("start", "end", "choice")}
-            | {side: [shown(to_name(label, entry.text), label) for label in dispute[side]] for side in "ab"}
-            for dispute in labels.get("disputes", ())
-        ]
-    except ValueError as error:
-        raise InputError(f'{entry.file}: in "disputes": {error}') from error
-    return summary(entry) | {
-        "revision": entry.revision,
-        "text": entry.text,
-        "names": [shown(name, label) for name, label in zip(document.names, names, strict=True)],
-        "spellings": spellings(document.names),
-        "dismissed": labels.get("dismissed", []),
-        "disputes": disputes,
-        "comment": labels.get("comment", ""),
-        "doubtful_below": DOUBTFUL_BELOW,
-    }
-
-
-def shown(name: Name, label: Label | None = None) -> dict[str, Any]:
-    """Return a name for the page. Unknown keys travel as a string, since a browser would round large numbers."""
-    label = label or {}
-    extra = {key: value for key, value in label.items() if key not in NAME_KEYS}
+    """Return everything that the page needs to show and correct a document. static/types.js describes it."""
+    annotation = with_members(entry.annotation)
+    text, words = annotation.text, list(words_of(annotation))
+    # Only damaged or unusual letters and line breaks are spelt otherwise in exports.
+    unusual = {word for start, end, _ in words if not (word := text[start:end]).isascii() or "\n" in word}
     return {
-        "start": name.start,
-        "end": name.end,
-        "parts": name.parts,
-        "confidence": name.confidence,
-        "group": name.group or label.get("group"),
-        "accepted": label.get("accepted", False),
-        "investigator": label.get("investigator", False),
-        "extra": json.dumps(extra) if extra else None,
+        "key": entry.key,
+        "id": entry.id,
+        "digest": digest(text),
+        "revision": entry.revision,
+        "edits": annotation.edits,
+        "text": text,
+        "words": [number for start, end, kind in words for number in (start, end, _KINDS[kind])],
+        "kinds": list(_KINDS),
+        "spellings": [(word, clean(word)) for word in unusual if clean(word) != word],
+        "names": list(map(shown, annotation.labels)),
+        "organisations": [(each.start, each.end) for each in annotation.organisations],
+        "disputes": list(map(_shown_dispute, annotation.disputes)),
+        "table": _table(annotation) if annotation.rows else None,
+        "notices": list(map(str, annotation.notices)),
+        "doubtful_below": DOUBTFUL_BELOW,
+        **{key: getattr(annotation, key) for key in ("groups", "dismissed", "to_check")},
+        **{key: getattr(annotation, key) for key in ("reviewed", "uncertain", "comment")},
     }
 
 
-def spellings(names: Iterable[Name]) -> list[tuple[str, str]]:
-    """Return each part that exports spell otherwise than the source does, with that spelling."""
-    sources = {name.text[part.start - name.start : part.end - name.start] for name in names for part in name.parts}
-    return [(source, clean(source)) for source in sorted(sources) if clean(source) != source]
+def digest(text: str) -> str:
+    """Return what ties an edit to its text, should another document come to have the same key."""
+    return revision_of(text.encode("utf-8", "surrogatepass"))
 
 
-def correct(
-    entry: Entry,
-    revision: str,
-    names: Sequence[Mapping[str, Any]],
-    choices: Sequence[str | None],
-    marks: Mapping[str, Any],
-) -> Entry:
-    """Store the page's state, which was made from ``revision``; refuse it if the document has changed since.
-
-    Sending a state again is no conflict: a page must do so when the answer to its save was lost.
-    """
-    stale = StaleError(f"{entry.id}: changed in another tab or program since you opened it, so this was not saved")
-    disputes = entry.labels.get("disputes", ())
-    if len(choices) != len(disputes):
-        raise stale
-    try:
-        changes = {**marks, "names": in_order(_stored(name, entry.text) for name in names)}
-        check_layout({**entry.labels, **changes}, len(entry.text))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{entry.id}: {error}") from error
-    if disputes:
-        changes["disputes"] = [dispute | {"choice": choice} for dispute, choice in zip(disputes, choices, strict=True)]
-    corrected = replace(entry, labels={**entry.labels, **changes})
-    if corrected.labels == entry.labels:
-        return entry
-    if revision != entry.revision:
-        raise stale
-    to_document(corrected)
-    return save(entry, changes)
+def shown(label: Label) -> dict[str, Any]:
+    """Return a name for the page. What it does not show travels as a string, since a browser rounds large numbers."""
+    content = label_content(label)
+    hidden = {**label.extra, **{key: content.pop(key) for key in content.keys() - _SHOWN_KEYS}}
+    return {"parts": [], **content, "extra": json.dumps(hidden)} if hidden else {"parts": [], **content}
 
 
-def exported(entry: Entry, *, investigators: bool = False) -> Document:
-    """Return the corrected document. A name that a person has accepted no longer has a model's confidence."""
-    document = to_document(entry)
-    labels = in_order(entry.labels["names"])
-    if investigators:
-        labels = with_membership(labels, document)
-    names = (
-        replace(
-            name,
-            confidence=None if label.get("accepted") else name.confidence,
-            group=label.get("group") if investigators else None,
-        )
-        for name, label in zip(document.names, labels, strict=True)
-        if not investigators or label["investigator"]
-    )
-    return replace(document, names=tuple(names))
-
-
-def _is_doubtful(label: Label) -> bool:
-    confidence = label.get("confidence")
-    return isinstance(confidence, int | float) and confidence < DOUBTFUL_BELOW and not label.get("accepted")
-
-
-def _stored(name: Mapping[str, Any], text: str) -> Label:
-    parts = [list(part) for part in name["parts"]]
-    label = to_label(to_name({**name, "parts": parts, "text": text[name["start"] : name["end"]]}, text))
-    label |= {"investigator": name["investigator"]} | ({"accepted": True} if name["accepted"] else {})
-    extra = json.loads(name["extra"] or "{}")
-    if not isinstance(extra, dict):
+def received(name: Mapping[str, Any], text: str) -> Label:
+    """The reverse of :func:`shown`. With ``by_word``, the page has given a role to each word, and made no parts."""
+    hidden = json.loads(name.get("extra") or "{}")
+    if not isinstance(hidden, dict):
         raise ValueError('"extra" must be sent back as it came')
-    return label | {key: value for key, value in extra.items() if key not in NAME_KEYS}
+    record = hidden | {key: value for key, value in name.items() if key in _SHOWN_KEYS and value is not None}
+    label = to_label(record | {"text": text[name["start"] : name["end"]]}, text)
+    return replace(label, name=assembled(label.name, text)) if name.get("by_word") else label
+
+
+def _shown_dispute(dispute: Dispute) -> dict[str, Any]:
+    return {
+        **{key: getattr(dispute, key) for key in ("start", "end", "choice", "conflict")},
+        "a": list(map(shown, dispute.a)),
+        "b": list(map(shown, dispute.b)),
+        "group": dispute.group and dispute.group._asdict(),
+    }
+
+
+def _table(annotation: Annotation) -> dict[str, Any]:
+    """The titles of the names' column and of the others, and each row as its range, its number and its other cells."""
+    titles = dict.fromkeys(title for row in annotation.rows for title in row.fields["row"])
+    cells = [(annotation.text[row.start : row.end], row.fields["row"]) for row in annotation.rows]
+    own = next((title for title in titles if all(str(row.get(title, "")) == text for text, row in cells)), None)
+    others = [title for title in titles if title != own]
+    return {
+        "title": own or "Names",
+        "columns": others,
+        "rows": [
+            [row.start, row.end, row.place.lstrip("#"), [str(row.fields["row"].get(title, "")) for title in others]]
+            for row in annotation.rows
+        ],
+    }

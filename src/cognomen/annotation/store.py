@@ -1,33 +1,33 @@
 """Changing a store so that no crash, second writer or stray path loses or touches anything."""
 
-import hashlib
 import re
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
-from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from pathlib import Path
 
-from anyascii import anyascii
 from filelock import FileLock
 
 from cognomen.corpus.store_format import (
     LABELS_FILE,
+    ROWS_FILE,
     TEXT_FILE,
     Entry,
+    by_upload,
     document_folders,
-    encode,
     is_document,
     read_entry,
     revision_of,
 )
+from cognomen.corpus.store_values import Annotation
 from cognomen.errors import InputError, OutputError
 from cognomen.files import replacing
 
-_EXTENSION = re.compile(r"(?:\.[A-Za-z][A-Za-z0-9]{0,7})?(?:\.gz)?(?=#|$)")
-_LOCK_SECONDS = 30
+TRASH = ".trash"
+_SAVING_SECONDS = 30
+_ADDING_SECONDS = 600
 
 
 class StaleError(OutputError):
@@ -38,145 +38,140 @@ class UnknownDocumentError(InputError):
     """The store holds no document by that name."""
 
 
-class Original(NamedTuple):
-    """The file that documents were read from."""
+class Store:
+    """A store's folder, whose documents are asked for by key: the name of their own folder.
 
-    name: str
-    content: bytes
+    Keys are untrusted: neither they nor a link may lead outside. Threads may share a ``Store``.
+    """
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._tables: dict[str, Entry] = {}  # which are slow to read, and are therefore kept
 
-def entry_in(store: Path, key: str) -> Entry:
-    """Read the document in the folder ``key``. The key is untrusted: neither it nor a link may lead outside."""
-    return read_entry(_folder_in(store, key))
+    def entry(self, key: str) -> Entry:
+        known = self._tables.get(key)
+        if known and known.revision == self.revision(key):
+            return known
+        return self._remembered(read_entry(self._folder(key)))
 
+    def revision(self, key: str) -> str | None:
+        """The revision of a document's labels, without parsing them, or ``None`` if they cannot be read."""
+        with suppress(OSError):
+            return revision_of((self._folder(key) / LABELS_FILE).read_bytes())
+        return None
 
-def original_of(entry: Entry) -> Path | None:
-    """Return the copy of the entry's original file, if it still lies in the store."""
-    file = (entry.folder / entry.labels.get("original", "")).resolve()
-    return file if file.parent.parent == entry.folder.resolve().parent and file.is_file() else None
-
-
-def save(entry: Entry, changes: Mapping[str, Any]) -> Entry:
-    """Replace some top-level keys of an entry's labels, unless the file has changed since it was read."""
-    labels = {**entry.labels, **changes}
-    content = encode(labels)
-    with _locked(entry.folder.parent):
-        if revision_of(entry.file.read_bytes()) not in (entry.revision, revision_of(content)):
-            raise StaleError(f"{entry.file}: changed by someone else meanwhile, so nothing was saved; try again")
-        with replacing(entry.file) as out:
-            out.write(content)
-    return Entry(entry.folder, entry.text, labels, revision_of(content))
-
-
-def discard(store: Path, key: str) -> None:
-    """Move a document to the store's ``.trash`` folder."""
-    folder = _folder_in(store, key)
-    with _locked(store):
-        (store / ".trash").mkdir(exist_ok=True)
-        folder.rename(store / ".trash" / f"{key}-{secrets.token_hex(4)}")
-
-
-class Adder:
-    """Adds documents to a store. One that is there already, by its text and its file's name, is left as it is."""
-
-    def __init__(self, store: Path) -> None:
-        self._store = store
-        self._known: dict[tuple[str, bytes], str] = {}
-        self._ids: set[str] = set()
-        self._copies: dict[str, Path] = {}
-        self._numbers: dict[str, Iterator[int]] = {}
-        self._original: tuple[Original, str] | None = None
-        if is_document(store):
-            raise InputError(f"{store}: one document's folder, not a store; give the folder above it")
-        for folder in document_folders(store):
+    def uploads(self, on_damage: Callable[[str, InputError], None] | None = None) -> list[list[Entry]]:
+        """Return the entries of each upload, in order. A damaged one is an error, unless ``on_damage`` takes it."""
+        entries = []
+        for folder in document_folders(self.path):
             try:
-                entry = read_entry(folder)
-            except InputError:  # a damaged document keeps its folder, and validation reports it
-                continue
-            self._known[_identity(entry.id, entry.text)] = folder.name
-            self._ids.add(entry.id)
-            if copy := original_of(entry):
-                self._copies[entry.labels.get("source", "")] = copy
+                entries.append(self.entry(folder.name))
+            except InputError as error:
+                if on_damage is None:
+                    raise
+                on_damage(folder.name, error)
+        return by_upload(entries)
 
-    def find(self, id: str, text: str) -> str | None:
-        """Return the folder's name if the store has this document."""
-        return self._known.get(_identity(id, text))
+    def upload_of(self, key: str) -> list[Entry]:
+        """Return the readable entries that were added together with this one."""
+        upload = self.entry(key).upload
+        return next(entries for entries in self.uploads(lambda *_: None) if entries[0].upload == upload)
 
-    def edition(self, original: Original) -> Original:
-        """Return the file under a name that no other file in the store has: "list.csv", "list (2).csv" and so on."""
-        name, path, numbers = original.name, PurePath(original.name), count(2)
-        while name in self._copies and self._copies[name].read_bytes() != original.content:
-            name = str(path.with_stem(f"{path.stem} ({next(numbers)})"))
-        return Original(name, original.content)
+    def change(self, key: str, changed: Callable[[Annotation], Annotation]) -> tuple[Entry, Entry]:
+        """Change a document's newest labels while no one else can, and return its entry before and after."""
+        with _saving(self.path):
+            entry = self.entry(key)
+            return entry, self._remembered(_write(entry, changed(entry.annotation)))
 
-    def add(self, text: str, labels: Mapping[str, Any], original: Original | None = None) -> str:
-        """Create a document, whole or not at all, and return its folder's name. Its id is made unique."""
-        if key := self.find(labels["id"], text):
-            return key
-        identity = _identity(labels["id"], text)
-        ids = (labels["id"] + f" ({number})" * (number > 1) for number in count(1))
-        labels = {**labels, "id": next(id for id in ids if id not in self._ids)}
-        files = {TEXT_FILE: text.encode("utf-8", "surrogatepass")}
-        if self._original and self._original[0] is original:  # a file of many documents is kept once
-            labels["original"] = self._original[1]
-        elif original:
-            labels["original"] = "original" + "".join(_EXTENSION.findall(original.name.replace("#", ""))).lower()
-            files[labels["original"]] = original.content
-        with _locked(self._store):
-            key = self._free_key(identity[0])
-            _create(self._store / key, files | {LABELS_FILE: encode(labels)})
-        if original and labels["original"] in files:
-            self._original = original, f"../{key}/{labels['original']}"
-        self._known[identity] = key
-        self._ids.add(labels["id"])
-        return key
+    def create(self, folders: Mapping[str, Mapping[str, bytes]]) -> None:
+        """Make documents' folders from their files, by key. None shows before all are written. Hold ``adding``."""
+        draft = self.path / f".{secrets.token_hex(4)}.tmp"
+        try:
+            for key, files in folders.items():
+                (draft / key).mkdir(parents=True)
+                for name, content in files.items():
+                    with replacing(draft / key / name) as out:
+                        out.write(content)
+            with _saving(self.path):
+                for key in folders:
+                    (draft / key).rename(self.path / key)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
-    def _free_key(self, stem: str) -> str:
-        keys = (stem + f"-{number}" * (number > 1) for number in self._numbers.setdefault(stem, count(1)))
-        return next(key for key in keys if not (self._store / key).exists())
+    def free_keys(self, stem: str) -> Iterator[str]:
+        """Yield "stem", "stem-2" and so on, but none that is taken."""
+        keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return (key for key in keys if not (self.path / key).exists())
+
+    def discard(self, keys: Iterable[str]) -> str:
+        """Move documents to the store's trash, and return the ticket that restores them."""
+        folders, ticket = list(map(self._folder, keys)), secrets.token_hex(4)
+        with _saving(self.path):
+            (self.path / TRASH).mkdir(exist_ok=True)
+            for folder in folders:
+                folder.rename(self.path / TRASH / f"{folder.name}-{ticket}")
+                self._tables.pop(folder.name, None)
+        return ticket
+
+    def restore(self, ticket: str) -> None:
+        folders = list(self.path.glob(f"{TRASH}/*-{ticket}")) if re.fullmatch("[0-9a-f]{8}", ticket) else []
+        if not folders:
+            raise UnknownDocumentError("these documents are no longer in the trash; add their file again", self.path)
+        with _saving(self.path):
+            for folder in folders:
+                folder.rename(self.path / next(self.free_keys(folder.name.removesuffix(f"-{ticket}"))))
+
+    def adding(self) -> AbstractContextManager[None]:
+        """Keep others from adding documents, so that a file that comes twice at once is still added once."""
+        if is_document(self.path):
+            raise InputError("one document's folder, not a store; give the folder above it", self.path)
+        return _locked(self.path, ".adding.lock", _ADDING_SECONDS)
+
+    def _remembered(self, entry: Entry) -> Entry:
+        if entry.is_table:
+            self._tables[entry.key] = entry
+        return entry
+
+    def _folder(self, key: str) -> Path:
+        folder = self.path / key
+        with suppress(OSError):  # such as a name too long for the file system
+            if folder.name == key and not key.startswith(".") and is_document(folder):
+                if any((folder / name).is_symlink() for name in ("", TEXT_FILE, LABELS_FILE, ROWS_FILE)):
+                    raise UnknownDocumentError("a link, which is not followed; copy it instead", key)
+                return folder
+        raise UnknownDocumentError("no such document in the store; choose one from the list", repr(key[:80]))
 
 
-def _identity(id: str, text: str) -> tuple[str, bytes]:
-    """A stem for the folder's name, safe on any file system, and a digest of the text."""
-    name = re.split(r"[/\\]", re.sub(r" \(\d+\)$", "", id).rstrip("/"))[-1]
-    stem = re.sub("[^a-z0-9]+", "-", anyascii(_EXTENSION.sub("", name)).lower())[-60:].strip("-") or "document"
-    return stem, hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
+def save(entry: Entry, annotation: Annotation) -> Entry:
+    """Replace an entry's labels, unless their file has changed since it was read."""
+    with _saving(entry.folder.parent):
+        if revision_of(entry.file.read_bytes()) != entry.revision:
+            raise StaleError("changed by someone else meanwhile, so nothing was saved; try again", entry.file)
+        return _write(entry, annotation)
 
 
-def _create(folder: Path, files: Mapping[str, bytes]) -> None:
-    draft = folder.with_name(f".{secrets.token_hex(4)}.tmp")
-    draft.mkdir()
-    try:
-        for name, content in files.items():
-            with replacing(draft / name) as out:
-                out.write(content)
-        draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def _write(entry: Entry, annotation: Annotation) -> Entry:
+    if annotation is entry.annotation:
+        return entry
+    saved, content = entry.holding(annotation)
+    with replacing(entry.file) as out:
+        out.write(content)
+    return saved
 
 
-def _folder_in(store: Path, key: str) -> Path:
-    folder = store / key
-    try:
-        files = [folder / TEXT_FILE, folder / LABELS_FILE]
-        is_plain = folder.name == key and not key.startswith(".")
-        if is_plain and is_document(folder) and not any(path.is_symlink() for path in (folder, *files)):
-            return folder
-    except OSError:  # such as a name too long for the file system
-        pass
-    raise UnknownDocumentError(f"{key[:80]!r}: no such document in the store; choose one from the list")
+def _saving(store: Path) -> AbstractContextManager[None]:
+    return _locked(store, ".lock", _SAVING_SECONDS)
 
 
 @contextmanager
-def _locked(store: Path) -> Iterator[None]:
-    """Keep other threads and processes from writing to a store, which is made if need be."""
+def _locked(store: Path, lock: str, seconds: float) -> Iterator[None]:
+    """Hold one of a store's locks against other threads and processes. The store is made if need be."""
     try:
         store.mkdir(parents=True, exist_ok=True)
-        with FileLock(store / ".lock", timeout=_LOCK_SECONDS):
+        with FileLock(store / lock, timeout=seconds):
             yield
     except TimeoutError as error:
-        raise OutputError(f"{store}: another program has locked the store; let it finish and try again") from error
+        raise OutputError("another program has locked the store; let it finish and try again", store) from error
     except OSError as error:
-        raise OutputError(
-            f"{store}: cannot write ({error.strerror or error}); check the folder, its permissions and the free space"
-        ) from error
+        cause = f"cannot write ({error.strerror or error}); check the folder, its permissions and the free space"
+        raise OutputError(cause, store) from error

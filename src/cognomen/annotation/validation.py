@@ -1,44 +1,45 @@
-"""Paper 1's Validate: positions agree with the text, and every name has a legal form."""
+"""The CogNN paper's Validate: positions agree with the text, and every name has a legal form."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from cognomen.corpus.forms import form_of, roles_in
-from cognomen.corpus.store_format import Entry, Label, read_entry, to_document, to_name
-from cognomen.document import Name
+from cognomen.corpus.store_format import Entry, read_entry
+from cognomen.corpus.store_records import overlap_problem, place_of, to_label
+from cognomen.corpus.store_values import Label, in_order
 from cognomen.errors import InputError
 
 
-def problems(folder: Path) -> Iterator[str]:
-    """Yield everything that is wrong with a document, each with its file and position."""
+def problems(folder: Path) -> list[InputError]:
+    """Return everything that is wrong with a document, each with its file and position."""
     try:
         entry = read_entry(folder)
-        found = [f"{entry.file}: {problem}" for problem in _name_problems(entry)]
-        if not found:
-            to_document(entry)
+        if causes := list(_name_problems(entry)):
+            return [InputError(cause, entry.file) for cause in causes]
+        entry.annotation.document()  # for what is wrong with the rest
     except InputError as error:
-        found = [str(error)]
-    yield from found
+        return [error]
+    return []
 
 
 def _name_problems(entry: Entry) -> Iterator[str]:
-    names: list[Name] = []
-    for label in entry.labels["names"]:
+    labels: list[Label] = []
+    for record in entry.record["names"]:
         try:
-            names.append(to_name(label, entry.text))
+            labels.append(to_label(record, entry.text))
         except ValueError as error:
             yield str(error)
             continue
-        if problem := _form_problem(label, names[-1]):
-            yield f"{_place(names[-1])}: {problem}"
-    for name, following in pairwise(sorted(names, key=lambda name: name.start)):
-        if following.start < name.end:
-            yield f"{_place(name)}: overlaps {_place(following)}; mend or remove one"
+        if problem := _form_problem(labels[-1]):
+            yield f"{place_of(labels[-1].name)}: {problem}"
+    for label, following in pairwise(in_order(labels)):
+        if following.start < label.end:
+            yield overlap_problem(label.name, following.name)
 
 
-def _form_problem(label: Label, name: Name) -> str | None:
-    stated, derived = label.get("form"), form_of(name)
+def _form_problem(label: Label) -> str | None:
+    stated, derived = label.form, form_of(label.name)
     if derived is None:
         return "no form; give it one with 'cognomen annotate label'"
     if stated is None or stated.split() == derived.split():
@@ -48,7 +49,3 @@ def _form_problem(label: Label, name: Name) -> str | None:
     except ValueError as error:
         return str(error)
     return f'the form is {stated!r} but the parts give {derived!r}; remove whichever of "form" and "parts" is wrong'
-
-
-def _place(name: Name) -> str:
-    return f"{name.text!r} at {name.start}-{name.end}"

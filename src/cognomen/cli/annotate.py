@@ -1,50 +1,44 @@
 import json
 import sys
-from collections import Counter
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from cognomen.cli.common import Column, Encoding, Failures, MaxDepth, MaxFileMb, MaxPages, MaxUnpackedMb, Model
-from cognomen.progress import progress, say
-from cognomen.readers import Limits, read
-from cognomen.writers.table import printable
-
-_LIMITS = Limits()
+from cognomen.cli.common import Failures
+from cognomen.cli.options import Model, NameOrder, with_option_groups
+from cognomen.pipeline import Reading, Search
+from cognomen.progress import counting, say
+from cognomen.terminal import escaped, printable
 
 Documents = Annotated[Path, typer.Argument(metavar="PATH", help="A store, or one document's folder in it.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
+@with_option_groups
 def init(
     store: Annotated[Path, typer.Argument(metavar="STORE", help="The store's folder; it is made if need be.")],
     inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="Whatever 'find' reads.")],
+    *,
     labels: Annotated[
         Literal["model", "none", "input"], typer.Option(help="The names to start from; 'input' is for labelled data.")
     ] = "model",
-    column: Column = None,
-    encoding: Encoding = None,
+    order: NameOrder = None,
     model: Model = None,
-    max_file_mb: MaxFileMb = _LIMITS.file_mb,
-    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
-    max_pages: MaxPages = _LIMITS.pages,
-    max_depth: MaxDepth = _LIMITS.depth,
+    reading: Reading,
 ) -> None:
     """Create documents, pre-labelled by the model. Labels already in the store are never overwritten."""
-    from cognomen.annotation.intake import add_files
-    from cognomen.corpus import read_labelled
+    from cognomen.annotation.intake import Intake
+    from cognomen.annotation.store import Store
     from cognomen.finder import load
 
-    finder, failures, new = load(model) if labels == "model" else None, Failures(), Counter[bool]()
-    limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
-    reader = partial(read, on_error=failures, column=column, encoding=encoding, limits=limits)
-    with progress("documents") as advance:
-        for added in add_files(store, inputs, read_labelled if labels == "input" else reader, finder, failures):
-            new[added.is_new] += 1
-            advance(1)
-    print(f"{store}: {new[True]} added, {new[False]} already there")
+    finder, failures = load(model) if labels == "model" else None, Failures()
+    intake = Intake(finder=finder, report=failures, reading=reading, search=Search(order=order))
+    files = list(counting(intake.add_files(Store(store), inputs, labelled=labels == "input"), "files"))
+    counts = f"{sum(file.new for file in files)} added, {sum(file.present for file in files)} already there"
+    kept = sum(file.kept for file in files)
+    print(f"{store}: {counts}" + (f"; {kept} kept the corrections of an earlier version" if kept else ""))
     failures.exit()
 
 
@@ -79,7 +73,7 @@ def index(
     found = False
     for entry in read_entries(path):
         for start, end in labelling.index(entry.text, string, within_words=within_words):
-            print(entry.folder.name, start, end, printable(entry.text[max(start - 25, 0) : end + 25]), sep="\t")
+            print(entry.key, start, end, printable(entry.text[max(start - 25, 0) : end + 25]), sep="\t")
             found = True
     if not found:
         say(f"{path}: {string!r} is not in the text")
@@ -89,12 +83,12 @@ def index(
 def mask(path: Documents) -> None:
     """Print the text with each labelled name replaced by ANNOTATED."""
     from cognomen.annotation import labelling
-    from cognomen.corpus.store_format import folders_at, read_entry, to_document
+    from cognomen.corpus.store_format import read_entries
 
-    folders = folders_at(path)
-    for folder in folders:
-        title = f"==> {folder.name} <==\n" if len(folders) > 1 else ""
-        text = labelling.mask(to_document(read_entry(folder))).removesuffix("\n")
+    entries = read_entries(path)
+    for entry in entries:
+        title = f"==> {entry.key} <==\n" if len(entries) > 1 else ""
+        text = escaped(labelling.mask(entry.annotation.document())).removesuffix("\n")
         sys.stdout.buffer.write(f"{title}{text}\n".encode("utf-8", "backslashreplace"))
 
 
@@ -109,10 +103,13 @@ def mark(
     from cognomen.corpus.store_format import read_entries
 
     given = {"reviewed": reviewed, "uncertain": uncertain, "comment": comment}
-    changes = {key: value for key, value in given.items() if value is not None}
+    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if not changes:
         raise typer.BadParameter("nothing to change; give --reviewed, --uncertain, their opposites or --comment")
-    print(f"{path}: {len([save(entry, changes) for entry in list(read_entries(path))])} marked")
+    marked = [(entry, replace(entry.annotation, **changes)) for entry in read_entries(path)]
+    for entry, annotation in marked:
+        save(entry, annotation)
+    print(f"{path}: {len(marked)} marked")
 
 
 def validate(path: Documents) -> None:

@@ -1,86 +1,103 @@
-"""The files of an annotation store: a folder for each document, after paper 1's HomeName (A.1; docs/review.md).
-
-Labels are handled as the JSON they are stored as, so that keys unknown to this release pass through untouched.
-"""
+"""The files of an annotation store: a folder for each document, after HomeName (the CogNN paper, A.1)."""
 
 import hashlib
 import json
+import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from cognomen.corpus.forms import form_of, with_form
-from cognomen.document import Block, BlockKind, Document, Name
-from cognomen.errors import InputError
-from cognomen.records import from_record, to_line
+from cognomen.corpus.store_records import (
+    FORMAT_VERSION,
+    Record,
+    annotation_record,
+    origin_in,
+    to_annotation,
+    upgraded,
+)
+from cognomen.corpus.store_tables import divided
+from cognomen.corpus.store_values import Annotation, Origin
+from cognomen.document import Document
+from cognomen.errors import InputError, check_version
+from cognomen.records import to_line
 
-FORMAT_VERSION = 1
 TEXT_FILE = "text.txt"
 LABELS_FILE = "labels.json"
-
-Label = dict[str, Any]
-"""One name as it is stored."""
-
-_NOTHING = type(None)
-_DOCUMENT_KEYS: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("id", "comment", "source", "original"), (str,)),
-    **dict.fromkeys(("reviewed", "uncertain"), (bool,)),
-    **dict.fromkeys(("names", "ignore", "blocks", "dismissed", "disputes"), (list,)),
-    "fields": (dict,),
-}
-NAME_KEYS: dict[str, tuple[type, ...]] = {
-    "text": (str,),
-    **dict.fromkeys(("start", "end"), (int,)),
-    **dict.fromkeys(("form", "group"), (str, _NOTHING)),
-    "parts": (list, _NOTHING),
-    "confidence": (float, int, _NOTHING),
-    **dict.fromkeys(("accepted", "investigator"), (bool,)),
-}
-_KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object", int: "a whole number"}
-CHOICES = ("a", "b", "neither")
+ROWS_FILE = "rows.json"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One document of a store. ``revision`` changes whenever the labels' file does."""
+    """One folder of a store. ``revision`` changes whenever the labels' file does.
+
+    The names are checked only when ``annotation`` is first asked for, since a table may have very many.
+    """
 
     folder: Path
     text: str
-    labels: Mapping[str, Any]
+    record: Record
+    origin: Origin | None
     revision: str
 
     @property
+    def key(self) -> str:
+        return self.folder.name
+
+    @property
     def id(self) -> str:
-        return str(self.labels.get("id") or self.folder.name)
+        return str(self.record.get("id") or self.key)
 
     @property
     def file(self) -> Path:
         return self.folder / LABELS_FILE
 
     @property
-    def reviewed(self) -> bool:
-        return bool(self.labels.get("reviewed"))
+    def is_table(self) -> bool:
+        return bool(self.record.get("table"))
 
     @property
-    def open_disputes(self) -> list[dict[str, Any]]:
-        return [dispute for dispute in self.labels.get("disputes", ()) if dispute.get("choice") is None]
+    def upload(self) -> str:
+        """What the documents that were added together share. In version 1 that is the copy of their file."""
+        if self.origin:
+            return self.origin.id
+        return posixpath.normpath(f"{self.key}/{self.record.get('original', '')}")
+
+    @cached_property
+    def annotation(self) -> Annotation:
+        with _reading(self.folder / ROWS_FILE):
+            rows = json.loads((self.folder / ROWS_FILE).read_bytes()) if self.is_table else []
+            if not isinstance(rows, list):
+                raise ValueError("not a list of rows; restore the file")
+        with _reading(self.file):
+            return to_annotation(self.record, self.id, self.text, rows)
+
+    def holding(self, annotation: Annotation) -> tuple["Entry", bytes]:
+        """Return the entry as it is once this annotation is saved in it, and the content of its labels' file."""
+        record = annotation_record(annotation)
+        content = encode(record)
+        entry = replace(self, record=record, origin=annotation.origin, revision=revision_of(content))
+        vars(entry)["annotation"] = annotation  # which then need not be parsed again
+        return entry, content
 
 
 def locate_reviewed(folder: Path) -> Iterator[tuple[str, Document]]:
-    """Yield each reviewed document of a store, with its place for messages. A store without one is refused."""
-    count = 0
-    for entry in filter(lambda entry: entry.reviewed, read_entries(folder)):
-        document = to_document(entry)
-        names = tuple(replace(name, confidence=None) for name in document.names)
-        yield str(entry.file), replace(document, names=names)
-        count += 1
-    if not count:
+    """Yield each reviewed document or row of a store, with its place for messages. A store without one is refused."""
+    reviewed = [entry for entry in read_entries(folder) if entry.record.get("reviewed")]
+    if not reviewed:
         raise InputError(
-            f"{folder}: no document is marked as reviewed, and only those count as labelled; "
-            "mark some in 'cognomen serve' or with 'cognomen annotate mark --reviewed'"
+            "no document is marked as reviewed, and only those count as labelled; "
+            "mark some in 'cognomen serve' or with 'cognomen annotate mark --reviewed'",
+            folder,
         )
+    for entry in reviewed:
+        for document in map(Annotation.document, divided(entry.annotation)):
+            names = tuple(replace(name, confidence=None, membership=None) for name in document.names)
+            yield str(entry.file), replace(document, names=names, notices=())
 
 
 def is_document(folder: Path) -> bool:
@@ -88,11 +105,11 @@ def is_document(folder: Path) -> bool:
 
 
 def document_folders(store: Path) -> list[Path]:
-    """Return the documents' folders in a store, "row-9" before "row-10"; none if the store is yet to be made."""
+    """Return the documents' folders in a store, "page-9" before "page-10"; none if the store is yet to be made."""
     if not store.is_dir():
         return []
     folders = (folder for folder in store.iterdir() if not folder.name.startswith(".") and is_document(folder))
-    return sorted(folders, key=lambda folder: re.sub(r"\d+", lambda digits: digits[0].zfill(12), folder.name))
+    return sorted(folders, key=lambda folder: _by_number(folder.name))
 
 
 def folders_at(path: Path) -> list[Path]:
@@ -100,147 +117,80 @@ def folders_at(path: Path) -> list[Path]:
     folders = document_folders(path) or ([path] if is_document(path) else [])
     if not folders:
         cause = "no annotated documents here" if path.exists() else "no such folder"
-        raise InputError(f"{path}: {cause}; give a store made by 'cognomen annotate init'")
+        raise InputError(f"{cause}; give a store made by 'cognomen annotate init'", path)
     return folders
 
 
-def read_entries(path: Path) -> Iterator[Entry]:
-    return map(read_entry, folders_at(path))
+def read_entries(path: Path) -> list[Entry]:
+    """Return the entries of a store, those of one upload together and in their order."""
+    return [entry for upload in by_upload(map(read_entry, folders_at(path))) for entry in upload]
+
+
+def by_upload(entries: Iterable[Entry]) -> list[list[Entry]]:
+    """Return the entries of each upload, in their order. Version 1 has no positions, but its ids are numbered."""
+    uploads = defaultdict(list)
+    for entry in entries:
+        uploads[entry.upload].append(entry)
+    return [
+        sorted(upload, key=lambda entry: (entry.origin.position if entry.origin else 0, _by_number(entry.id)))
+        for upload in uploads.values()
+    ]
 
 
 def read_entry(folder: Path) -> Entry:
-    """Read one document and check all but its names, which :func:`to_document` does."""
-    file = folder / TEXT_FILE
-    try:
-        text = file.read_bytes().decode("utf-8", "surrogatepass")
-        file = folder / LABELS_FILE
+    with _reading(folder / TEXT_FILE):
+        text = (folder / TEXT_FILE).read_bytes().decode("utf-8", "surrogatepass")
+    file = folder / LABELS_FILE
+    with _reading(file):
         content = file.read_bytes()
-        labels = json.loads(content)
-        check_layout(labels, len(text))
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror or error}; restore the file or remove its folder") from error
-    except UnicodeError as error:
-        raise InputError(f"{file}: not valid UTF-8; restore the file, or save it as UTF-8") from error
-    except json.JSONDecodeError as error:
-        raise InputError(f"{file}, line {error.lineno}: broken JSON ({error.msg}); mend or restore it") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file}: {error}") from error
-    return Entry(folder, text, labels, revision_of(content))
+        record = json.loads(content)
+        version = record.get("format_version") if isinstance(record, dict) else None
+        check_version(version, FORMAT_VERSION, "format version", file)
+        record = upgraded(record)
+        return Entry(folder, text, record, origin_in(record), revision_of(content))
 
 
-def to_document(entry: Entry) -> Document:
-    """Return the entry's document. Disagreements that nobody has settled are ignored ranges."""
-    labels = entry.labels
-    ignore = [*labels.get("ignore", ()), *([dispute["start"], dispute["end"]] for dispute in entry.open_disputes)]
-    try:
-        names = [_positioned(label, entry.text) for label in labels["names"]]
-        document = from_record({"id": entry.id, "text": entry.text, "names": names, "ignore": ignore})
-    except ValueError as error:
-        raise InputError(f"{entry.file}: {error}") from error
-    blocks = tuple(Block(*block[:4]) for block in labels.get("blocks", ()))
-    return replace(document, blocks=blocks, fields=labels.get("fields", {}))
+def files_of(annotation: Annotation) -> dict[str, bytes]:
+    """Return the content of a new folder, by file name."""
+    files = {TEXT_FILE: annotation.text.encode("utf-8", "surrogatepass")}
+    if annotation.rows:
+        files[ROWS_FILE] = b"[\n%s\n]\n" % b",\n".join(map(_line, annotation.rows))
+    return files | {LABELS_FILE: encode(annotation_record(annotation))}
 
 
-def to_name(label: Any, text: str) -> Name:
-    """Return the name that a label describes; raise ``ValueError`` with cause and remedy if it is unsound."""
-    return from_record({"text": text, "names": [_positioned(label, text)]}).names[0]
-
-
-def to_label(name: Name) -> Label:
-    label: Label = {"text": name.text, "start": name.start, "end": name.end, "form": form_of(name)}
-    optional = {"parts": [list(part) for part in name.parts] or None, "confidence": name.confidence}
-    return label | {key: value for key, value in (optional | {"group": name.group}).items() if value is not None}
-
-
-def to_labels(document: Document) -> dict[str, Any]:
-    """Return the content of a new document's JSON file."""
-    return {
-        "format_version": FORMAT_VERSION,
-        "id": document.id,
-        "reviewed": False,
-        "uncertain": False,
-        "comment": "",
-        "names": [to_label(name) for name in document.names],
-        "ignore": [list(span) for span in document.ignore],
-        "blocks": [[block.start, block.end, block.kind, block.page] for block in document.blocks],
-        "fields": dict(document.fields),
-    }
-
-
-def encode(labels: Mapping[str, Any]) -> bytes:
-    """Return the JSON file's bytes, with a line for each name, so that it can be edited and compared."""
-
-    def line(value: Any) -> bytes:
-        return to_line(value).rstrip()
+def encode(record: Record) -> bytes:
+    """Return a JSON file's bytes, with a line for each name, so that it can be edited and compared."""
 
     def member(key: str, value: Any) -> bytes:
         if key in ("names", "disputes") and value:
-            return b"  %s: [\n    %s\n  ]" % (line(key), b",\n    ".join(map(line, value)))
-        return b"  %s: %s" % (line(key), line(value))
+            return b"  %s: [\n    %s\n  ]" % (_line(key), b",\n    ".join(map(_line, value)))
+        return b"  %s: %s" % (_line(key), _line(value))
 
-    return b"{\n%s\n}\n" % b",\n".join(member(key, value) for key, value in labels.items())
+    return b"{\n%s\n}\n" % b",\n".join(member(key, value) for key, value in record.items())
 
 
 def revision_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _positioned(label: Any, text: str) -> Label:
-    """The label, checked against the text; one written with a form alone gets its parts from that."""
-    if not isinstance(label, dict) or not {"text", "start", "end"} <= label.keys():
-        raise ValueError(f'the name {str(label)[:60]} is incomplete; each needs "text", "start" and "end"')
-    start, end = label["start"], label["end"]
+def _line(value: Any) -> bytes:
+    return to_line(value).rstrip()
+
+
+def _by_number(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    """Turn whatever is wrong with a file into one message."""
     try:
-        _check_types(label, NAME_KEYS)
-        if text[start:end] != label["text"]:
-            raise ValueError(
-                f"the text there is {text[start:end][:80]!r}; mend the position ('cognomen annotate index' finds it), "
-                f"or restore {TEXT_FILE} if it was edited"
-            )
-        if not 0 <= (label.get("confidence") or 0) <= 1:
-            raise ValueError('"confidence" must lie between 0 and 1; mend or remove it')
-        if label.get("form") and not label.get("parts"):
-            return label | {"parts": with_form(label["text"], label["form"], start).parts}
-    except ValueError as error:
-        raise ValueError(f"{label['text']!r} at {start}-{end}: {error}") from error
-    return label
-
-
-def check_layout(labels: Any, length: int) -> None:
-    """Raise ``ValueError`` unless all but the names is sound, for a text of this length."""
-    if not isinstance(labels, dict) or type(labels.get("format_version")) is not int:
-        raise ValueError('"format_version" must be a whole number; mend it, if this is a store at all')
-    if labels["format_version"] > FORMAT_VERSION:
-        raise ValueError(f"format version {labels['format_version']} is too new; upgrade cognomen")
-    _check_types({"names": None} | labels, _DOCUMENT_KEYS)
-
-    def is_range(item: Any) -> bool:
-        has_ends = isinstance(item, list) and [type(end) for end in item[:2]] == [int, int]
-        return has_ends and 0 <= item[0] <= item[1] <= length
-
-    def is_dispute(item: Any) -> bool:
-        return (
-            isinstance(item, dict)
-            and is_range([item.get("start"), item.get("end")])
-            and all(isinstance(item.get(side), list) for side in "ab")
-            and item.get("choice") in (None, *CHOICES)
-        )
-
-    for key, is_sound in (
-        ("ignore", is_range),
-        ("dismissed", is_range),
-        ("blocks", lambda item: is_range(item) and len(item) > 2 and item[2] in get_args(BlockKind)),
-        ("disputes", is_dispute),
-    ):
-        for item in labels.get(key, ()):
-            if not is_sound(item):
-                raise ValueError(
-                    f'{json.dumps(item)[:80]} in "{key}" is malformed or lies outside the text (0-{length}); '
-                    f"mend it, or restore {TEXT_FILE} if it was edited"
-                )
-
-
-def _check_types(record: Mapping[str, Any], expected: Mapping[str, tuple[type, ...]]) -> None:
-    for key, value in record.items():
-        if key in expected and type(value) not in expected[key]:
-            raise ValueError(f'"{key}" must be {_KINDS.get(expected[key][0], "a number")}; mend it')
+        yield
+    except OSError as error:
+        raise InputError(f"{error.strerror or error}; restore the file or remove its folder", file) from error
+    except UnicodeError as error:
+        raise InputError("not valid UTF-8; restore the file, or save it as UTF-8", file) from error
+    except json.JSONDecodeError as error:
+        raise InputError(f"broken JSON ({error.msg}); fix or restore it", file, f"line {error.lineno}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(str(error), file) from error

@@ -1,38 +1,52 @@
 // Requests to the server. Paths are relative, so that the page also works below a proxy's prefix.
-import { ask, byId } from "./dom.js";
+import { ask, byId, dialog, input } from "./dom.js";
+
+export const NO_ANSWER = "The server does not answer. Start “cognomen serve” again.";
 
 /** A refused or failed request; `status` is 0 where no answer came. */
 export class RequestError extends Error {
-  constructor(message, status) {
+  constructor(/** @type {string} */ message, /** @type {number} */ status) {
     super(message);
     this.status = status;
   }
 }
 
-export const documentPath = (key) => `page/documents/${encodeURIComponent(key)}`;
+export const documentPath = (/** @type {string} */ key) => `page/documents/${encodeURIComponent(key)}`;
 
-export async function send(method, path, body) {
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] Form data, or a value to send as JSON.
+ * @param {number} [patience] How many milliseconds the server may take.
+ * @returns {Promise<Response>}
+ */
+export async function send(method, path, body, patience) {
   const token = sessionStorage.getItem("token");
   const isJson = body !== undefined && !(body instanceof FormData);
-  const headers = {
-    ...(isJson && { "Content-Type": "application/json" }),
-    ...(token && { Authorization: `Bearer ${token}` }),
-  };
-  const response = await fetch(path, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(() => {
-    throw new RequestError("The server does not answer. Start “cognomen serve” again.", 0);
+  const response = await fetch(path, {
+    method,
+    headers: {
+      ...(isJson && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    body: body instanceof FormData ? body : JSON.stringify(body),
+    signal: patience ? AbortSignal.timeout(patience) : null,
+  }).catch(() => {
+    throw new RequestError(NO_ANSWER, 0);
   });
   if (response.status === 401) {
     byId("token-problem").hidden = !token;
-    await ask(byId("token-dialog"));
-    if (byId("token").validity.valid) sessionStorage.setItem("token", byId("token").value.trim());
-    return send(method, path, body);
+    await ask(dialog("token-dialog"));
+    if (input("token").validity.valid) sessionStorage.setItem("token", input("token").value.trim());
+    return send(method, path, body, patience);
   }
   if (response.ok) return response;
-  const problem = await response.json().catch(() => ({}));
-  throw new RequestError(
-    problem.detail ?? `The server failed (${response.status}); see its terminal.`,
-    response.status,
-  );
+  const { detail = `The server failed (${response.status}); see its terminal.` } = await response
+    .json()
+    .catch(() => ({}));
+  throw new RequestError(detail, response.status);
 }
 
-export const request = async (method, path, body) => (await send(method, path, body)).json();
+/** Like `send`, for an answer in JSON. */
+export const request = async (/** @type {Parameters<typeof send>} */ ...parameters) =>
+  (await send(...parameters)).json();

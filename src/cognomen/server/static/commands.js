@@ -1,109 +1,175 @@
 // Every command of the review screen, once: its keys, its label in the list of shortcuts, and when it applies.
-// `run` and `when` get the session, the screen and the button's argument. `edits` marks what changes the document.
 import * as corrections from "./corrections.js";
-import { currentRow, leader } from "./table.js";
+import { isRightToLeft } from "./dom.js";
+import * as members from "./members.js";
+import { clamp, extent } from "./offsets.js";
+import { TextSession } from "./text-session.js";
 import { cycleRole, extend, moveBoundary, shrink, swapOrder, wordsOf } from "./words.js";
 
-const inNames = (session) => !session.display.disputes;
-const onItem = (session) => inNames(session) && session.current !== null;
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+/** @import { Review } from "./review.js" */
+/** @import { SheetSession } from "./sheet-session.js" */
+/** @import { Choice, Summary } from "./types.js" */
 
-const correcting = (label, keys, run, when = onItem) => ({ section: "Correct", label, keys, run, when, edits: true });
-const moving = (label, keys, run, when = inNames) => ({ section: "Move", label, keys, run, when });
-const viewing = (label, keys, run, when = inNames) => ({ section: "View", label, keys, run, when });
-const onDocument = (label, keys, run, more) => ({ section: "Document", label, keys, run, when: () => true, ...more });
+/** @typedef {TextSession | SheetSession} AnySession */
+/** @typedef {(session: AnySession, screen: Review) => unknown} Condition */
+/** @typedef {(session: AnySession, screen: Review, argument: any) => unknown} Action A string that it returns is shown. */
+
+/**
+ * @typedef {object} Command Of those that share a key, the first that applies is run.
+ * @property {Action} run
+ * @property {Condition} when
+ * @property {string[]} [keys]
+ * @property {string} [section]
+ * @property {string} [label]
+ * @property {string} [shown] The key as the page shows it, if not the first of `keys`.
+ * @property {boolean} [once] It goes on to something else, so a double click or a held key must not repeat it.
+ * @property {boolean} [atOnce] It does not wait for earlier commands, since the keys after it are text to type.
+ * @property {boolean} [needsArgument]
+ */
+
+/** @type {Record<string, Condition>} */
+const IF = {
+  always: () => true,
+  inNames: (session) => !session.display.disputes,
+  inDisputes: (session) => session.display.disputes,
+  inText: (session) => !session.display.disputes && session instanceof TextSession,
+  onOne: (session) => !session.display.disputes && session.current,
+  onSome: (session) => !session.display.disputes && session.selected.length,
+  onPlace: (session) => !session.display.disputes && session.place,
+  onPeople: (session, screen) => IF.inText(session, screen) && members.selectedNames(session).length,
+};
+
+/** @returns {(label: string, keys: string[], run: Action, when?: Condition) => Command} */
+const listedUnder =
+  (/** @type {string} */ section, /** @type {Condition} */ usually) =>
+  (label, keys, run, when = usually) => ({ section, label, keys, run, when });
+const correcting = listedUnder("Correct", IF.onOne);
+const grouping = listedUnder("Study group", IF.onPeople);
+const moving = listedUnder("Move", IF.inNames);
+const viewing = listedUnder("View", IF.inNames);
+const onDocument = listedUnder("Document", IF.always);
+const once = (/** @type {Command} */ command) => ({ ...command, once: true });
+
+/** @type {(run: (session: TextSession, argument: any) => unknown) => Action} */
+const inText = (run) => (session, _, argument) => session instanceof TextSession && run(session, argument);
+
+/** @type {(label: string, keys: string[], target: (screen: Review) => Summary | undefined) => Command} */
 const turning = (label, keys, target) =>
-  onDocument(label, keys, (session, screen) => screen.turnTo(target(screen)), {
-    when: (session, screen) => Boolean(target(screen)),
-  });
-const inDisputes = (keys, run, edits = false) => ({ keys, run, edits, when: (session) => session.display.disputes });
-const reshaping = (label, keys, change, argument, refusal) =>
-  correcting(label, keys, (session) => corrections.reshape(session, change, argument, refusal));
+  onDocument(
+    label,
+    keys,
+    (_, screen) => screen.turnTo(target(screen)),
+    (_, screen) => target(screen),
+  );
 
-const boundary = (step) => (session) => {
-  const { current, display, text } = session;
-  if (display.cut) return session.show({ cut: clamp(display.cut + step, 1, wordsOf(text, current).length - 1) });
+/** @type {(label: string, key: string, change: typeof shrink, edge: "start" | "end", refusal: string) => Command} */
+const resizing = (label, key, change, edge, refusal) =>
+  correcting(label, [key], (session) => corrections.reshape(session, change, edge, refusal));
+
+/** @type {(rightwards: number) => Action} */
+const boundary = (rightwards) => (session) => {
+  const { current, display, source } = session;
+  if (!current) return;
+  const step = isRightToLeft(source.at(current)) ? -rightwards : rightwards;
+  if (display.cut) return session.show({ cut: clamp(display.cut + step, 1, wordsOf(source, current).length - 1) });
   return corrections.reshape(session, moveBoundary, step, "The boundary is at the edge. X swaps the order.");
 };
-const stepRow = (step) => (session) =>
-  session.select(leader(session.rows[clamp(currentRow(session) + step, 0, session.rows.length - 1)]));
-const stepQueue = (step) => (session) => {
-  session.advance(session.current, step);
+
+/** @type {(step: number) => Action} */
+const skip = (step) => (session) => {
+  session.advance(session.place, step);
   session.lastFix = null;
 };
-const stepDispute = (step) => (session) =>
-  session.show({ dispute: clamp(session.display.dispute + step, 0, session.disputes.length - 1) });
-const taking =
-  (choice) =>
-  (session, screen, index = session.display.dispute) => {
+
+/** @type {(keys: string[], step: number) => Command} */
+const stepDispute = (keys, step) => ({
+  keys,
+  when: IF.inDisputes,
+  run: (session) => session.show({ dispute: clamp(session.display.dispute + step, 0, session.disputes.length - 1) }),
+});
+
+/** @type {(keys: string[], choice: Choice) => Command} */
+const taking = (keys, choice) => ({
+  keys,
+  once: true,
+  when: IF.inDisputes,
+  run(session, _, index = session.display.dispute) {
     session.show({ dispute: index });
     return corrections.settle(session, choice);
-  };
+  },
+});
 
-function listing(session, investigatorsOnly) {
+/** @type {(key: "reviewed" | "uncertain") => Action} */
+const toggling = (key) => (session) => session.commit({ ...session.work, [key]: !session.work[key] });
+
+function listing(/** @type {TextSession} */ session, /** @type {boolean} */ investigatorsOnly) {
   session.show({ investigatorsOnly });
-  if (!session.listed.includes(session.current)) session.select(session.queue[0] ?? session.listed[0]);
+  if (!session.range && !session.listed.some((item) => item === session.current)) session.begin();
 }
 
-/** Select a row's leading mention or, if one of its mentions is selected, the next in the text. */
-function pickRow(session, index) {
-  const row = session.rows[index].toSorted((a, b) => a.start - b.start);
-  session.select(
-    row.includes(session.current) ? row[(row.indexOf(session.current) + 1) % row.length] : leader(session.rows[index]),
-  );
+function showDisputes(/** @type {AnySession} */ session, /** @type {boolean} */ disputes) {
+  const open = session.work.choices.indexOf(null);
+  session.show({ disputes, dispute: open < 0 ? session.display.dispute : open });
 }
 
-function cancel(session, screen) {
-  screen.takeSelection();
-  session.show({ cut: null });
-}
-
-const hasRows = (session) => inNames(session) && session.rows.length > 0;
-const hasQueue = (session) => inNames(session) && session.queue.length > 0;
 const ONE_WORD = "A name keeps at least one word. Del deletes it.";
 
+/** @type {Record<string, Command>} */
 export const COMMANDS = {
-  accept: correcting("Accept, and go to the next", ["Enter"], corrections.accept),
-  remove: correcting("Delete", ["Delete", "Backspace", "d"], corrections.remove),
-  add: correcting(
-    "Add the selected text as a name",
-    ["a"],
-    (session, screen) => corrections.add(session, screen.takeSelection()),
-    inNames,
+  nextPlace: { keys: ["Enter"], when: (_, screen) => screen.search.hasMore, run: (_, screen) => screen.search.step(1) },
+  previousPlace: {
+    keys: ["Shift+Enter"],
+    when: (_, screen) => screen.search.hasMore,
+    run: (_, screen) => screen.search.step(-1),
+  },
+  accept: once(
+    correcting(
+      "Accept, and go to the next",
+      ["Enter"],
+      (session, screen) =>
+        session.display.cut ? corrections.split(session, screen.isOnline) : corrections.accept(session),
+      IF.onPlace,
+    ),
   ),
-  split: correcting("Split in two", ["s"], (session, screen, index) => corrections.split(session, index)),
-  merge: correcting("Merge with the next name", ["j"], corrections.merge),
+  remove: once(correcting("Delete", ["Delete", "Backspace", "d"], corrections.remove, IF.onSome)),
+  add: once(
+    correcting(
+      "Add the selected text as a name",
+      ["a"],
+      (session, screen) => corrections.add(session, screen.isOnline),
+      IF.inNames,
+    ),
+  ),
+  split: once(
+    correcting("Split in two", ["s"], (session, screen, index) => corrections.split(session, screen.isOnline, index)),
+  ),
+  merge: once(
+    correcting("Merge with the next name", ["j"], (session, screen) => corrections.merge(session, screen.isOnline)),
+  ),
   boundaryLeft: correcting("Move the given/last boundary left", ["ArrowLeft"], boundary(-1)),
   boundaryRight: correcting("Move the given/last boundary right", ["ArrowRight"], boundary(1)),
   role: {
-    ...correcting("Change a word’s role", [..."123456789"], (session, screen, index) =>
+    ...correcting("Change a word’s role", [..."123456789"], (session, _, index) =>
       corrections.reshape(session, cycleRole, index),
     ),
     shown: "1–9",
     needsArgument: true,
   },
-  extendStart: reshaping("Take in the word before", ["["], extend, "start", "No word comes before."),
-  shrinkStart: reshaping("Drop the first word", ["]"], shrink, "start", ONE_WORD),
-  shrinkEnd: reshaping("Drop the last word", ["Shift+ArrowLeft"], shrink, "end", ONE_WORD),
-  extendEnd: reshaping("Take in the word after", ["Shift+ArrowRight"], extend, "end", "No word comes after."),
-  swap: reshaping("Swap the order", ["x"], swapOrder, null, "This name is not divided yet. Press → first."),
-  swapAll: correcting(
-    "Swap all names that are in this order",
-    ["Shift+x"],
-    (session, screen) => corrections.swapAll(session, screen.takeSelection()),
-    hasRows,
+  extendStart: resizing("Take in the word before", "[", extend, "start", "No word comes before."),
+  shrinkStart: resizing("Drop the first word", "]", shrink, "start", ONE_WORD),
+  shrinkEnd: resizing("Drop the last word", "Shift+ArrowLeft", shrink, "end", ONE_WORD),
+  extendEnd: resizing("Take in the word after", "Shift+ArrowRight", extend, "end", "No word comes after."),
+  swap: correcting("Swap the order", ["x"], (session) =>
+    corrections.reshape(session, swapOrder, null, "This name is not divided yet. Press → first."),
   ),
-  everywhere: correcting(
-    "Apply the fix to every identical string",
-    ["e"],
-    corrections.everywhere,
-    (session) => inNames(session) && corrections.repeatable(session) !== null,
-  ),
-  member: correcting(
-    "Investigator or not",
-    ["i"],
-    corrections.toggleMember,
-    (session) => onItem(session) && !session.current.suggested,
+  swapAll: once(correcting("Swap all names that are in this order", ["Shift+x"], corrections.swapAll, IF.onSome)),
+  everywhere: once(
+    correcting(
+      "Apply the fix to every identical string",
+      ["e"],
+      corrections.everywhere,
+      (session) => !session.display.disputes && corrections.repeatable(session),
+    ),
   ),
   undo: correcting(
     "Undo",
@@ -118,61 +184,89 @@ export const COMMANDS = {
     (session) => session.canRedo,
   ),
 
-  next: moving("Skip to the next unchecked name", ["n"], stepQueue(1), hasQueue),
-  previous: moving("Previous unchecked name", ["p"], stepQueue(-1), hasQueue),
-  rowDown: moving("Next person in the table", ["ArrowDown"], stepRow(1), hasRows),
-  rowUp: moving("Previous person in the table", ["ArrowUp"], stepRow(-1), hasRows),
-  mention: moving(
-    "Next mention of this person",
-    ["."],
-    (session) => pickRow(session, currentRow(session)),
-    (session) => inNames(session) && currentRow(session) >= 0,
+  member: once(grouping("Put the person or the selected names in or out", ["i"], inText(members.toggleMembers))),
+  selectBlock: grouping(
+    "Select the paragraph",
+    ["b"],
+    inText((session) => session.selectBlock()),
   ),
-  search: moving("Select text by typing it", ["/"], (session, screen) => screen.startSearch()),
+  selectRun: grouping("Select the run of names with this affiliation", ["f"], inText(members.selectRun)),
+  selectMore: grouping(
+    "Select the next name too",
+    ["Shift+ArrowDown"],
+    inText((session) => session.growSelection(1)),
+  ),
+  selectFewer: grouping(
+    "Select one name fewer",
+    ["Shift+ArrowUp"],
+    inText((session) => session.growSelection(-1)),
+  ),
+
+  next: moving("Skip to the next unchecked name or row", ["n"], skip(1)),
+  previous: moving("Previous unchecked name or row", ["p"], skip(-1)),
+  rowDown: moving("Next row of the table", ["ArrowDown"], (session) => session.stepRow(1)),
+  rowUp: moving("Previous row of the table", ["ArrowUp"], (session) => session.stepRow(-1)),
+  mention: moving(
+    "Next mention or name in this row",
+    ["."],
+    (session) => session.pickRow(session.focus ?? 0),
+    IF.onPlace,
+  ),
+  search: { ...moving("Select text by typing it", ["/"], (_, screen) => screen.search.start()), atOnce: true },
 
   mask: viewing("Mask the names, to spot missed ones", ["m"], (session) =>
     session.show({ masked: !session.display.masked }),
   ),
-  list: viewing("Everyone or investigators only", ["v"], (session) =>
-    listing(session, !session.display.investigatorsOnly),
+  list: viewing(
+    "Everyone or investigators only",
+    ["v"],
+    inText((session) => listing(session, !session.display.investigatorsOnly)),
+    IF.inText,
   ),
-  sort: viewing("Least certain first, or text order", ["o"], (session) =>
+  sort: viewing("Least certain first, or in order", ["o"], (session) =>
     session.show({ textOrder: !session.display.textOrder }),
   ),
   task: viewing(
     "Disagreements or all names",
     ["t"],
-    (session) => session.show({ disputes: inNames(session) }),
-    (session) => session.disputes.length > 0,
+    (session) => showDisputes(session, !session.display.disputes),
+    (session) => session.disputes.length,
   ),
 
-  reviewed: onDocument("Mark as reviewed", ["r"], (session) => session.mark({ reviewed: !session.marks.reviewed }), {
-    edits: true,
-  }),
-  uncertain: onDocument(
-    "Mark as uncertain",
-    ["u"],
-    (session) => session.mark({ uncertain: !session.marks.uncertain }),
-    { edits: true },
-  ),
-  download: onDocument("Download", ["w"], (session, screen) => screen.download()),
-  nextDoubts: turning("Go on to the next document with doubts", ["g"], (screen) => screen.nextInDoubt()),
+  reviewed: once(onDocument("Mark as reviewed", ["r"], toggling("reviewed"))),
+  uncertain: once(onDocument("Mark as uncertain", ["u"], toggling("uncertain"))),
+  download: onDocument("Download", ["w"], (_, screen) => screen.download()),
+  nextDoubts: once(turning("Go on to the next document with doubts", ["g"], (screen) => screen.nextInDoubt())),
   nextDocument: turning("Next document", [">"], (screen) => screen.neighbour(1)),
   previousDocument: turning("Previous document", ["<"], (screen) => screen.neighbour(-1)),
-  help: { keys: ["?"], when: () => true, run: (session, screen) => screen.help() },
+  help: { keys: ["?"], when: IF.always, run: (_, screen) => screen.help() },
 
-  takeA: inDisputes(["ArrowLeft", "a"], taking("a"), true),
-  takeB: inDisputes(["ArrowRight", "b"], taking("b"), true),
-  takeNeither: inDisputes(["Delete", "Backspace", "d"], taking("neither"), true),
-  disputeDown: inDisputes(["ArrowDown"], stepDispute(1)),
-  disputeUp: inDisputes(["ArrowUp"], stepDispute(-1)),
+  takeA: taking(["ArrowLeft", "a"], "a"),
+  takeB: taking(["ArrowRight", "b"], "b"),
+  takeNeither: taking(["Delete", "Backspace", "d"], "neither"),
+  disputeDown: stepDispute(["ArrowDown"], 1),
+  disputeUp: stepDispute(["ArrowUp"], -1),
 
-  cancel: { keys: ["Escape"], when: inNames, run: cancel },
-  pick: { when: inNames, run: (session, screen, offset) => session.select(session.itemAt(offset)) },
-  pickRow: { when: hasRows, run: (session, screen, index) => pickRow(session, index) },
-  rename: { when: onItem, edits: true, run: (session, screen, group) => corrections.renameGroup(session, group) },
-  showEveryone: { when: inNames, run: (session) => listing(session, false) },
-  showInvestigators: { shown: "V", when: inNames, run: (session) => listing(session, true) },
-  showDisputes: { when: () => true, run: (session) => session.show({ disputes: true }) },
-  showNames: { when: () => true, run: (session) => session.show({ disputes: false }) },
+  cancel: { keys: ["Escape"], when: IF.inNames, run: (session) => session.select(session.current) },
+  find: { when: IF.inNames, run: (_, screen, step) => screen.search.step(step) },
+  pick: { when: IF.inNames, run: (session, _, offset) => session.selectAt(offset) },
+  pickUpTo: {
+    when: IF.inNames,
+    run(session, _, offset) {
+      const before = session.selected;
+      session.selectAt(offset);
+      if (session.current) session.selectRange(extent([...before, session.current]));
+    },
+  },
+  pickRow: { when: IF.inNames, run: (session, _, offset) => session.pickRow(offset) },
+  setGroup: { when: IF.onPeople, run: inText(members.nameGroup) },
+  setRole: { when: IF.onPeople, run: inText((session, value) => members.describe(session, "role", value)) },
+  setAffiliation: {
+    when: IF.onPeople,
+    run: inText((session, value) => members.describe(session, "affiliation", value)),
+  },
+  showEveryone: { when: IF.inText, run: inText((session) => listing(session, false)) },
+  showInvestigators: { shown: "V", when: IF.inText, run: inText((session) => listing(session, true)) },
+  showDisputes: { when: IF.always, run: (session) => showDisputes(session, true) },
+  showNames: { when: IF.always, run: (session) => showDisputes(session, false) },
 };

@@ -1,158 +1,212 @@
-// What a reviewer does to the names of a session. A string that comes back is a message for them.
+// What a reviewer does to the selected names. A string that comes back tells them what was done, or why nothing was.
 import { request } from "./api.js";
-import { counted } from "./dom.js";
-import { checked, copied, overlapping, replaced, swappedLike, twins } from "./edits.js";
-import { moved, offsetsIn } from "./offsets.js";
-import { guessed, halves, likelyCut, tidied, wordsOf } from "./words.js";
+import { counted, quoted } from "./dom.js";
+import { checked, copied, lookedAt, readingOf, replaced, revised, twins } from "./edits.js";
+import { decided, likeNeighbours } from "./members.js";
+import { extent, holds, moved, offsetsIn, overlapping } from "./offsets.js";
+import { SheetSession } from "./sheet-session.js";
+import { guessed, halves, likelyCut, styleOf, swapOrder, tidied, withParticles, wordsOf } from "./words.js";
+
+/** @import { AnySession } from "./commands.js" */
+/** @import { Source } from "./source.js" */
+/** @import { Choice, Name, Span } from "./types.js" */
 
 const LONGEST_NAME = 200;
+const LONGEST_SELECTION = 5000;
 const WIDEST_GAP = 30;
+const PATIENCE_MS = 2000; // keys that are pressed meanwhile wait
+const GUESSED = " The model did not answer, so check the division.";
 
-/** Put `names` in place of the range and of all that it touches, and select the first. */
-function fix(session, start, end, names) {
-  const touched = [{ start, end }, ...names, ...overlapping(session.work.names, start, end)];
-  const range = [Math.min(...touched.map((item) => item.start)), Math.max(...touched.map((item) => item.end))];
-  session.commit(replaced(session.work, ...range, names.map(checked)), {
-    focus: (names[0] ?? { start }).start,
-    fix: range,
-  });
+/** "“Jane Doe”", or "3 names". */
+export const named = (/** @type {AnySession} */ { source }, /** @type {Span[]} */ names) =>
+  names.length === 1 ? quoted(source.at(names[0])) : counted(names.length, "name");
+
+/** Put `names` in place of the span and of all that it touches, and select the first. */
+function fix(/** @type {AnySession} */ session, /** @type {Span} */ span, /** @type {Name[]} */ names) {
+  const whole = extent([span, ...names, ...overlapping(session.work.names, span)]);
+  const work = replaced(session.work, [{ ...whole, names: names.map(checked) }]);
+  session.commit(work, { focus: (names[0] ?? span).start, fix: whole });
 }
 
-/** Divide a range with the model, which leaves out titles unless the name must stay `whole`. */
-async function divided({ text }, start, end, { whole = false } = {}) {
-  const source = text.slice(start, end);
-  // Without the model a plain guess will do: a lost connection is reported by the save that follows.
-  const parsed = await request("POST", "v1/parse", { names: [source] }).then(
-    ({ names }) => names[0],
-    () => null,
-  );
-  const { fromServer } = offsetsIn(source);
-  const name = parsed && moved(parsed, (offset) => start + fromServer(offset));
-  const fits = name && (!whole || (name.start === start && name.end === end));
-  return fits ? { start: name.start, end: name.end, parts: name.parts } : guessed(text, start, end);
+/**
+ * Ask the model about a span: `one` is the whole as a name, without titles, and `several` are the names in it if there
+ * is more than one. If the model cannot be asked, `one` is a plain guess, and the `remark` says so.
+ */
+async function namesIn(/** @type {Source} */ source, /** @type {Span} */ span, /** @type {boolean} */ isOnline) {
+  const text = source.at(span);
+  /** @type {{one: Name | null, several: Name[]} | null} */
+  const answer = isOnline ? await request("POST", "page/names", { text }, PATIENCE_MS).catch(() => null) : null;
+  const { fromServer } = offsetsIn(text);
+  const placed = (/** @type {Name} */ name) => {
+    const shifted = moved(name, (offset) => span.start + fromServer(offset));
+    return readingOf(withParticles(source, shifted));
+  };
+  return {
+    one: answer?.one ? placed(answer.one) : guessed(source, span),
+    several: answer?.several.map(placed) ?? [],
+    remark: answer ? "" : GUESSED,
+  };
 }
 
-export function accept(session) {
-  if (session.display.cut) return split(session);
-  const item = session.current;
-  if (!item.accepted) session.commit(replaced(session.work, item.start, item.end, [checked(item)]));
-  session.advance(item);
+/** Accept the selected names or, in a table, the row. A block that was nearly taken for the list stays out of it. */
+export function accept(/** @type {AnySession} */ session) {
+  const { work, place } = session;
+  if (session instanceof SheetSession) {
+    const { row } = session;
+    const names = overlapping(work.names, row);
+    const isNobody = !names.length && row.start < row.end;
+    const emptied = [{ start: row.start, end: row.end, names }];
+    session.commit(lookedAt(isNobody ? replaced(work, emptied) : revised(work, names, checked), row));
+    return session.advance(place);
+  }
+  const { block, selected } = session;
+  const open = selected.filter((item) => !item.accepted || item.membership !== undefined);
+  session.commit(block ? lookedAt(work, block) : revised(work, open, (item) => checked(decided(item))));
+  session.advance(place);
+  if (block) return `Left ${named(session, selected)} out of the study group.`;
+  if (selected.length > 1) return `Accepted ${named(session, selected)}.`;
 }
 
-export function remove(session) {
-  const item = session.current;
-  fix(session, item.start, item.end, []);
-  session.advance(item);
+export function remove(/** @type {AnySession} */ session) {
+  if (!(session instanceof SheetSession) && session.block) return accept(session);
+  const { selected, place, current } = session;
+  const gaps = selected.map(({ start, end }) => ({ start, end, names: [] }));
+  const whole = extent(selected);
+  const work = replaced(session.work, gaps);
+  const emptied = work.to_check.filter(([start, end]) => overlapping(work.names, { start, end }).length);
+  const to_check = session instanceof SheetSession ? work.to_check : emptied;
+  session.commit({ ...work, to_check }, { focus: whole.start, fix: current ? whole : undefined });
+  session.afterDeleting(place);
+  return `${current?.suggested ? "Dismissed" : "Deleted"} ${named(session, selected)}.`;
 }
 
-/** Change the selected name by one of the functions in words.js. */
+/**
+ * Change the selected name by one of the functions in words.js.
+ * @template Argument
+ * @param {AnySession} session
+ * @param {(source: Source, name: Name, argument: Argument) => Name | null} change
+ * @param {Argument} argument
+ * @param {string} [refusal] What to say if the name cannot be changed so.
+ */
 export function reshape(session, change, argument, refusal) {
-  const { current, text } = session;
-  const name = change(text, current, argument);
-  if (!name) return refusal;
-  if (overlapping(session.work.names, name.start, name.end).some((other) => other !== current)) {
+  const { current, source } = session;
+  const name = current && change(source, current, argument);
+  if (!current || !name || !holds(session.boundsAt(current.start), name)) return refusal;
+  if (overlapping(session.work.names, name).some((other) => other !== current)) {
     return "That word belongs to another name. Merge the two, or shorten that one first.";
   }
-  fix(session, Math.min(current.start, name.start), Math.max(current.end, name.end), [name]);
+  fix(session, extent([current, name]), [name]);
+  if (!holds(name, current)) return `Shortened ${named(session, [current])} to ${named(session, [name])}.`;
 }
 
-export async function add(session, selection) {
-  const range = selection && tidied(session.text, ...selection);
-  if (!range) return "Select the name in the text first, with the mouse or by typing it after /.";
-  if (range[1] - range[0] > LONGEST_NAME) return "That is too long for a name. Select one name at a time.";
-  const name = await divided(session, ...range);
+/** Add the names in the selected text. A single one takes the place of a name that it overlaps; no other is lost. */
+export async function add(/** @type {AnySession} */ session, /** @type {boolean} */ isOnline) {
+  const span = session.range && tidied(session.source, session.range);
+  if (!span) return "Select the name in the text first, with the mouse or by typing it after /.";
+  const length = span.end - span.start;
+  const tooLong = "That is too long for a name. Select one name, or a few, at a time.";
+  if (length > LONGEST_SELECTION) return tooLong;
+  const { one, several, remark } = await namesIn(session.source, span, isOnline);
   const { names } = session.work;
-  const [former] = overlapping(names, ...range);
-  // A new name between two investigators is one too, and so is any that is added to the list of them.
-  const neighbours = [
-    names.findLast((other) => other.end <= range[0]),
-    names.find((other) => other.start >= range[1]),
-  ].filter(Boolean);
-  const members = neighbours.filter((other) => other.investigator);
-  const investigator =
-    session.display.investigatorsOnly ||
-    (former?.investigator ?? (members.length > 0 && members.length === neighbours.length));
-  fix(session, ...range, [
-    { group: investigator ? (members[0]?.group ?? null) : null, ...former, ...name, investigator },
-  ]);
+  const covered = overlapping(names, span);
+  if (several.length || covered.length > 1) {
+    const missing = several.filter((name) => !overlapping(names, name).length);
+    if (!missing.length) return "The names in the selection are there already. J merges two into one.";
+    const work = revised(session.work, missing, (name) => checked(likeNeighbours(session, name)));
+    session.commit(work, { focus: missing[0].start });
+    return `Added ${named(session, missing)}.`;
+  }
+  if (length > LONGEST_NAME) return tooLong;
+  const [former] = overlapping(names, one);
+  fix(session, one, [former ? { ...former, ...readingOf(one) } : likeNeighbours(session, one)]);
+  return `Added ${named(session, [one])}${former ? ` in place of ${named(session, [former])}` : ""}.${remark}`;
 }
 
 /** Split before a word. Without one, first show the likely place, unless there is no other. */
-export async function split(session, index = session.display.cut) {
-  const { current, text } = session;
-  const count = wordsOf(text, current).length;
+export async function split(/** @type {AnySession} */ session, /** @type {boolean} */ isOnline, index = 0) {
+  const { current, source } = session;
+  if (!current) return;
+  const count = wordsOf(source, current).length;
+  const cut = index || session.display.cut;
   if (count < 2) return "A name of one word cannot be split.";
-  if (!index && count > 2) return session.show({ cut: likelyCut(text, current) });
-  const [left, right] = await Promise.all(halves(text, current, index ?? 1).map((range) => divided(session, ...range)));
-  fix(session, current.start, current.end, [
-    { ...current, ...left },
-    { ...current, ...right, extra: null },
+  if (!cut && count > 2) return session.show({ cut: likelyCut(source, current) });
+  const [left, right] = await Promise.all(
+    halves(source, current, cut || 1).map((half) => namesIn(source, half, isOnline)),
+  );
+  fix(session, current, [
+    { ...current, ...readingOf(left.one) },
+    { ...current, ...readingOf(right.one), extra: undefined },
   ]);
+  return `Split into ${named(session, [left.one])} and ${named(session, [right.one])}.${left.remark}`;
 }
 
-export async function merge(session) {
-  const { current } = session;
-  const next = session.items.find((item) => item.start >= current.end);
-  if (!next || next.start - current.end > WIDEST_GAP) return "No name follows closely enough to merge with.";
-  const name = await divided(session, current.start, next.end, { whole: true });
-  fix(session, current.start, next.end, [{ ...current, ...name, extra: current.extra ?? next.extra }]);
+export async function merge(/** @type {AnySession} */ session, /** @type {boolean} */ isOnline) {
+  const { current, items, source } = session;
+  if (!current) return;
+  const next = items[items.indexOf(current) + 1];
+  if (!next || next.start - current.end > WIDEST_GAP || !holds(session.boundsAt(current.start), next)) {
+    return "No name follows closely enough to merge with.";
+  }
+  const span = extent([current, next]);
+  const { one, remark } = await namesIn(source, span, isOnline);
+  const reading = readingOf(holds(one, span) ? one : guessed(source, span));
+  fix(session, span, [{ ...current, ...reading, extra: current.extra ?? next.extra }]);
+  return `Merged ${named(session, [current])} and ${named(session, [next])}.${remark}`;
 }
 
-/** Swap the listed names, or those in a selection, that are in the selected name's order. */
-export function swapAll(session, selection) {
-  const candidates = (selection ? overlapping(session.listed, ...selection) : session.listed).filter(
-    (item) => !item.suggested,
-  );
-  const model = candidates.includes(session.current) ? session.current : candidates[0];
-  const [work, count] = model ? swappedLike(session.text, session.work, candidates, model) : [null, 0];
-  if (!count) return "Select a name that has both a given and a last name.";
-  session.commit(work);
-  const others = candidates.length - count;
-  return `Swapped ${counted(count, "name")}${others ? `; left ${others} in another order or style` : ""}.`;
+/** Swap the listed names, or the several that are selected, that are printed like the selected one or the first. */
+export function swapAll(/** @type {AnySession} */ session) {
+  const { current, selected, source } = session;
+  const candidates = (selected.length > 1 ? selected : session.listed).filter((item) => !item.suggested);
+  const model = current && candidates.includes(current) ? current : candidates[0];
+  const style = model && styleOf(source, model);
+  if (!style) return "Select a name that has both a given and a last name.";
+  // So "Okabe HT", whose order is evident, stays among "Li Wei"s.
+  const alike = candidates.filter((name) => styleOf(source, name) === style);
+  session.commit(revised(session.work, alike, (name) => swapOrder(source, name) ?? name));
+  const others = candidates.length - alike.length;
+  return `Swapped ${counted(alike.length, "name")}${others ? `; left ${others} in another order or style` : ""}.`;
 }
 
-/** The range of the last correction, else of the selected name, with the other places that read the same; or null. */
-export function repeatable(session) {
-  const { current, items, lastFix, text } = session;
-  const ranges = [lastFix, current && !current.suggested && [current.start, current.end]].filter(Boolean);
-  const options = ranges.map((range) => ({ range, places: twins(text, items, ...range) }));
-  return options.find(({ places }) => places.length) ?? null;
+/** The last correction, else the selected name, with the other places that read the same; or null. */
+export function repeatable(/** @type {AnySession} */ session) {
+  const { current, items, lastFix, source } = session;
+  for (const span of [lastFix, current?.suggested ? null : current]) {
+    const places = span ? twins(source.text, items, span) : [];
+    const allowed = places.filter((place) => holds(session.boundsAt(place.start), place));
+    if (span && allowed.length) return { span, places: allowed };
+  }
+  return null;
 }
 
-export function everywhere(session) {
-  const { range, places } = repeatable(session);
-  const item = session.current;
-  session.commit(copied(session.work, ...range, places));
-  if (item && !item.accepted && (session.current?.accepted ?? true)) session.advance(item);
-  return `Applied to ${counted(places.length, "other place")} with “${session.text.slice(...range)}”.`;
+export function everywhere(/** @type {AnySession} */ session) {
+  const repeat = repeatable(session);
+  if (!repeat) return;
+  const { current, place } = session;
+  session.commit(copied(session.work, repeat.span, repeat.places));
+  const isDealtWith = current && !current.accepted && (session.current?.accepted ?? true);
+  if (isDealtWith && !(session instanceof SheetSession)) session.advance(place);
+  return `Applied to ${counted(repeat.places.length, "other place")} with ${named(session, [repeat.span])}.`;
 }
 
-export function toggleMember(session) {
-  const { current, work } = session;
-  const nearest =
-    work.names.findLast((name) => name.investigator && name.start < current.start) ??
-    work.names.find((name) => name.investigator);
-  const name = { ...current, investigator: !current.investigator, group: current.group ?? nearest?.group ?? null };
-  session.commit(replaced(work, name.start, name.end, [name]));
-}
-
-/** Rename the selected name's study group, for all its members. */
-export function renameGroup(session, group) {
-  const former = session.current.group;
-  const names = session.work.names.map((name) =>
-    name.investigator && name.group === former ? { ...name, group } : name,
-  );
-  session.commit({ ...session.work, names });
-}
-
-/** Settle the selected disagreement with "a", "b" or "neither", and go on to the next open one. */
-export function settle(session, choice) {
+/** Settle the selected disagreement, and go on to the next open one. */
+export function settle(/** @type {AnySession} */ session, /** @type {Choice} */ choice) {
   const index = session.display.dispute;
-  const dispute = session.disputes[index];
-  const work = replaced(session.work, dispute.start, dispute.end, dispute[choice].map(checked));
+  const { start, end, group, ...sides } = session.disputes[index];
+  const names = (choice === "neither" ? [] : sides[choice]).map((name) =>
+    checked(name.investigator === undefined ? likeNeighbours(session, name) : decided(name)),
+  );
+  const work = group
+    ? {
+        ...session.work,
+        groups: new Map(session.work.groups).set(group.key, choice === "neither" ? "" : group[choice]),
+      }
+    : replaced(session.work, [{ start, end, names }]);
   const choices = work.choices.with(index, choice);
   session.commit({ ...work, choices });
   const next = [choices.indexOf(null, index), choices.indexOf(null)].find((found) => found >= 0);
-  if (next === undefined) return "Every disagreement in this document is settled.";
-  session.show({ dispute: next });
+  if (next !== undefined) session.show({ dispute: next });
+  const subject = group ? "the group’s name" : named(session, [{ start, end }]);
+  const done = `Took ${choice === "neither" ? choice : choice.toUpperCase()} for ${subject}.`;
+  return next === undefined ? `${done} Every disagreement in this document is settled.` : done;
 }

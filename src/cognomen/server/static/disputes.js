@@ -1,59 +1,87 @@
-// Two annotators' readings side by side.
-import { badge, element } from "./dom.js";
-import { marked } from "./text.js";
+// Two readings side by side: two annotators', or two tabs' that changed the same name.
+import { badge, element, quoted } from "./dom.js";
+import { marked } from "./marks.js";
+import { groupName } from "./patches.js";
 import { wordsOf } from "./words.js";
 
+/** @import { Child } from "./dom.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Choice, Dispute, Name } from "./types.js" */
+
 const CONTEXT = 60;
+const COMMANDS = { a: "takeA", b: "takeB", neither: "takeNeither" };
+const CONFLICT_SIDES = { a: "A · saved first", b: "B · came later" };
 
 export class DisputesView {
+  #root;
   #session;
-  #cards;
-  #shown;
+  /** @type {Dispute[] | null} */
+  #built = null;
+  #shown = -1;
 
-  constructor(root, session) {
+  constructor(/** @type {HTMLElement} */ root, /** @type {Session} */ session) {
+    this.#root = root;
     this.#session = session;
-    this.#cards = session.disputes.map((dispute) =>
-      element(
-        "article",
-        { class: "card dispute" },
-        ...["a", "b"].map((side) => choiceButton(side, "reading", ...reading(session.text, dispute, side))),
-        choiceButton("neither", "", "Neither"),
-      ),
-    );
-    this.#cards.forEach((card, index) =>
-      card.querySelectorAll("button").forEach((button) => (button.dataset.argument = index)),
-    );
-    root.replaceChildren(...this.#cards);
   }
 
   render() {
-    const { display, work } = this.#session;
-    this.#cards.forEach((card, index) => {
-      card.setAttribute("aria-current", index === display.dispute);
-      for (const button of card.children) button.setAttribute("aria-pressed", button.value === work.choices[index]);
-    });
-    if (this.#shown !== display.dispute) this.#cards[display.dispute]?.scrollIntoView({ block: "nearest" });
+    const { display, disputes, work } = this.#session;
+    if (this.#built !== disputes) this.#root.replaceChildren(...disputes.map((each, index) => this.#card(each, index)));
+    this.#built = disputes;
+    for (const [index, card] of [...this.#root.children].entries()) {
+      card.setAttribute("aria-current", String(index === display.dispute));
+      for (const button of card.querySelectorAll("button")) {
+        button.setAttribute("aria-pressed", String(button.value === work.choices[index]));
+      }
+    }
+    if (this.#shown !== display.dispute) this.#root.children[display.dispute]?.scrollIntoView({ block: "nearest" });
     this.#shown = display.dispute;
+  }
+
+  #card(/** @type {Dispute} */ dispute, /** @type {number} */ index) {
+    const button = (/** @type {Choice} */ value, /** @type {string} */ style, /** @type {Child[]} */ ...content) =>
+      element("button", { class: style, value, "data-command": COMMANDS[value], "data-argument": index }, ...content);
+    return element(
+      "article",
+      { class: "card dispute" },
+      button("a", "reading", ...reading(this.#session, dispute, "a")),
+      button("b", "reading", ...reading(this.#session, dispute, "b")),
+      button("neither", "", "Neither"),
+    );
   }
 }
 
-const COMMANDS = { a: "takeA", b: "takeB", neither: "takeNeither" };
-const choiceButton = (value, style, ...content) =>
-  element("button", { class: style, value, "data-command": COMMANDS[value] }, ...content);
-
-function reading(text, dispute, side) {
-  const [start, end] = [Math.max(dispute.start - CONTEXT, 0), Math.min(dispute.end + CONTEXT, text.length)];
+function reading(/** @type {Session} */ session, /** @type {Dispute} */ dispute, /** @type {"a" | "b"} */ side) {
+  const { source } = session;
+  const label = badge(dispute.conflict ? CONFLICT_SIDES[side] : side.toUpperCase());
+  if (dispute.group) {
+    const title = dispute.group[side] || "(no name)";
+    return [element("small", {}, label, "The study group’s name"), element("q", { dir: "auto" }, title)];
+  }
+  const bounds = session.boundsAt(dispute.start);
+  const [start, end] = [Math.max(dispute.start - CONTEXT, bounds.start), Math.min(dispute.end + CONTEXT, bounds.end)];
   // The context begins and ends with whole words.
-  const before = start ? text.slice(start, dispute.start).replace(/^\S*\s/, "… ") : text.slice(0, dispute.start);
-  const after = end < text.length ? text.slice(dispute.end, end).replace(/\s\S*$/, " …") : text.slice(dispute.end);
-  const described = (name) =>
-    wordsOf(text, name)
-      .map((word) => `${text.slice(word.start, word.end)} (${word.role ?? "no part"})`)
-      .join(" ");
-  const summary =
-    dispute[side].map(described).join("  |  ") || `No name in “${text.slice(dispute.start, dispute.end)}”`;
+  const [before, after] = [source.at({ start, end: dispute.start }), source.at({ start: dispute.end, end })];
+  const standings = new Set([...dispute.a, ...dispute.b].map((name) => standing(session, name)));
+  const described = (/** @type {Name} */ name) => {
+    const words = wordsOf(source, name).map((word) => `${source.at(word)} (${word.role ?? "no part"})`);
+    return [words.join(" "), standings.size > 1 && standing(session, name)].filter(Boolean).join(": ");
+  };
+  const summary = dispute[side].map(described).join("  |  ") || `No name in ${quoted(source.at(dispute))}`;
   return [
-    element("small", {}, badge(side.toUpperCase()), summary),
-    element("q", {}, before, ...marked(text, dispute.start, dispute.end, dispute[side]), after),
+    element("small", {}, label, summary),
+    element(
+      "q",
+      { dir: "auto" },
+      start > bounds.start ? before.replace(/^\S*\s/, "… ") : before,
+      ...marked(source.text, dispute, dispute[side]),
+      end < bounds.end ? after.replace(/\s\S*$/, " …") : after,
+    ),
   ];
+}
+
+/** What a reading says about the person beside their name. */
+function standing(/** @type {Session} */ { work }, /** @type {Name} */ { investigator, group, role, affiliation }) {
+  const member = investigator ? `member of ${groupName(work, group) || "the group"}` : "no member";
+  return [investigator !== undefined && member, role, affiliation].filter(Boolean).join(", ");
 }

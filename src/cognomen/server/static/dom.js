@@ -1,53 +1,86 @@
-// Building elements, and the page's messages. Users' text only ever becomes text nodes.
+// Finding and building elements, and wording. Users' text only ever becomes text nodes.
 
-export const byId = (id) => document.getElementById(id);
+/** @typedef {Node | string | false | null | undefined} Child */
 
-/** Return an element. Attributes named on… are listeners; null attributes and falsy children are left out. */
-export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value != null) node.setAttribute(name, value);
-  }
-  node.append(...children.filter(Boolean));
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function find(id, kind) {
+  const node = document.getElementById(id);
+  if (!(node instanceof kind)) throw new Error(`index.html has no ${kind.name} #${id}`);
   return node;
 }
 
-export const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
+
+/** The nearest element around an event's target that matches a selector. */
+export function around(/** @type {{target: EventTarget | null}} */ { target }, /** @type {string} */ selector) {
+  const node = target instanceof Node && !(target instanceof Element) ? target.parentElement : target;
+  return node instanceof Element ? /** @type {HTMLElement | null} */ (node.closest(selector)) : null;
+}
+
+export const isTyping = () => document.activeElement?.matches("input, textarea, select") ?? false;
+
+/**
+ * Return an element. Attributes that are functions are listeners; null attributes and falsy children are left out.
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean | null | undefined | (() => unknown)>} attributes
+ * @param {Child[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
+    else if (value != null) node.setAttribute(name, String(value));
+  }
+  fill(node, ...children);
+  return node;
+}
+
+/** Replace an element's children by those that are not falsy. */
+export function fill(/** @type {Element} */ node, /** @type {Child[]} */ ...children) {
+  node.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/** Set an element's text, unless it has it: an untouched element needs no layout, and is not announced again. */
+export function setText(/** @type {string} */ id, /** @type {string} */ text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+export const badge = (/** @type {string} */ text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+export const muted = (/** @type {string} */ text) => element("span", { class: "muted", dir: "auto" }, text);
 
 const numbers = new Intl.NumberFormat("en");
-export const counted = (count, one, many = `${one}s`) => `${numbers.format(count)} ${count === 1 ? one : many}`;
+export const counted = (/** @type {number} */ count, /** @type {string} */ one, many = `${one}s`) =>
+  `${numbers.format(count)} ${count === 1 ? one : many}`;
+
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+const LONGEST_QUOTE = 60;
+
+export const isRightToLeft = (/** @type {string} */ text) => RIGHT_TO_LEFT.test(text);
+
+/** Users' text within a sentence: on one line, shortened, and isolated if it runs the other way. */
+export function quoted(/** @type {string} */ text) {
+  const line = text.replace(/\s+/g, " ");
+  const short = line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
+  return isRightToLeft(short) ? `“\u2068${short}\u2069”` : `“${short}”`;
+}
 
 /** The last piece of a document's id, which may be a long path. */
-export const shortName = (id) => id.split(/[/\\]/).findLast(Boolean) ?? id;
+export const shortName = (/** @type {string} */ id) => id.split(/[/\\]/).findLast(Boolean) ?? id;
 
-let toastTimer;
-export function toast(message) {
-  byId("toast").textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 40 * message.length);
-}
-
-/** Show a lasting problem with buttons for its remedies, or clear it. */
-export function banner(message = null, remedies = {}) {
-  const buttons = Object.entries(remedies).map(([label, onclick]) => element("button", { onclick }, label));
-  byId("banner").replaceChildren(element("span", {}, message), ...buttons);
-  byId("banner").hidden = !message;
-}
-
-export async function whileBusy(message, work) {
-  byId("busy-text").textContent = message;
-  byId("busy").hidden = false;
-  try {
-    return await work();
-  } finally {
-    byId("busy").hidden = true;
-  }
-}
-
-/** Open a dialog, and resolve to the value of the button that closed it. */
-export function ask(dialog) {
-  dialog.returnValue = "";
-  if (!dialog.open) dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+/**
+ * Open a dialog, and resolve to the value of the button that closed it.
+ * @returns {Promise<string>}
+ */
+export function ask(/** @type {HTMLDialogElement} */ question) {
+  question.returnValue = "";
+  if (!question.open) question.showModal();
+  return new Promise((resolve) => {
+    question.addEventListener("close", () => resolve(question.returnValue), { once: true });
+  });
 }

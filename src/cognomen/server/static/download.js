@@ -1,8 +1,14 @@
 // The dialog that downloads the corrected names.
-import { documentPath, send } from "./api.js";
-import { byId, counted, element, shortName } from "./dom.js";
-import { mentionCount } from "./table.js";
+import { documentPath, request, send } from "./api.js";
+import { byId, counted, dialog, element, fill, find, input, setText, shortName } from "./dom.js";
+import { banner, messageOf } from "./messages.js";
+import { TextSession } from "./text-session.js";
 
+/** @import { Saver } from "./saver.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Store } from "./types.js" */
+
+/** @type {Record<string, string>} */
 const TITLES = {
   table: "Plain table",
   jsonl: "JSON Lines",
@@ -16,64 +22,149 @@ const TITLES = {
   bibtex: "BibTeX",
   html: "Coloured text",
 };
+const MERGE = "merge";
+const SAVING_MS = 15_000;
+const KEEP_MS = 60_000;
 
-export function openDownload(session, saver, store) {
-  const chosen = localStorage.getItem("format") ?? "csv";
-  byId("formats").replaceChildren(
-    ...Object.entries(store.formats).map(([value, extension]) => {
-      const mark = value === chosen ? "" : null;
-      const radio = element("input", {
-        type: "radio",
-        name: "format",
-        value,
-        required: "",
-        checked: mark,
-        autofocus: mark,
-      });
-      return element("label", {}, radio, TITLES[value] ?? value, element("code", {}, extension));
-    }),
-  );
-  const source = store.documents.find(({ key }) => key === session.key)?.source;
-  const siblings = store.documents.filter((other) => source && other.source === source).length;
-  const scopes = [
-    siblings > 1 && ["source", `All ${counted(siblings, "document")} from ${shortName(source)}`],
-    ["document", "This document"],
-    store.documents.length > Math.max(siblings, 1) && [
-      "store",
-      `All ${counted(store.documents.length, "document")} in the store`,
-    ],
-  ];
-  byId("scope").replaceChildren(...scopes.filter(Boolean).map(([value, label]) => element("option", { value }, label)));
-  const who = session.display.investigatorsOnly ? "Investigators only" : "Everyone";
-  byId("download-summary").textContent =
-    `${who}, with your corrections: ${counted(mentionCount(session), "name")} in this document.`;
-  byId("download-problem").hidden = true;
-  const form = byId("download-form");
-  form.onchange = () => (byId("bom").disabled = new FormData(form).get("format") !== "csv");
-  form.onchange();
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    submit(session, saver, new URLSearchParams(new FormData(form)));
+const form = () => find("download-form", HTMLFormElement);
+const chosen = (/** @type {string} */ name) => String(new FormData(form()).get(name));
+
+export function openDownload(/** @type {Session} */ session, /** @type {Saver} */ saver, /** @type {Store} */ store) {
+  const path = `${documentPath(session.address.key)}/export`;
+  const isText = session instanceof TextSession;
+  offerFormats(store.formats);
+  offerScopes(session, store);
+  byId("who").hidden = !isText;
+  input(session.display.investigatorsOnly ? "only-investigators" : "all-names").checked = true;
+  input("into").value = "";
+  let asked = 0;
+  const describe = async () => {
+    const [number, query] = [
+      ++asked,
+      new URLSearchParams({ scope: chosen("scope"), investigators: chosen("investigators") }),
+    ];
+    try {
+      await saved(saver);
+      const counts = await request("GET", `${path}?${query}`);
+      if (number === asked) showCounts(counts, isText);
+    } catch (error) {
+      showProblem(error);
+    }
   };
-  byId("download-dialog").showModal();
+  form().onchange = ({ target }) => {
+    showProblem(null);
+    showOptions();
+    if (target instanceof HTMLElement && target.matches("[name=scope], [name=investigators]")) describe();
+  };
+  form().onsubmit = (event) => {
+    event.preventDefault();
+    if (form().ariaBusy !== "true") submit(path, saver);
+  };
+  setText("download-summary", "Counting…");
+  fill(byId("download-warnings"));
+  showProblem(null);
+  showOptions();
+  dialog("download-dialog").showModal();
+  describe();
 }
 
-async function submit(session, saver, query) {
-  byId("download-now").disabled = true;
+function offerFormats(/** @type {Store["formats"]} */ formats) {
+  const last = localStorage.getItem("format") ?? "csv";
+  const choice = (/** @type {string} */ value, /** @type {string} */ title, /** @type {string} */ extension) => {
+    const mark = value === last ? "" : null;
+    const radio = element("input", {
+      type: "radio",
+      name: "format",
+      value,
+      required: "",
+      checked: mark,
+      autofocus: mark,
+    });
+    return element("label", { id: `format-${value}` }, radio, title, element("code", {}, extension));
+  };
+  const choices = Object.entries(formats).map(([value, extension]) => choice(value, TITLES[value] ?? value, extension));
+  fill(byId("formats"), ...choices, choice(MERGE, "Merge into my XML", ""));
+}
+
+/** One study's investigators never come with another's unless that is asked for. */
+function offerScopes(/** @type {Session} */ { address, display }, /** @type {Store} */ { uploads }) {
+  const upload = uploads.find(({ documents }) => documents.some(({ key }) => key === address.key));
+  const siblings = upload?.documents.length ?? 1;
+  const all = uploads.reduce((sum, { documents }) => sum + documents.length, 0);
+  const option = (/** @type {string} */ value, /** @type {string} */ label, isDefault = false) =>
+    element("option", { value, selected: isDefault ? "" : null }, label);
+  const file = `All ${counted(siblings, "document")} from ${shortName(upload?.source ?? "its file")}`;
+  fill(
+    byId("scope"),
+    option("document", "This document"),
+    siblings > 1 && option("upload", file, !display.investigatorsOnly),
+    all > siblings && option("store", `All ${counted(all, "document")} in the store`),
+  );
+}
+
+/** Offer only the options that mean something for who is downloaded, and in which format. */
+function showOptions() {
+  const investigators = chosen("investigators") === "true";
+  const merging = byId(`format-${MERGE}`);
+  const radio = /** @type {HTMLInputElement} */ (merging.firstChild);
+  radio.disabled = !investigators;
+  radio.checked &&= investigators;
+  merging.title = investigators ? "" : "Only investigators are merged into a record";
+  const applies = { into: radio.checked, unique: investigators, bom: chosen("format") === "csv" };
+  for (const [id, isOffered] of Object.entries(applies)) {
+    input(id).disabled = !isOffered;
+    input(id).closest("label")?.classList.toggle("unavailable", !isOffered);
+  }
+}
+
+function showCounts(
+  /** @type {Record<"names" | "repeats" | "doubts" | "disputes", number>} */ { names, repeats, doubts, disputes },
+  /** @type {boolean} */ isText,
+) {
+  const who = chosen("investigators") === "true" ? "investigator" : "name";
+  const again = repeats ? `, ${repeats} of them printed before` : "";
+  setText("download-summary", `${counted(names, who)}${again}, with your corrections.`);
+  const open = isText
+    ? counted(doubts, "doubt is", "doubts are")
+    : counted(doubts, "row to check is", "rows to check are");
+  const warnings = [
+    !names && `The list is empty: there are no ${who}s to download.`,
+    doubts && `${open} still open.`,
+    disputes && `${counted(disputes, "disagreement is", "disagreements are")} still open; those names may be missing.`,
+  ];
+  fill(byId("download-warnings"), ...warnings.map((warning) => (warning ? element("li", {}, warning) : null)));
+}
+
+function showProblem(/** @type {unknown} */ error) {
+  Object.assign(byId("download-problem"), { textContent: error ? messageOf(error) : "", hidden: !error });
+}
+
+async function saved(/** @type {Saver} */ saver) {
+  const failure = await saver.flush(SAVING_MS);
+  if (failure) throw new Error(`Your corrections are not saved, so the file would lack them. ${failure}`);
+}
+
+async function submit(/** @type {string} */ path, /** @type {Saver} */ saver) {
+  const fields = new FormData(form());
+  const format = chosen("format");
+  if (format === MERGE) fields.delete("format");
+  form().ariaBusy = "true";
   try {
-    if (!(await saver.flush()))
-      throw new Error(`Your corrections are not saved, so the file would lack them. ${saver.error.message}`);
-    query.set("investigators", session.display.investigatorsOnly);
-    const response = await send("GET", `${documentPath(session.key)}/export?${query}`);
-    const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+    await saved(saver);
+    const response = await send("POST", path, fields);
+    const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
     const href = URL.createObjectURL(await response.blob());
     element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    localStorage.setItem("format", query.get("format"));
-    byId("download-dialog").close();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+    localStorage.setItem("format", format);
+    dialog("download-dialog").close();
+    /** @type {{source: string | null, place: string | null, cause: string}[]} */
+    const notices = JSON.parse(response.headers.get("Cognomen-Notices") ?? "[]");
+    const lines = notices.map(({ source, place, cause }) => [source, place, cause].filter(Boolean).join(": "));
+    banner("notice", lines, { Close() {} });
   } catch (error) {
-    Object.assign(byId("download-problem"), { textContent: error.message, hidden: false });
+    showProblem(error);
   } finally {
-    byId("download-now").disabled = false;
+    form().ariaBusy = "false";
   }
 }

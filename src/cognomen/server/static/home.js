@@ -1,186 +1,152 @@
-// The first screen: adding text and files, and the list of documents.
-import { documentPath, request, send } from "./api.js";
-import { ask, badge, banner, byId, counted, element, shortName, toast, whileBusy } from "./dom.js";
+// The first screen's list: each upload, and within one that has several, its documents.
+import { request } from "./api.js";
+import { badge, byId, counted, element, fill, input, muted, quoted, setText, shortName } from "./dom.js";
+import { complain, toast } from "./messages.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Intake, Navigator } from "./intake.js" */
+/** @import { Summary, Upload } from "./types.js" */
 
 const PAGE = 100;
-const MOST_PROBLEMS = 10;
-const MEGABYTE = 1e6;
 
 export class Home {
-  #store;
+  #navigator;
+  #intake;
   #shown = PAGE;
-  #go;
+  /** @type {Set<string>} The uploads whose documents are listed, by the key of their first. */
+  #unfolded = new Set();
 
-  /** `go(key)` shows a document, and `go("")` this screen, with the store read anew. */
-  constructor(go) {
-    this.#go = go;
-    byId("intake").onsubmit = (event) => {
-      event.preventDefault();
-      this.#addText();
-    };
-    byId("pasted").onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) byId("intake").requestSubmit();
-    };
-    byId("choose").onclick = () => byId("files").click();
-    byId("files").onchange = ({ target }) => this.#addFiles([...target.files]).then(() => (target.value = ""));
+  constructor(/** @type {Navigator} */ navigator, /** @type {Intake} */ intake) {
+    this.#navigator = navigator;
+    this.#intake = intake;
     byId("document-filter").oninput = () => this.#list();
     byId("more").onclick = () => {
       this.#shown += PAGE;
       this.#list();
     };
-    this.#acceptDrops();
-  }
-
-  update(store) {
-    this.#store = store;
   }
 
   render() {
-    const { documents, folder, max_mb: limit } = this.#store;
+    const { uploads, folder, max_mb: limit } = this.#navigator.store();
+    const documents = uploads.flatMap((upload) => upload.documents);
+    const reviewed = documents.filter((summary) => summary.reviewed).length;
     document.title = "cognomen";
-    byId("store-folder").textContent = folder;
-    byId("size-limit").textContent = `, up to ${limit} MB`;
-    const reviewed = documents.filter((entry) => entry.reviewed).length;
-    byId("store-summary").textContent = documents.length ? `${reviewed} of ${documents.length} reviewed` : "";
+    setText("store-folder", folder);
+    setText("size-limit", `, up to ${limit} MB`);
+    setText("store-summary", documents.length ? `${reviewed} of ${documents.length} reviewed` : "");
     byId("document-filter").hidden = documents.length < 2;
+    if (documents.length < 2) input("document-filter").value = "";
     this.#list();
   }
 
   #list() {
-    const query = byId("document-filter").value.trim().toLowerCase();
-    const { documents } = this.#store;
-    const matching = documents.filter((entry) =>
-      `${entry.id} ${entry.opening ?? ""} ${states(entry).map(([text]) => text)}`.toLowerCase().includes(query),
-    );
-    byId("document-list").replaceChildren(...matching.slice(0, this.#shown).map((entry) => this.#item(entry)));
-    byId("no-documents").textContent = matching.length
-      ? ""
-      : documents.length
-        ? "No document matches."
-        : "Nothing here yet. Paste a text or add a file to begin.";
-    byId("more").hidden = matching.length <= this.#shown;
+    const { uploads, damaged } = this.#navigator.store();
+    const query = input("document-filter").value.trim().toLowerCase();
+    const matches = (/** @type {Summary} */ summary) =>
+      `${summary.id} ${summary.opening} ${states(summary).map(([text]) => text)}`.toLowerCase().includes(query);
+    const items = uploads.flatMap((upload) => {
+      const matching = upload.documents.filter(matches);
+      if (upload.documents.length === 1) return matching.map((summary) => () => this.#document(summary, upload));
+      const isUnfolded = Boolean(query) || this.#unfolded.has(upload.documents[0].key);
+      const within = isUnfolded ? matching.map((summary) => () => this.#document(summary, null)) : [];
+      return matching.length ? [() => this.#upload(upload, isUnfolded), ...within] : [];
+    });
+    const all = [...damaged.map((each) => () => this.#damaged(each)), ...items];
+    fill(byId("document-list"), ...all.slice(0, this.#shown).map((build) => build()));
+    const advice = uploads.length ? "No document matches." : "Nothing here yet. Paste a text or add a file to begin.";
+    setText("no-documents", all.length ? "" : advice);
+    byId("more").hidden = all.length <= this.#shown;
   }
 
-  #item(entry) {
-    const name = shortName(entry.id);
-    const lines = [element("strong", {}, name), element("span", { class: "muted" }, entry.problem ?? entry.opening)];
-    return element(
-      "li",
-      {},
-      entry.problem
-        ? element("div", {}, ...lines)
-        : element("a", { href: `#${encodeURIComponent(entry.key)}` }, ...lines),
-      ...states(entry).map((state) => badge(...state)),
-      !entry.problem && element("span", { class: "size muted" }, counted(entry.names, "name")),
+  /** `upload` is given if the document is the whole of it. */
+  #document(/** @type {Summary} */ summary, /** @type {Upload | null} */ upload) {
+    const name = shortName(summary.id);
+    const column = summary.rows ? upload?.options.column : null;
+    const item = row(
+      link(summary.key, name, column ? `${column}: ${summary.opening}` : summary.opening),
+      ...states(summary).map(([text, tone]) => badge(text, tone)),
+      size(summary.rows ? counted(summary.rows, "row") : counted(summary.names, "name")),
+      upload && this.#readAgain(upload, name),
+      this.#remover(name, [summary.key]),
+    );
+    item.classList.toggle("within", !upload);
+    return item;
+  }
+
+  #upload(/** @type {Upload} */ upload, /** @type {boolean} */ isUnfolded) {
+    const { documents } = upload;
+    const [first] = documents;
+    const name = shortName(upload.source ?? first.id);
+    const sum = (/** @type {"doubts" | "disputes"} */ key) => documents.reduce((total, each) => total + each[key], 0);
+    const whole = {
+      rows: 0,
+      doubts: sum("doubts"),
+      disputes: sum("disputes"),
+      uncertain: documents.some((each) => each.uncertain),
+      reviewed: documents.every((each) => each.reviewed),
+    };
+    const onclick = () => {
+      if (!this.#unfolded.delete(first.key)) this.#unfolded.add(first.key);
+      this.#list();
+    };
+    return row(
+      link(first.key, name, first.opening),
+      ...states(whole).map(([text, tone]) => badge(text, tone)),
       element(
         "button",
-        { class: "quiet", "aria-label": `Remove ${name}`, onclick: () => this.#remove(entry) },
-        "Remove",
+        { class: "quiet fold", "aria-expanded": isUnfolded, onclick },
+        counted(documents.length, "document"),
+      ),
+      this.#readAgain(upload, name),
+      this.#remover(
+        name,
+        documents.map(({ key }) => key),
       ),
     );
   }
 
-  async #remove({ id, key }) {
-    byId("remove-heading").textContent = `Remove “${shortName(id)}”?`;
-    if (!(await ask(byId("remove-dialog")))) return;
-    await send("DELETE", documentPath(key)).then(
-      () => this.#go(""),
-      (error) => banner(error.message),
-    );
+  #damaged(/** @type {{key: string, problem: string}} */ { key, problem }) {
+    const title = element("div", {}, element("strong", {}, key), muted(problem));
+    return row(title, badge("Damaged", "bad"), this.#remover(key, [key]));
   }
 
-  async #addText() {
-    try {
-      const outcome = await whileBusy("Finding names…", () =>
-        request("POST", "page/texts", { text: byId("pasted").value }),
-      );
-      byId("pasted").value = "";
-      this.#finish([outcome], []);
-    } catch (error) {
-      this.#finish([], [{ error }]);
-    }
+  #readAgain(/** @type {Upload} */ upload, /** @type {string} */ name) {
+    const attributes = {
+      class: "quiet",
+      "aria-label": `Read ${name} again`,
+      onclick: () => this.#intake.readAgain(upload),
+    };
+    return upload.has_original && element("button", attributes, "Read again");
   }
 
-  async #addFiles(files) {
-    const [outcomes, failures] = [[], []];
-    for (const file of files) {
-      try {
-        outcomes.push(await whileBusy(`Finding names in ${file.name}…`, () => this.#upload(file)));
-      } catch (error) {
-        failures.push({ error, file });
-      }
-    }
-    if (files.length) this.#finish(outcomes, failures);
-  }
-
-  async #upload(file) {
-    const limit = this.#store.max_mb;
-    if (file.size > limit * MEGABYTE)
-      throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-file-mb`);
-    await file
-      .slice(0, 1)
-      .arrayBuffer()
-      .catch(() => {
-        throw new Error(`${file.name}: a folder, or a file that cannot be read; choose the files themselves`);
-      });
-    const form = new FormData();
-    form.set("file", file);
-    for (const field of ["column", "encoding"]) form.set(field, byId(field).value.trim());
-    return request("POST", "page/files", form);
-  }
-
-  /** Open the first new document or, if anything failed, stay here and say why. */
-  #finish(outcomes, failures) {
-    const files = failures.map(({ file }) => file).filter(Boolean);
-    const retry = element("button", { type: "button", onclick: () => this.#addFiles(files) }, "Try again");
-    const problems = [
-      ...failures.map(({ error }) => error.message),
-      ...outcomes.flatMap((outcome) => outcome.problems),
-    ];
-    const lines = problems.slice(0, MOST_PROBLEMS).map(forPage);
-    if (problems.length > MOST_PROBLEMS) lines.push(`… and ${problems.length - MOST_PROBLEMS} more.`);
-    byId("intake-problems").replaceChildren(
-      ...lines.map((line) => element("p", {}, line)),
-      ...(files.length ? [retry] : []),
-    );
-    byId("intake-problems").hidden = !problems.length;
-    const [added, documents] = ["added", "documents"].map((field) =>
-      outcomes.reduce((sum, outcome) => sum + outcome[field], 0),
-    );
-    if (added < documents)
-      toast(
-        `${counted(documents - added, "document was", "documents were")} in the store already, with any corrections.`,
-      );
-    else if (added > 1) toast(`Added ${counted(added, "document")}.`);
-    this.#go(problems.length ? "" : outcomes[0].key);
-  }
-
-  #acceptDrops() {
-    const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
-    addEventListener("dragover", (event) => {
-      if (!carriesFiles(event)) return;
-      event.preventDefault();
-      byId("dropping").hidden = false;
-    });
-    addEventListener("dragleave", (event) => (byId("dropping").hidden ||= !event.relatedTarget));
-    addEventListener("drop", (event) => {
-      if (!carriesFiles(event)) return;
-      event.preventDefault();
-      byId("dropping").hidden = true;
-      this.#addFiles([...event.dataTransfer.files]);
-    });
+  #remover(/** @type {string} */ name, /** @type {string[]} */ keys) {
+    const showList = () => this.#navigator.go("");
+    const remove = async () => {
+      const ticket = await request("POST", "page/trash", { keys });
+      await showList();
+      const undo = () => request("POST", `page/trash/${ticket}/restore`).then(showList, complain);
+      toast(`Moved ${quoted(name)} to the store’s .trash folder.`, { Undo: undo });
+    };
+    const onclick = () => remove().catch(complain);
+    return element("button", { class: "quiet", "aria-label": `Remove ${name}`, onclick }, "Remove");
   }
 }
 
-/** The readers' messages name options of the command line, two of which are fields here. */
-const forPage = (message) => message.replace("--column", "“Spreadsheet column”").replace("--encoding", "“Encoding”");
+const row = (/** @type {HTMLElement} */ title, /** @type {Child[]} */ ...rest) =>
+  element("li", {}, title, element("div", { class: "facts" }, ...rest));
+const size = (/** @type {string} */ text) => element("span", { class: "size muted" }, text);
+const link = (/** @type {string} */ key, /** @type {string} */ name, /** @type {string} */ opening) =>
+  element("a", { href: `#${encodeURIComponent(key)}` }, element("strong", { dir: "auto" }, name), muted(opening));
 
-function states({ problem, disputes, doubts, uncertain, reviewed }) {
-  if (problem) return [["Damaged", "bad"]];
-  return [
-    disputes > 0 && [counted(disputes, "disagreement"), "warn"],
-    doubts > 0 && [counted(doubts, "doubt"), "warn"],
-    uncertain && ["Uncertain", "warn"],
-    reviewed ? ["✓ Reviewed", "good"] : ["To review"],
-  ].filter(Boolean);
+/** @returns {[text: string, tone: string][]} */
+function states(/** @type {Omit<Summary, "key" | "id" | "opening" | "names">} */ summary) {
+  const { rows, disputes, doubts, uncertain, reviewed } = summary;
+  const warnings = [
+    disputes > 0 && counted(disputes, "disagreement"),
+    doubts > 0 && (rows ? `${counted(doubts, "row")} to check` : counted(doubts, "doubt")),
+    uncertain && "Uncertain",
+  ].filter((text) => text !== false);
+  /** @type {[string, string][]} */
+  const warned = warnings.map((text) => [text, "warn"]);
+  return [...warned, reviewed ? ["✓ Reviewed", "good"] : ["To review", ""]];
 }

@@ -1,92 +1,114 @@
-// The selected name, word by word.
+// What is selected: one name word by word, or how many, and what is known of a study group's members.
 import { repeatable } from "./corrections.js";
-import { badge, byId, counted, element } from "./dom.js";
-import { verdict } from "./table.js";
+import { badge, byId, counted, element, fill, input, isRightToLeft, muted, quoted, setText } from "./dom.js";
+import { areMembers, groupKeys, selectedNames } from "./members.js";
+import { groupName } from "./patches.js";
+import { verdict } from "./people.js";
+import { TextSession } from "./text-session.js";
 import { wordsOf } from "./words.js";
+/** @import { AnySession } from "./commands.js" */
+/** @import { Name } from "./types.js" */
 
-const hint = (text) => element("span", { class: "muted" }, text);
-
-export function renderInspector(session, { hasOtherDoubts }) {
-  const { current, display, doubts } = session;
-  byId("verdict").replaceChildren(...headline(session));
-  byId("queue").textContent = doubts.length ? `${counted(doubts.length, "doubt")} left` : "No doubts left";
+export function renderInspector(/** @type {AnySession} */ session, { hasOtherDoubts = false }) {
+  const { current, display, doubtCount, selected, source } = session;
+  const isText = session instanceof TextSession;
+  const block = isText && session.block;
+  const [headline, hint] = described(session);
+  fill(byId("verdict"), headline, current && hint && muted(hint));
+  const left = isText ? `${counted(doubtCount, "doubt")} left` : `${counted(doubtCount, "row")} to check`;
+  setText("queue", doubtCount ? left : isText ? "No doubts left" : "No rows to check");
   byId("queue").hidden = Boolean(display.cut);
-  byId("next-doubts").hidden = Boolean(display.cut) || doubts.length > 0 || !hasOtherDoubts;
-  byId("words").replaceChildren(
-    ...(current
-      ? wordButtons(session)
-      : [element("p", { class: "muted" }, "Click a name, or select text and press A.")]),
-  );
-  byId("accept-label").textContent = display.cut ? "Split" : current?.suggested ? "Add" : "Accept";
-  byId("remove-label").textContent = current?.suggested ? "Dismiss" : "Delete";
+  byId("next-doubts").hidden = Boolean(display.cut) || doubtCount > 0 || !hasOtherDoubts;
+  fill(byId("words"), ...(current ? wordButtons(session, current) : [element("p", { class: "muted" }, hint)]));
+  byId("name-editor").dir = current && isRightToLeft(source.at(current)) ? "rtl" : "ltr";
+  const many = selected.length > 1 ? ` ${selected.length}` : "";
+  const accepting = isText ? (current?.suggested ? "Add" : `Accept${many}`) : "Accept row";
+  setText("accept-label", display.cut ? "Split" : block ? "Leave out" : accepting);
+  setText("remove-label", block || current?.suggested ? "Dismiss" : `Delete${many}`);
   const repeat = repeatable(session);
-  byId("everywhere-label").textContent = repeat
-    ? `Apply to ${repeat.places.length} more “${session.text.slice(...repeat.range)}”`
-    : "Apply to identical strings";
-  byId("group-field").hidden = !display.investigatorsOnly;
-  byId("group").disabled = !current?.investigator || Boolean(current.suggested);
-  if (document.activeElement !== byId("group")) byId("group").value = (current?.investigator && current.group) || "";
-  announce(session);
+  const again = repeat && `Apply to ${repeat.places.length} more ${quoted(source.at(repeat.span))}`;
+  setText("everywhere-label", again ?? "Apply to identical strings");
+  byId("member").hidden = !isText;
+  byId("details").hidden =
+    !isText || !(display.investigatorsOnly || session.work.names.some((name) => name.investigator));
+  if (isText) renderDetails(session);
+  const person = current && session.person(current);
+  const spoken = person && (person.undivided || `Given ${person.given || "none"}, last ${person.last || "none"}`);
+  setText("announcer", [spoken, headline.textContent].filter(Boolean).join(". "));
 }
 
-function headline(session) {
-  const { current, display, rows } = session;
-  if (!current) return [badge("Nothing selected")];
-  if (display.cut) return [badge("Split where?", "warn"), hint("← → move the cut, Enter splits, Esc cancels")];
-  const row = rows.find((mentions) => mentions.includes(current)) ?? [];
-  const place = row.filter((item) => item.start <= current.start).length;
-  const note = current.suggested
-    ? "The model nearly took this for a name"
-    : row.length > 1
-      ? `Mention ${place} of ${row.length}`
-      : "";
-  return [verdict(session, current), hint(note)];
+/**
+ * A badge for the selection, and a sentence about it.
+ * @returns {[HTMLElement, string]}
+ */
+function described(/** @type {AnySession} */ session) {
+  const { current, display, selected, range } = session;
+  const isText = session instanceof TextSession;
+  const names = counted(selected.length, "name");
+  if (display.cut) return [badge("Split where?", "warn"), "← → move the cut, Enter splits, Esc cancels"];
+  if (isText && session.block) {
+    const question = `${names} here were nearly taken for members. I puts them in the group; Enter leaves them out.`;
+    return [badge("Part of the list?", "warn"), question];
+  }
+  if (selected.length > 1) return [badge(`${names} selected`), "Actions apply to all of them. Esc lets them go."];
+  if (!current && range) return [badge("Text selected"), "A adds it as a name."];
+  if (!current) return [badge("No name selected"), "Click a name, or select text and press A."];
+  return [verdict(session, current), isText ? note(session, current) : ""];
 }
 
-function wordButtons({ current, display, text }) {
-  const words = wordsOf(text, current).flatMap(({ start, end, role }, index) => {
-    const word = text.slice(start, end);
+function note(/** @type {TextSession} */ session, /** @type {Name} */ item) {
+  if (item.suggested) return "The model nearly took this for a name";
+  if (item.membership !== undefined) {
+    return item.investigator ? "Enter keeps them in; I takes them out" : "Enter leaves them out; I puts them in";
+  }
+  const mentions = session.mentionsOf(item);
+  return mentions.length > 1 ? `Mention ${mentions.indexOf(item) + 1} of ${mentions.length}` : "";
+}
+
+/** Each field shows what the selected names share. Its default value is what Esc goes back to. */
+function renderDetails(/** @type {TextSession} */ session) {
+  const { work } = session;
+  const names = selectedNames(session);
+  const fields = {
+    group: names.filter((name) => name.investigator).map((name) => groupName(work, name.group)),
+    role: names.map((name) => name.role ?? ""),
+    affiliation: names.map((name) => name.affiliation ?? ""),
+  };
+  for (const [id, values] of Object.entries(fields)) {
+    const field = input(id);
+    if (field === document.activeElement) continue;
+    const isMixed = new Set(values).size > 1;
+    field.value = field.defaultValue = isMixed ? "" : (values[0] ?? "");
+    field.placeholder = isMixed ? "various" : values.length ? "none" : "";
+    field.disabled = !values.length;
+  }
+  const titles = [...groupKeys(work).keys()];
+  const options = titles.length > 1 ? titles : [];
+  if (byId("groups").textContent !== options.join("")) {
+    fill(byId("groups"), ...options.map((title) => element("option", {}, title)));
+  }
+  byId("member").setAttribute("aria-pressed", String(areMembers(session)));
+}
+
+function wordButtons(/** @type {AnySession} */ { display, source }, /** @type {Name} */ name) {
+  return wordsOf(source, name).flatMap((word, index) => {
+    const text = source.at(word);
     const cut = {
       class: "cut quiet",
+      title: "Split here",
       "data-command": "split",
       "data-argument": index,
       "aria-pressed": index === display.cut,
+      "aria-label": `Split before ${text}`,
     };
     const chip = {
-      class: `word ${role ?? "none"}`,
+      class: `word ${word.role ?? "none"}`,
+      title: "Change this word’s role",
       "data-command": "role",
       "data-argument": index,
-      title: "Change this word’s role",
     };
-    const caption = element(
-      "small",
-      {},
-      index < 9 && element("kbd", { "aria-hidden": true }, String(index + 1)),
-      role ?? "no part",
-    );
-    return [
-      index > 0 && element("button", { ...cut, title: "Split here", "aria-label": `Split before ${word}` }),
-      element("button", chip, element("b", {}, word), caption),
-    ];
+    const key = index < 9 && element("kbd", { "aria-hidden": true }, String(index + 1));
+    const caption = element("small", { dir: "ltr" }, key, word.role ?? "no part");
+    return [index > 0 && element("button", cut), element("button", chip, element("b", { dir: "auto" }, text), caption)];
   });
-  return [resizer("Start", "before", "first"), ...words.filter(Boolean), resizer("End", "after", "last")];
-}
-
-function resizer(edge, neighbour, own) {
-  const button = (command, sign, label) =>
-    element("button", { class: "quiet", "data-command": command + edge, title: label, "aria-label": label }, sign);
-  return element(
-    "span",
-    { class: "resize" },
-    button("extend", "+", `Take in the word ${neighbour}`),
-    button("shrink", "−", `Drop the ${own} word`),
-  );
-}
-
-function announce(session) {
-  const person = session.current && session.person(session.current);
-  const spoken = person
-    ? `${person.undivided || `Given ${person.given || "none"}, last ${person.last || "none"}`}. ${byId("verdict").firstChild.textContent}`
-    : "";
-  if (byId("announcer").textContent !== spoken) byId("announcer").textContent = spoken;
 }

@@ -1,54 +1,77 @@
 // Which screen is shown: the address's fragment names the open document.
 import { documentPath, request } from "./api.js";
-import { banner, byId, whileBusy } from "./dom.js";
+import { around, byId } from "./dom.js";
 import { Home } from "./home.js";
-import { showKeys } from "./keys.js";
+import { Intake } from "./intake.js";
+import { guardDoubleClicks, showKeys } from "./keys.js";
+import { banner, messageOf, toast, whileBusy } from "./messages.js";
+import { Outbox } from "./outbox.js";
 import { Review } from "./review.js";
+import { Saver } from "./saver.js";
 
-let store = null;
+/** @import { Store } from "./types.js" */
+
+const PATIENCE_MS = 60_000;
+
+const outbox = Outbox.open();
+/** @type {Store} */
+let store;
+/** @type {Saver} */
+let saver;
+/** @type {Review | null} */
 let review = null;
 let navigation = Promise.resolve();
 
-const home = new Home((key) => {
-  store = null;
-  if (location.hash.slice(1) === encodeURIComponent(key)) navigate();
-  else location.hash = encodeURIComponent(key);
-});
+const navigator = {
+  store: () => store,
+  go(/** @type {string} */ key) {
+    const fragment = encodeURIComponent(key);
+    if (location.hash.slice(1) !== fragment) history.pushState(null, "", `#${fragment}`);
+    return navigate({ listAnew: true });
+  },
+};
+const home = new Home(navigator, new Intake(navigator));
 
-function navigate() {
+function navigate({ listAnew = false } = {}) {
+  // A dialog, a message or an offer to undo belongs to the screen that is left.
+  for (const open of document.querySelectorAll("dialog")) if (open.id !== "token-dialog") open.close();
   navigation = navigation
-    .then(() => whileBusy("Opening…", open))
+    .then(() => whileBusy("Opening…", () => open(listAnew)))
     .catch((error) => {
-      banner(error.message, { "Try again": navigate, "All documents": () => (location.hash = "") });
+      banner("problem", [messageOf(error)], { "Try again": () => navigate(), "All documents": () => navigator.go("") });
       showScreen(null);
     });
+  return navigation;
 }
 
-async function open() {
+async function open(/** @type {boolean} */ listAnew) {
   await review?.leave();
   review = null;
+  toast();
+  banner("problem");
+  banner("notice");
   const key = decodeURIComponent(location.hash.slice(1));
+  const get = (/** @type {string} */ path) => request("GET", path, undefined, PATIENCE_MS);
+  await saver?.flush();
   // Paging through a large store does not list it again each time.
-  const listing = (key && store) || request("GET", "page/store");
-  const [listed, view] = await Promise.all([listing, key && request("GET", documentPath(key))]);
-  store = listed;
-  home.update(store);
-  banner(null);
+  if (listAnew || !key || !store) store = await get("page/store");
+  if (!saver) {
+    saver = new Saver(await outbox, store.folder);
+    await saver.flush(); // whatever an earlier visit has left
+  }
+  const view = key && (await get(documentPath(key)));
   showScreen(key ? "review" : "home");
-  if (key) review = new Review(store, view);
+  if (key) review = new Review(store, view, saver);
   else home.render();
 }
 
-function showScreen(name) {
+function showScreen(/** @type {"home" | "review" | null} */ name) {
   byId("home").hidden = name !== "home";
   byId("review").hidden = byId("document-bar").hidden = name !== "review";
 }
 
 showKeys();
-for (const button of document.querySelectorAll("[data-close]")) {
-  button.addEventListener("click", () => button.closest("dialog").close());
-}
-addEventListener("hashchange", navigate);
-// A page that comes back from the browser's history has closed its document on leaving.
-addEventListener("pageshow", (event) => event.persisted && navigate());
+guardDoubleClicks();
+document.addEventListener("click", (event) => around(event, "[data-close]")?.closest("dialog")?.close());
+addEventListener("hashchange", () => navigate());
 navigate();

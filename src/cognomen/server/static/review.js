@@ -1,98 +1,135 @@
-// The review screen for one document: it runs commands against the session, and keeps the views and the server in step.
+// The review screen for one document: it runs commands against the session, and keeps the views and the store in step.
 import { documentPath, request } from "./api.js";
 import { COMMANDS } from "./commands.js";
+import { listen } from "./controls.js";
 import { DisputesView } from "./disputes.js";
-import { banner, byId, shortName, toast } from "./dom.js";
+import { byId, counted, dialog, element, fill, find, quoted, setText, shortName } from "./dom.js";
 import { openDownload } from "./download.js";
 import { renderInspector } from "./inspector.js";
-import { keyOf } from "./keys.js";
-import { Saver, takeDraft } from "./saver.js";
-import { Session } from "./session.js";
-import { followScroll, renderRows, renderTable } from "./table.js";
+import { commandButtons } from "./keys.js";
+import { banner, messageOf, toast } from "./messages.js";
+import { followScroll, renderPeople, renderRows } from "./people.js";
+import { Search } from "./search.js";
+import { SheetView } from "./sheet.js";
+import { SheetSession } from "./sheet-session.js";
 import { TextView } from "./text.js";
-
-const STATUS = { saved: "Saved", saving: "Saving…", failing: "Not saved yet", refused: "Not saved" };
+import { TextSession } from "./text-session.js";
+/** @import { Command } from "./commands.js" */
+/** @import { Follower, Saver } from "./saver.js" */
+/** @import { Store, Summary, View } from "./types.js" */
 
 export class Review {
   #store;
-  #session;
+  #documents;
   #saver;
-  #text;
+  #session;
+  #view;
   #disputes;
-  #draftName;
-  #listeners = new AbortController();
-  /** Commands run one after another, since some wait for the model. */
+  /** @type {Follower} */
+  #follower;
+  #closing = new AbortController();
+  /** @type {Promise<unknown>} Commands run one after another, since some wait for the model. */
   #pending = Promise.resolve();
   #isTouched = false;
-  #found = -1;
+  #isHeld = false;
+  #needsRender = false;
 
-  constructor(store, view) {
+  constructor(/** @type {Store} */ store, /** @type {View} */ view, /** @type {Saver} */ saver) {
     this.#store = store;
-    this.#draftName = `draft ${store.folder} ${view.key} ${view.text.length}`;
-    const draft = takeDraft(this.#draftName);
-    const session = (this.#session = new Session(view, draft?.state));
-    if (sessionStorage.getItem("investigatorsOnly") === "true") COMMANDS.showInvestigators.run(session);
-    this.#saver = new Saver(session, draft ?? view, () => this.#showStatus());
-    session.onEdit = () => this.#saver.changed();
-    session.onRespelt = () => this.#listeners.signal.aborted || renderRows(session);
-    this.#text = new TextView(byId("text"), session);
+    this.#documents = store.uploads.flatMap((upload) => upload.documents);
+    this.#saver = saver;
+    const patches = saver.missingFrom(view);
+    const session = view.table ? new SheetSession(view, view.table, patches) : new TextSession(view, patches);
+    this.#session = session;
+    session.onEdit = (patch) => saver.record(session.address, patch);
+    session.show({ investigatorsOnly: !view.table && sessionStorage.getItem("investigatorsOnly") === "true" });
+    session.begin();
+    this.search = new Search(session);
+    byId("workspace").classList.toggle("of-sheet", Boolean(view.table));
+    this.#view =
+      session instanceof SheetSession ? new SheetView(byId("sheet"), session) : new TextView(byId("text"), session);
     this.#disputes = new DisputesView(byId("disputes"), session);
-    Object.assign(byId("title"), { textContent: shortName(view.id), title: view.id });
-    document.title = `${shortName(view.id)} · cognomen`;
-    byId("pager").hidden = store.documents.length < 2;
-    byId("position").textContent = `${this.#index() + 1} of ${store.documents.length}`;
-    byId("comment").value = session.marks.comment;
-    byId("search").value = "";
+    this.#follower = saver.follower = {
+      key: view.key,
+      revision: patches.length ? null : view.revision,
+      disputes: () => session.disputes.length,
+      adopt: (stored) => this.#enqueue(() => this.#adopt(stored)),
+    };
+    this.#showHeading(view);
     this.#listen();
     this.#render();
-    this.#showStatus();
-    byId("text").focus();
-    if (draft) this.#saver.changed();
-    if (!view.reviewed) this.#offerNearMisses();
+    saver.showStatus();
+    this.focus();
+    if (!view.reviewed && session instanceof TextSession) this.#offerNearMisses(session);
   }
 
-  /** Finish saving if the server answers, and stop. */
+  /** Stop. What is not saved yet is in the outbox, and needs no waiting for. */
   async leave() {
+    this.focus(); // which ends any typing in a field
     await this.#pending;
-    await this.#saver.flush();
-    this.#close();
-    const { marks, work } = this.#session;
-    const doubts = marks.reviewed ? 0 : work.names.filter((name) => this.#session.isDoubtful(name)).length;
-    Object.assign(this.#store.documents[this.#index()] ?? {}, { doubts, disputes: this.#openDisputes() });
+    this.#closing.abort();
+    this.#view.close();
+    this.#view.root.replaceChildren();
+    this.#saver.follower = null;
+    banner("conflict");
+    banner("document");
+    const { work, doubtCount } = this.#session;
+    const counts = { doubts: work.reviewed ? 0 : doubtCount, disputes: this.#openDisputes().length };
+    Object.assign(this.#documents[this.#index()] ?? {}, counts);
   }
 
-  run(name, argument) {
-    this.#enqueue(() => [COMMANDS[name], argument]);
+  /** Once earlier commands are done, run the first of these that applies, and say what it did. */
+  run(/** @type {Command[]} */ commands, /** @type {unknown} */ argument = undefined) {
+    const session = this.#session;
+    this.#isTouched = true;
+    if (commands[0]?.atOnce) return commands[0].run(session, this, argument);
+    this.#enqueue(async () => {
+      this.#view.followSelection();
+      const command = commands.find(({ when }) => when(session, this));
+      const { work } = session;
+      const message = await command?.run(session, this, argument);
+      const hasEdited = work !== session.work;
+      if (typeof message === "string") toast(message, hasEdited ? { Undo: () => this.run([COMMANDS.undo]) } : {});
+      else if (hasEdited || !byId("toast").querySelector("button")) toast();
+    });
   }
 
-  /** The range selected in the text, which is then unselected. */
-  takeSelection() {
-    const selection = this.#text.selection();
-    getSelection().removeAllRanges();
-    return selection;
+  /** While the screen is held, it is not redrawn. */
+  hold(/** @type {boolean} */ isHeld) {
+    this.#isHeld = isHeld;
+    this.followSelection();
   }
 
-  startSearch() {
-    byId("search").focus();
-    byId("search").select();
+  followSelection() {
+    if (this.#isHeld) return;
+    this.#pending = this.#pending.then(() => {
+      const hasSelected = this.#view.followSelection();
+      this.#isTouched ||= hasSelected;
+      if (hasSelected || this.#needsRender) this.#render();
+    });
   }
 
-  /** The next document that can be opened or, with a step of -1, the one before. */
-  neighbour(step) {
-    const { documents } = this.#store;
-    const beyond = step > 0 ? documents.slice(this.#index() + 1) : documents.slice(0, this.#index()).reverse();
-    return beyond.find(({ problem }) => !problem);
+  get isOnline() {
+    return !this.#saver.failure;
+  }
+
+  focus() {
+    (this.#session.display.disputes ? byId("disputes") : this.#view.root).focus({ preventScroll: true });
+  }
+
+  /** The next document or, with a step of -1, the one before. */
+  neighbour(/** @type {number} */ step) {
+    return this.#documents[this.#index() + step];
   }
 
   /** The next other document with doubts or disagreements, going round to the first. */
   nextInDoubt() {
-    const { documents } = this.#store;
-    const others = [...documents.slice(this.#index() + 1), ...documents.slice(0, this.#index())];
+    const others = [...this.#documents.slice(this.#index() + 1), ...this.#documents.slice(0, this.#index())];
     return others.find(({ doubts, disputes }) => doubts || disputes);
   }
 
-  turnTo({ key }) {
-    location.hash = encodeURIComponent(key);
+  turnTo(/** @type {Summary | undefined} */ summary) {
+    if (summary) location.hash = encodeURIComponent(summary.key);
   }
 
   download() {
@@ -100,165 +137,118 @@ export class Review {
   }
 
   help() {
-    byId("help-dialog").showModal();
+    dialog("help-dialog").showModal();
   }
 
   #index() {
-    return this.#store.documents.findIndex(({ key }) => key === this.#session.key);
+    return this.#documents.findIndex(({ key }) => key === this.#session.address.key);
   }
 
   #openDisputes() {
-    return this.#session.work.choices.filter((choice) => !choice).length;
+    return this.#session.disputes.filter((_, index) => !this.#session.work.choices[index]);
   }
 
-  #close() {
-    if (!this.#listeners.signal.aborted) this.#saver.close(this.#draftName);
-    this.#listeners.abort();
-    this.#text.close();
+  #enqueue(/** @type {() => unknown} */ step) {
+    this.#pending = this.#pending
+      .then(() => this.#closing.signal.aborted || step())
+      .then(() => this.#render())
+      .catch(reportError);
+    return this.#pending;
   }
 
-  #applies(command) {
-    return command.when(this.#session, this) && !(command.edits && this.#saver.status === "refused");
+  #adopt(/** @type {View | Error} */ stored) {
+    if (stored instanceof Error) {
+      this.#follower.revision = null;
+      return banner("document", [stored.message]);
+    }
+    if (stored.digest !== this.#session.address.digest) {
+      this.#follower.revision = stored.revision;
+      return banner("document", ["This document was read again elsewhere."], { "Open it": () => location.reload() });
+    }
+    const patches = this.#saver.missingFrom(stored);
+    banner("document");
+    this.#follower.revision = patches.length ? null : stored.revision;
+    this.#session.adopt(stored, patches);
   }
 
-  /** `choose` names the command and its argument once those before it are done. */
-  #enqueue(choose) {
-    this.#isTouched = true;
-    const step = async () => {
-      const [command, argument] = choose();
-      if (!command || !this.#applies(command)) return;
-      const message = await command.run(this.#session, this, argument);
-      if (message) toast(message);
-      this.#render();
-    };
-    this.#pending = this.#pending.then(step).catch(reportError);
+  #showHeading(/** @type {View} */ { id, notices, table }) {
+    Object.assign(byId("title"), { textContent: shortName(id), title: id });
+    document.title = `${shortName(id)} · cognomen`;
+    byId("pager").hidden = this.#documents.length < 2;
+    setText("position", `${this.#index() + 1} of ${this.#documents.length}`);
+    setText("row-count", table ? counted(table.rows.length, "row") : "");
+    fill(byId("notices"), ...notices.map((notice) => element("li", {}, notice)));
   }
 
   #listen() {
-    const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#listeners.signal });
-    on(document, "keydown", (event) => {
-      const key = keyOf(event);
-      const bound = Object.values(COMMANDS).filter((command) => command.keys?.includes(key));
-      if (!bound.length || !byId("busy").hidden) return;
-      event.preventDefault();
-      this.#enqueue(() => [bound.find((command) => this.#applies(command)), /^\d$/.test(key) ? key - 1 : undefined]);
-    });
-    // A clicked button takes neither the selection nor the focus, so Enter still accepts afterwards.
-    on(document, "mousedown", (event) => {
-      if (!event.target.closest("[data-command]")) return;
-      event.preventDefault();
-      if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
-    });
-    on(document, "click", ({ target }) => {
-      const { command, argument, row, start } =
-        target.closest("[data-command], [data-row], #text [data-start]")?.dataset ?? {};
-      if (command) this.run(command, argument && Number(argument));
-      else if (row) this.run("pickRow", Number(row));
-      else if (start && getSelection().isCollapsed) this.run("pick", Number(start));
-    });
-    on(byId("people"), "scroll", () => followScroll(this.#session));
-    on(byId("comment"), "input", ({ target }) => this.#session.mark({ comment: target.value }));
-    on(byId("group"), "change", ({ target }) => this.run("rename", target.value.trim() || null));
-    for (const id of ["search", "comment", "group"]) {
-      on(byId(id), "keydown", (event) => {
-        const { key, shiftKey, isComposing } = event;
-        if (isComposing || !(key === "Escape" || (key === "Enter" && id !== "comment"))) return;
-        event.preventDefault();
-        byId("text").focus();
-        if (id === "search" && key === "Enter") this.#search(byId("search").value, shiftKey);
-      });
-    }
-    on(window, "resize", () => renderRows(this.#session));
-    on(window, "pagehide", () => this.#close());
-    on(window, "beforeunload", (event) => this.#saver.status === "failing" && event.preventDefault());
-  }
-
-  /** Select the next place, or the one before, where the text reads like `query`. */
-  #search(query, backwards) {
-    if (!query.trim()) return;
-    const pattern = query
-      .trim()
-      .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
-      .replace(/\s+/g, "\\s+");
-    const matches = [...this.#session.text.matchAll(new RegExp(pattern, "giu"))];
-    if (!matches.length) return toast(`“${query}” is not in the text.`);
-    const match = backwards
-      ? (matches.findLast(({ index }) => index < this.#found) ?? matches.at(-1))
-      : (matches.find(({ index }) => index > this.#found) ?? matches[0]);
-    this.#found = match.index;
-    this.#text.select(match.index, match.index + match[0].length);
-    toast(`Place ${matches.indexOf(match) + 1} of ${matches.length} is selected. A adds it as a name.`);
-  }
-
-  async #offerNearMisses() {
     const session = this.#session;
+    const { signal } = this.#closing;
+    const comment = find("comment", HTMLTextAreaElement);
+    listen(this, signal);
+    comment.addEventListener("input", () => session.change({ ...session.work, comment: comment.value }), { signal });
+    if (session instanceof TextSession) {
+      byId("people").addEventListener("scroll", () => followScroll(session), { signal });
+      addEventListener("resize", () => renderRows(session), { signal });
+    }
+  }
+
+  async #offerNearMisses(/** @type {TextSession} */ session) {
     try {
-      session.suggest((await request("GET", `${documentPath(session.key)}/near-misses`)).names);
+      const names = await request("GET", `${documentPath(session.address.key)}/near-misses`);
+      if (!names.length) return;
+      await this.#enqueue(() => {
+        session.suggest(names);
+        if (!this.#isTouched) session.begin();
+      });
     } catch (error) {
-      return toast(`Names that may have been missed cannot be shown. ${error.message}`);
+      if (!this.#closing.signal.aborted) toast(`Names that may have been missed cannot be shown. ${messageOf(error)}`);
     }
-    if (this.#listeners.signal.aborted) return;
-    if (!this.#isTouched && session.queue.length) session.select(session.queue[0]);
-    this.#render();
   }
 
-  #render({ follow = true } = {}) {
+  #render() {
+    this.#needsRender = this.#isHeld;
+    if (this.#isHeld || this.#closing.signal.aborted) return;
     const session = this.#session;
-    const { current, display, marks } = session;
-    sessionStorage.setItem("investigatorsOnly", display.investigatorsOnly);
+    const { display, work } = session;
+    const comment = find("comment", HTMLTextAreaElement);
+    if (comment.value !== work.comment) comment.value = work.comment;
+    byId("notices").hidden = work.reviewed || !byId("notices").firstChild;
     byId("tabs").hidden = !session.disputes.length;
     byId("disputes").hidden = byId("dispute-hint").hidden = !display.disputes;
     byId("workspace").hidden = display.disputes;
-    byId("open-disputes").textContent = `${this.#openDisputes()} open`;
-    if (display.disputes) {
-      this.#disputes.render();
-    } else {
-      renderInspector(session, { hasOtherDoubts: Boolean(this.nextInDoubt()) });
-      this.#text.render();
-      renderTable(session, { follow });
-    }
+    setText("open-disputes", `${this.#openDisputes().length} open`);
+    setText("row-order", display.textOrder ? "In the file’s order" : "Rows to check first");
+    this.#showConflicts();
+    if (display.disputes) this.#disputes.render();
+    else renderInspector(session, { hasOtherDoubts: Boolean(this.nextInDoubt()) });
     const pressed = {
       "show-disputes": display.disputes,
       "show-names": !display.disputes,
       mask: display.masked,
       everyone: !display.investigatorsOnly,
       investigators: display.investigatorsOnly,
-      member: Boolean(current?.investigator),
-      reviewed: marks.reviewed,
-      uncertain: marks.uncertain,
+      reviewed: work.reviewed,
+      uncertain: work.uncertain,
     };
-    for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", isPressed);
-    byId("comment").readOnly = this.#saver.status === "refused";
-    for (const button of document.querySelectorAll("[data-command]")) {
-      const command = COMMANDS[button.dataset.command];
-      button.disabled = !this.#applies(command) || (command.needsArgument && !button.dataset.argument);
+    for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", String(isPressed));
+    for (const { button, command } of commandButtons()) {
+      button.disabled = !command.when(session, this) || Boolean(command.needsArgument && !button.dataset.argument);
+    }
+    if (display.disputes) return;
+    this.#view.render();
+    if (session instanceof TextSession) {
+      sessionStorage.setItem("investigatorsOnly", String(display.investigatorsOnly));
+      renderPeople(session);
     }
   }
 
-  #showStatus() {
-    const { status, error } = this.#saver;
-    const before = byId("save-status").dataset.state;
-    byId("save-status").textContent = STATUS[status];
-    byId("save-status").dataset.state = status;
-    if (status === "refused") {
-      const overwrite = () => this.#saver.overwrite().catch((failure) => toast(failure.message));
-      const isStale = error.status === 409;
-      banner(
-        isStale
-          ? "This document was changed in another tab or program, so your last change here was not saved."
-          : error.message,
-        {
-          "Load the saved version": () => location.reload(),
-          ...(isStale && { "Replace it with this one": overwrite }),
-        },
-      );
-    } else {
-      banner(
-        status === "failing"
-          ? `${error.message} Your changes wait in this browser, and are saved as soon as that works.`
-          : null,
-      );
-    }
-    if (status === "refused" || before === "refused") this.#render({ follow: false });
+  #showConflicts() {
+    const { display, source } = this.#session;
+    const conflicts = display.disputes ? [] : this.#openDisputes().filter(({ conflict }) => conflict);
+    const lines = conflicts.map((conflict) => {
+      const subject = conflict.group ? "The group’s name" : quoted(source.at(conflict));
+      return `${subject} was changed in two places at once. Both readings are kept until you choose.`;
+    });
+    banner("conflict", lines, { Compare: () => this.run([COMMANDS.showDisputes]) });
   }
 }

@@ -1,180 +1,240 @@
-// One open document: its names with their history, what is selected, and the lists that the views show.
-import { overlapping } from "./edits.js";
-import { moved, offsetsIn } from "./offsets.js";
+// One open document: its work with the history, and what is selected. Every action takes its names from here.
+import { spanOf } from "./edits.js";
+import { extent, moved, overlapping } from "./offsets.js";
+import { converted, convertedEnds, difference, patched } from "./patches.js";
+import { Source } from "./source.js";
 import { sideOf } from "./words.js";
+/** @import { Dispute, Name, Patch, Role, Span, View, Work } from "./types.js" */
 
-const SUREST_SUGGESTION = 0.89; // however faint, a suggestion is listed among the doubts
+/** @typedef {{given: string, last: string, suffix: string, undivided: string, key: string}} Person */
+/** @typedef {{focus: number | undefined, range: Span | null, lastFix: Span | null, dispute: number}} Position */
 
-/** The probability that an item is right as it stands: a suggestion stands as no name. */
-export const certainty = (item) =>
-  item.suggested ? Math.min(1 - item.confidence, SUREST_SUGGESTION) : (item.confidence ?? 1);
-const byPlace = (a, b) => a.start - b.start;
-const byCertainty = (a, b) => certainty(a) - certainty(b) || byPlace(a, b);
-
+/**
+ * What a text and a spreadsheet share. `TextSession` and `SheetSession` add how one moves through them.
+ * @abstract
+ */
 export class Session {
   /** How the document is shown; none of this is saved. `cut` is the word before which a split is being placed. */
-  display = { investigatorsOnly: false, masked: false, textOrder: false, disputes: false, dispute: 0, cut: null };
+  display = { investigatorsOnly: false, masked: false, textOrder: false, disputes: false, dispute: 0, cut: 0 };
+  /** @type {Name | null} The selected name or suggestion, if there is exactly one. */
   current = null;
-  /** The range of the last correction, which can be applied to identical strings. */
+  /** @type {Span | null} The selected text. The names in it are the selected ones. */
+  range = null;
+  /** @type {Span | null} The last correction, which can be applied to identical strings. */
   lastFix = null;
-  /** Called after a change that must be saved. */
+  /** @type {(patch: Patch) => void} Called with each change, in the server's offsets. */
   onEdit = () => {};
-  /** Called when the table's spellings have changed. */
-  onRespelt = () => {};
-  #undone = [];
-  #done = [];
+  /** @type {Dispute[]} */
+  disputes = [];
+  /** @type {Name[]} The names and the suggestions, in the order of the text. */
+  items = [];
+  /** @type {Name[]} */
   #suggestions = [];
-  #spellings = new Map();
+  /** @type {Record<"done" | "undone", {patch: Patch, position: Position}[]>} */
+  #history = { done: [], undone: [] };
+  /** @type {WeakMap<Name, Person>} */
   #people = new WeakMap();
 
-  /** `view` is the server's document, and `state` what to show in place of its labels. */
-  constructor(view, state = { ...view, choices: view.disputes.map((dispute) => dispute.choice) }) {
-    this.key = view.key;
-    this.text = view.text;
+  /** `patches` are edits that the server's `view` does not have yet. */
+  constructor(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
+    this.address = { key: view.key, id: view.id, digest: view.digest };
+    this.source = new Source(view);
     this.doubtfulBelow = view.doubtful_below;
-    this.offsets = offsetsIn(view.text);
-    const { fromServer } = this.offsets;
-    const received = (names) => names.map((name) => moved(name, fromServer));
-    this.disputes = view.disputes.map(({ start, end, a, b }) => ({
-      start: fromServer(start),
-      end: fromServer(end),
-      a: received(a),
-      b: received(b),
-      neither: [],
-    }));
-    this.work = {
-      names: received(state.names),
-      dismissed: state.dismissed.map((range) => range.map(fromServer)),
-      choices: state.choices,
-    };
-    this.marks = { reviewed: state.reviewed, uncertain: state.uncertain, comment: state.comment };
-    this.#spellings = new Map(view.spellings);
-    this.#derive();
-    this.current = this.queue[0] ?? this.listed[0] ?? null;
+    this.organisations = convertedEnds(view.organisations, this.source.offsets.fromServer).map(spanOf);
+    this.work = this.#received(view, patches);
+    this.items = this.work.names;
     this.display.disputes = this.work.choices.includes(null);
     this.display.dispute = Math.max(this.work.choices.indexOf(null), 0);
   }
 
-  /** The labels as the server takes them. */
-  state() {
-    const { toServer } = this.offsets;
-    const names = this.work.names.map((name) => moved(name, toServer));
-    return { ...this.work, ...this.marks, names, dismissed: this.work.dismissed.map((range) => range.map(toServer)) };
+  /** The names and suggestions that are highlighted, and that an action applies to. */
+  get selected() {
+    if (this.range) return overlapping(this.items, this.range);
+    return this.current ? [this.current] : [];
+  }
+
+  /** The items that the list shows. */
+  get listed() {
+    return this.items;
   }
 
   get canUndo() {
-    return this.#done.length > 0;
+    return this.#history.done.length > 0;
   }
 
   get canRedo() {
-    return this.#undone.length > 0;
+    return this.#history.undone.length > 0;
   }
 
-  /** Make a change that can be undone, and select the item at `focus`. */
-  commit(work, { focus = this.current?.start, fix = null } = {}) {
-    this.#done.push(this.#moment());
-    this.#undone = [];
-    const runsOn = fix && this.lastFix && fix[0] < this.lastFix[1] && this.lastFix[0] < fix[1];
-    const lastFix = runsOn ? [Math.min(fix[0], this.lastFix[0]), Math.max(fix[1], this.lastFix[1])] : fix;
-    this.#restore({ work, focus, lastFix, dispute: this.display.dispute });
+  /**
+   * Make a change that can be undone. The selection stays, unless it moves to the name at `focus`.
+   * @param {Work} work
+   * @param {{focus?: number, fix?: Span}} options `fix` is the span that was corrected.
+   */
+  commit(work, { focus, fix } = {}) {
+    const position = this.#position();
+    const patch = this.change(work);
+    if (patch) this.#history = { done: [...this.#history.done, { patch, position }], undone: [] };
+    const { lastFix } = position;
+    const runsOn = fix && lastFix && overlapping([lastFix], fix).length;
+    this.#restore({
+      ...position,
+      ...(focus !== undefined && { focus, range: null }),
+      lastFix: runsOn ? extent([fix, lastFix]) : (fix ?? null),
+    });
+  }
+
+  /** Make a change that is saved, but is no step of the history. */
+  change(/** @type {Work} */ work) {
+    const patch = difference(this.work, work);
+    if (!patch) return null;
+    this.work = work;
+    this.#derive();
+    this.onEdit(converted(patch, this.source.offsets.toServer));
+    return patch;
   }
 
   undo() {
-    this.#undone.push(this.#moment());
-    this.#restore(this.#done.pop());
+    this.#travel(this.#history.done, this.#history.undone, { backwards: true });
   }
 
   redo() {
-    this.#done.push(this.#moment());
-    this.#restore(this.#undone.pop());
+    this.#travel(this.#history.undone, this.#history.done, { backwards: false });
   }
 
-  mark(changes) {
-    Object.assign(this.marks, changes);
-    this.onEdit();
+  /** Take over the stored document after another tab or program has changed it. */
+  adopt(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
+    const position = this.#position();
+    this.work = this.#received(view, patches);
+    this.#derive();
+    this.#restore(position);
   }
 
-  select(item) {
-    Object.assign(this, { current: item ?? null, lastFix: null });
-    this.display.cut = null;
+  suggest(/** @type {Name[]} */ names) {
+    const position = this.#position();
+    this.#suggestions = names.map((name) => ({ ...moved(name, this.source.offsets.fromServer), suggested: true }));
+    this.#derive();
+    this.#restore(position);
   }
 
-  show(changes) {
+  select(/** @type {Name | null | undefined} */ item) {
+    Object.assign(this, { current: item ?? null, range: null, lastFix: null });
+    this.display.cut = 0;
+  }
+
+  selectRange(/** @type {Span} */ range) {
+    const items = overlapping(this.items, range);
+    this.select(items.length === 1 ? items[0] : null);
+    this.range = range;
+  }
+
+  /** Select whatever lies at an offset. */
+  selectAt(/** @type {number} */ offset) {
+    this.select(overlapping(this.items, { start: offset, end: offset + 1 })[0]);
+  }
+
+  show(/** @type {Partial<Session["display"]>} */ changes) {
     Object.assign(this.display, changes);
-    this.#derive();
   }
 
-  /** Select the unchecked item that comes after `item`, or before it. Doubtful ones are never left behind. */
-  advance(item, step = 1) {
-    const order = this.display.textOrder ? byPlace : byCertainty;
-    const among = this.doubts.length && !this.display.textOrder ? this.doubts : this.queue;
-    const ahead = step > 0 ? among : among.toReversed();
-    this.current = ahead.find((other) => !item || step * order(other, item) > 0) ?? ahead[0] ?? this.current;
-    this.display.cut = null;
+  /** The span that a name at this offset must stay within. */
+  boundsAt(/** @type {number} */ _offset) {
+    return { start: 0, end: this.source.text.length };
   }
 
-  suggest(names) {
-    this.#suggestions = names.map((name) => ({ ...moved(name, this.offsets.fromServer), suggested: true }));
-    this.#derive();
-    this.current ??= this.queue[0] ?? null;
+  /** Where the selection begins. */
+  get focus() {
+    return (this.current ?? this.range)?.start;
   }
 
-  /** Take over how exports spell parts that the source damaged. */
-  learnSpellings(pairs) {
-    if (pairs.every(([source]) => this.#spellings.has(source))) return;
-    this.#spellings = new Map([...this.#spellings, ...pairs]);
-    this.#people = new WeakMap();
-    this.#derive();
-    this.onRespelt();
+  /** Whether the model is unsure that this is a name, or how it is divided. */
+  isUnsure(/** @type {Name} */ { suggested, accepted, confidence = 1 }) {
+    return suggested || (!accepted && confidence < this.doubtfulBelow);
   }
 
-  isDoubtful(item) {
-    return item.suggested || (!item.accepted && certainty(item) < this.doubtfulBelow);
+  isDoubtful(/** @type {Name} */ item) {
+    return this.isUnsure(item) || item.membership !== undefined;
   }
 
-  /** The given name, last name and suffix of an item, as exports spell them. */
-  person(item) {
-    if (!this.#people.has(item)) {
-      const spelt = (side) => {
-        const sources = item.parts
-          .filter((part) => sideOf(part[2]) === side)
-          .map(([start, end]) => this.text.slice(start, end));
-        return sources.map((source) => this.#spellings.get(source) ?? source).join(" ");
-      };
-      const [given, last, suffix] = ["given", "last", "suffix"].map(spelt);
-      const undivided = item.parts.length ? "" : this.text.slice(item.start, item.end);
-      const key = [item.suggested, given, last, suffix, undivided].join("\0").toLowerCase();
-      this.#people.set(item, { given, last, suffix, undivided, key });
-    }
-    return this.#people.get(item);
+  /** An item's names as exports spell them. Mentions with the same `key` are one person. */
+  person(/** @type {Name} */ item) {
+    const person = this.#people.get(item) ?? this.#spelt(item);
+    this.#people.set(item, person);
+    return person;
   }
 
-  itemAt(offset) {
-    return overlapping(this.items, offset, offset + 1)[0] ?? null;
+  #spelt(/** @type {Name} */ item) {
+    const spelt = (/** @type {Role} */ side) =>
+      item.parts
+        .filter(([, , role]) => sideOf(role) === side)
+        .map(([start, end], index, parts) => {
+          const gap = index && parts[index - 1][1] < start ? " " : "";
+          return gap + this.source.spelling({ start, end });
+        })
+        .join("");
+    const [given, last, suffix] = [spelt("given"), spelt("last"), spelt("suffix")];
+    const undivided = item.parts.length ? "" : this.source.at(item);
+    const key = [item.suggested, given, last, suffix, undivided].join("\0").toLowerCase().replace(/[\s.]/g, "");
+    return { given, last, suffix, undivided, key };
   }
 
-  #moment() {
-    return { work: this.work, focus: this.current?.start, lastFix: this.lastFix, dispute: this.display.dispute };
+  /** @returns {Work} */
+  #received(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
+    const { fromServer } = this.source.offsets;
+    const names = (/** @type {Name[]} */ sent) => sent.map((name) => moved(name, fromServer));
+    this.disputes = view.disputes.map(({ start, end, a, b, ...rest }) => ({
+      ...rest,
+      start: fromServer(start),
+      end: fromServer(end),
+      a: names(a),
+      b: names(b),
+    }));
+    const work = {
+      names: names(view.names),
+      dismissed: convertedEnds(view.dismissed, fromServer),
+      to_check: convertedEnds(view.to_check, fromServer),
+      groups: new Map(Object.entries(view.groups)),
+      choices: view.disputes.map(({ choice }) => choice),
+      reviewed: view.reviewed,
+      uncertain: view.uncertain,
+      comment: view.comment,
+    };
+    return patches.reduce((result, patch) => patched(result, converted(patch, fromServer)), work);
   }
 
-  #restore({ work, focus, lastFix, dispute }) {
-    Object.assign(this, { work, lastFix });
-    this.show({ cut: null, dispute });
-    this.current = focus === undefined ? null : this.itemAt(focus);
-    this.onEdit();
+  /**
+   * @param {{patch: Patch, position: Position}[]} from
+   * @param {{patch: Patch, position: Position}[]} to
+   * @param {{backwards: boolean}} direction
+   */
+  #travel(from, to, direction) {
+    const step = from.pop();
+    if (!step) return;
+    to.push({ patch: step.patch, position: this.#position() });
+    this.change(patched(this.work, step.patch, direction));
+    this.#restore(step.position);
   }
 
-  /** `items` are names and suggestions; `listed` those in the table; `queue` the unchecked; `rows` the people. */
+  /** @returns {Position} */
+  #position() {
+    return { focus: this.focus, range: this.range, lastFix: this.lastFix, dispute: this.display.dispute };
+  }
+
+  #restore(/** @type {Position} */ { focus, range, lastFix, dispute }) {
+    if (range) this.selectRange(range);
+    else if (focus === undefined) this.select(null);
+    else this.selectAt(focus);
+    this.lastFix = lastFix;
+    this.display.dispute = dispute;
+  }
+
   #derive() {
     const { names, dismissed } = this.work;
-    const settled = [...dismissed, ...this.disputes.map(({ start, end }) => [start, end])];
-    const isOpen = ({ start, end }) =>
-      !overlapping(names, start, end).length && !settled.some(([from, to]) => from < end && start < to);
-    this.items = [...names, ...this.#suggestions.filter(isOpen)].sort(byPlace);
-    this.listed = this.display.investigatorsOnly ? this.items.filter((item) => item.investigator) : this.items;
-    const ordered = this.display.textOrder ? this.listed : this.listed.toSorted(byCertainty);
-    this.queue = ordered.filter((item) => !item.accepted);
-    this.doubts = this.queue.filter((item) => this.isDoubtful(item));
-    this.rows = [...Map.groupBy(ordered, (item) => this.person(item).key).values()];
+    const settled = [...dismissed.map(spanOf), ...this.disputes];
+    const open = this.#suggestions.filter(
+      (item) =>
+        !overlapping(names, item).length && !settled.some(({ start, end }) => start < item.end && item.start < end),
+    );
+    this.items = open.length ? [...names, ...open].sort((a, b) => a.start - b.start) : names;
   }
 }

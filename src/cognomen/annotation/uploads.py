@@ -1,0 +1,132 @@
+"""An upload is one reading of one file: its documents in their order, and a copy of the file."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from anyascii import anyascii
+
+from cognomen.annotation.store import TRASH, Store, save
+from cognomen.corpus.store_format import Entry, document_folders, files_of, read_entry
+from cognomen.corpus.store_tables import is_row
+from cognomen.corpus.store_values import Annotation, Origin
+from cognomen.document import Document
+from cognomen.errors import InputError
+from cognomen.pipeline import Upload
+from cognomen.records import to_line
+
+Identity = tuple[str, bytes]
+
+_EXTENSION = re.compile(r"(?:\.[A-Za-z][A-Za-z0-9]{0,7})?(?:\.gz)?(?=#|$)")
+_NUMBERING = re.compile(r" \(\d+\)$")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+_LONGEST_STEM, _LONGEST_PLACE = 48, 16
+
+
+class Catalogue:
+    """What a store holds, for adding to it. Use it while ``store.adding()`` is held."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.uploads = store.uploads(lambda *_: None)  # a damaged document keeps its folder; validation reports it
+        entries = [entry for upload in self.uploads for entry in upload]
+        self._keys = {identity_of(entry): entry.key for entry in entries}
+        self._ids = {entry.id for entry in entries}
+        self._free_keys: dict[str, Iterator[str]] = {}
+
+    def find(self, identity: Identity) -> str | None:
+        """Return the key of the document with this identity, if the store has it."""
+        return self._keys.get(identity)
+
+    def add(self, annotations: Sequence[Annotation], original: Upload | None = None) -> list[str]:
+        """Create documents, the first with a copy of their file, and return their keys. Each id is made unique."""
+        folders: dict[str, dict[str, bytes]] = {}
+        for annotation in annotations:
+            copies = {_copy_name(original.name): original.content} if original and not folders else {}
+            ids = (annotation.id if number == 1 else f"{annotation.id} ({number})" for number in count(1))
+            id = next(id for id in ids if id not in self._ids)
+            stem = folder_name(id)
+            keys = self._free_keys.setdefault(stem, self.store.free_keys(stem))
+            key = next(key for key in keys if key not in folders)
+            folders[key] = files_of(replace(annotation, id=id, original=next(iter(copies), None))) | copies
+            self._ids.add(id)
+        self.store.create(folders)
+        entries = list(map(self.store.entry, folders))
+        self._keys |= {identity_of(entry): entry.key for entry in entries}
+        self.uploads += [[entry] for entry in entries if entry.is_table]
+        return list(folders)
+
+    def move(self, key: str, origin: Origin) -> None:
+        """Make a document part of another upload. The copy of its earlier file is no longer that upload's."""
+        entry = self.store.entry(key)
+        if entry.upload != origin.id:
+            save(entry, replace(entry.annotation, origin=origin, original=None))
+
+
+def upload_id(name: str, documents: Iterable[Document | Annotation]) -> str:
+    """Return what tells one reading of a file from any other: its name, and its texts with their rows."""
+    digest = hashlib.sha256(to_line(_file_name(name)))
+    for document in documents:
+        cells = list(map(str, document.fields["row"].values())) if is_row(document.fields) else []
+        digest.update(to_line([document.text, *cells]))
+    return digest.hexdigest()[:16]
+
+
+def identity(id: str, text: str) -> Identity:
+    """Return what makes two documents the same: their text, and their id without its folders and numbering."""
+    return _file_name(id), hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
+
+
+def table_identity(upload: str) -> Identity:
+    """Two tables are the same only if their other columns are too, which the upload's id covers."""
+    return upload, b""
+
+
+def identity_of(entry: Entry) -> Identity:
+    return table_identity(entry.upload) if entry.is_table else identity(entry.id, entry.text)
+
+
+def removed_from(store: Path) -> set[Identity]:
+    """Return the identities of the documents in a store's trash."""
+    removed = set()
+    for folder in document_folders(store / TRASH):
+        with suppress(InputError):
+            removed.add(identity_of(read_entry(folder)))
+    return removed
+
+
+def copy_in(entry: Entry) -> Path | None:
+    """Return the copy of the original file, if it lies in this document's own folder."""
+    file = entry.folder / entry.record.get("original", "")
+    return file if file.resolve().parent == entry.folder.resolve() and file.is_file() else None
+
+
+def original_of(upload: Sequence[Entry]) -> Upload | None:
+    """Return the file that an upload was read from, if one of its documents still has the copy."""
+    for entry in upload:
+        if copy := copy_in(entry):
+            return Upload(entry.record.get("source") or copy.name, copy.read_bytes())
+    return None
+
+
+def folder_name(id: str) -> str:
+    """Return a short name for a document's folder that any file system allows, Windows' too."""
+
+    def plain(words: str) -> str:
+        return re.sub("[^a-z0-9]+", "-", anyascii(words).lower()).strip("-")
+
+    stem, _, place = _EXTENSION.sub("", _file_name(id)).partition("#")
+    name = plain(f"{plain(stem)[:_LONGEST_STEM]} {plain(place)[-_LONGEST_PLACE:]}") or "document"
+    return f"{name}-document" if _WINDOWS_DEVICES.fullmatch(name) else name
+
+
+def _copy_name(name: str) -> str:
+    return "original" + "".join(_EXTENSION.findall(name.replace("#", ""))).lower()
+
+
+def _file_name(id: str) -> str:
+    return re.split(r"[/\\]", _NUMBERING.sub("", id).rstrip("/"))[-1]

@@ -1,0 +1,235 @@
+"""Annotations as the JSON of ``labels.json`` (docs/review.md). Keys unknown to this release pass through untouched.
+
+Whatever is unsound raises ``ValueError`` with cause and remedy.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from itertools import pairwise
+from typing import Any, TypeVar, get_args
+
+from cognomen.corpus.forms import form_of, with_form
+from cognomen.corpus.store_tables import check_cells
+from cognomen.corpus.store_values import Annotation, Choice, Dispute, GroupNames, Label, Origin, Row, Span, in_order
+from cognomen.document import Block, BlockKind, Name, Organisation
+from cognomen.errors import Notice
+from cognomen.records import from_record
+
+FORMAT_VERSION = 2
+Record = Mapping[str, Any]
+Item = TypeVar("Item")
+
+_Types = Mapping[str, tuple[type, ...]]
+_NOTHING = type(None)
+_DOCUMENT_KEYS: _Types = {
+    **dict.fromkeys(("id", "comment", "source", "original"), (str,)),
+    **dict.fromkeys(("reviewed", "uncertain"), (bool,)),
+    **dict.fromkeys(("names", "ignore", "blocks", "dismissed", "disputes"), (list,)),
+    "fields": (dict,),
+    "format_version": (int,),
+}
+_VERSION_2_KEYS: _Types = {
+    **dict.fromkeys(("groups", "upload", "edits"), (dict,)),
+    **dict.fromkeys(("to_check", "organisations", "notices"), (list,)),
+    "table": (bool,),
+}
+_NAME_KEYS: _Types = {
+    "text": (str,),
+    **dict.fromkeys(("start", "end"), (int,)),
+    **dict.fromkeys(("form", "group"), (str, _NOTHING)),
+    "parts": (list, _NOTHING),
+    "confidence": (float, int, _NOTHING),
+    **dict.fromkeys(("accepted", "investigator"), (bool,)),
+}
+# Version 1 left these to the user, so one with a value of another type is still theirs.
+_DETAILS: _Types = {
+    **dict.fromkeys(("listed_in", "affiliation", "role", "degrees", "orcid", "relation"), (str,)),
+    "membership": (float, int),
+}
+_LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
+_KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object", int: "a whole number"}
+
+
+def upgraded(record: Record) -> Record:
+    """Return a document's JSON as the newest version has it, with its keys' types checked."""
+    if record["format_version"] == 1:  # a key that has a meaning now was the user's own then
+        record = {f"{key} (version 1)" if key in _VERSION_2_KEYS else key: value for key, value in record.items()}
+    _check_types({"names": None, **record}, {**_DOCUMENT_KEYS, **_VERSION_2_KEYS})
+    return record
+
+
+def origin_in(record: Record) -> Origin | None:
+    if "upload" not in record:
+        return None
+    _check_types(
+        dict.fromkeys(Origin._fields) | record["upload"], {"id": (str,), "position": (int,), "options": (dict,)}
+    )
+    return Origin(*(record["upload"][key] for key in Origin._fields))
+
+
+def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) -> Annotation:
+    """Return the annotation that an :func:`upgraded` record describes. ``rows`` are a table's, as stored."""
+
+    def each(key: str, convert: Callable[[Any], Item], items: Iterable[Any] | None = None) -> tuple[Item, ...]:
+        converted = []
+        for item in record.get(key, ()) if items is None else items:
+            try:
+                converted.append(convert(item))
+            except (TypeError, LookupError) as error:
+                raise ValueError(
+                    f'{json.dumps(item)[:80]} in "{key}" is malformed or lies outside the text (0-{len(text)}); '
+                    "fix it, or restore text.txt if it was edited"
+                ) from error
+        return tuple(converted)
+
+    def span(item: Any) -> Span:
+        if [type(end) for end in item[:2]] != [int, int] or not 0 <= item[0] <= item[1] <= len(text):
+            raise IndexError(item)
+        return item[0], item[1]
+
+    def block(item: Any) -> Block:
+        return Block(*span(item), _one_of(item[2], get_args(BlockKind)), *item[3:4])
+
+    def organisation(item: Any) -> Organisation:
+        span([item["start"], item["end"]])
+        return Organisation(**item)
+
+    def dispute(item: Any) -> Dispute:
+        a, b = (to_labels(item[side], text) for side in "ab")
+        choice = _one_of(item.get("choice"), (None, *get_args(Choice)))
+        group = GroupNames(**item["group"]) if "group" in item else None
+        return Dispute(*span([item["start"], item["end"]]), a, b, choice, bool(item.get("conflict")), group)
+
+    for key, kind in (("groups", str), ("edits", int)):
+        _check_types(record.get(key, {}), dict.fromkeys(record.get(key, ()), (kind,)))
+    annotation = Annotation(
+        id=id,
+        text=text,
+        labels=to_labels(record["names"], text),
+        disputes=each("disputes", dispute),
+        ignore=each("ignore", span),
+        dismissed=each("dismissed", span),
+        to_check=each("to_check", span),
+        blocks=each("blocks", block),
+        organisations=each("organisations", organisation),
+        notices=each("notices", lambda item: Notice(**item)),
+        rows=each("rows.json", lambda item: Row(*span(item), str(item[2]), {**item[3]}), rows),
+        origin=origin_in(record),
+        extra={key: value for key, value in record.items() if key not in _DOCUMENT_KEYS and key not in _VERSION_2_KEYS},
+        **{key: record[key] for key in _PLAIN_KEYS if key in record},
+    )
+    check_cells(annotation.rows, annotation.labels)
+    return annotation
+
+
+_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits")
+
+
+def annotation_record(annotation: Annotation) -> dict[str, Any]:
+    """Return the content of ``labels.json``, in the lowest version that can hold it."""
+    always = {
+        "id": annotation.id,
+        "reviewed": annotation.reviewed,
+        "uncertain": annotation.uncertain,
+        "comment": annotation.comment,
+        "names": list(map(label_record, annotation.labels)),
+        "ignore": annotation.ignore,
+        "blocks": [[block.start, block.end, block.kind, block.page] for block in annotation.blocks],
+        "fields": annotation.fields,
+    }
+    optional = {
+        **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "to_check", "edits")},
+        "table": bool(annotation.rows),
+        "upload": annotation.origin and annotation.origin._asdict(),
+        "disputes": list(map(_dispute_record, annotation.disputes)),
+        "organisations": list(map(asdict, annotation.organisations)),
+        "notices": list(map(asdict, annotation.notices)),
+    }
+    record = always | {key: value for key, value in optional.items() if value}
+    version = FORMAT_VERSION if record.keys() & _VERSION_2_KEYS.keys() else 1
+    return {"format_version": version, **record, **annotation.extra}
+
+
+def to_labels(records: Iterable[Any], text: str) -> tuple[Label, ...]:
+    """Return the labels in the order of the text. They must not overlap."""
+    labels = in_order(to_label(record, text) for record in records)
+    for label, following in pairwise(labels):
+        if following.start < label.end:
+            raise ValueError(overlap_problem(label.name, following.name))
+    return labels
+
+
+def to_label(record: Any, text: str) -> Label:
+    """Return the label that a record describes. One written with a form alone gets its parts from that."""
+    if not isinstance(record, dict) or not {"text", "start", "end"} <= record.keys():
+        raise ValueError(f'the name {str(record)[:60]} is incomplete; each needs "text", "start" and "end"')
+    start, end = record["start"], record["end"]
+    extra = {
+        key: value
+        for key, value in record.items()
+        if key not in _NAME_KEYS and type(value) not in _LATER_NAME_KEYS.get(key, ())
+    }
+    own = {key: value for key, value in record.items() if key not in extra} if extra else record
+    try:
+        _check_types(own, _NAME_KEYS)
+        if text[start:end] != own["text"]:
+            raise ValueError(
+                f"the text there is {text[start:end][:80]!r}; fix the position ('cognomen annotate index' finds it), "
+                "or restore text.txt if it was edited"
+            )
+        if not 0 <= (own.get("confidence") or 0) <= 1:
+            raise ValueError('"confidence" must lie between 0 and 1; fix or remove it')
+        if own.get("form") and not own.get("parts"):
+            own = own | {"parts": with_form(own["text"], own["form"], start).parts}
+        (name,) = from_record({"text": text, "names": [own]}).names
+    except ValueError as error:
+        raise ValueError(f"{record['text']!r} at {start}-{end}: {error}") from error
+    accepted, corrected = own.get("accepted", False), own.get("corrected", False)
+    return Label(name, accepted, own.get("investigator"), extra, corrected, own.get("form"))
+
+
+def label_record(label: Label) -> dict[str, Any]:
+    name = label.name
+    required = {"text": name.text, "start": name.start, "end": name.end, "form": label.form or form_of(name)}
+    return {**required, **label.extra, **label_content(label)} | ({"corrected": True} if label.corrected else {})
+
+
+def label_content(label: Label) -> dict[str, Any]:
+    """Return the keys of a label that have a value and follow from no other."""
+    name = label.name
+    content = {
+        "start": name.start,
+        "end": name.end,
+        "parts": [list(part) for part in name.parts] or None,
+        "accepted": label.accepted or None,
+        "investigator": label.investigator,
+    } | {key: getattr(name, key) for key in ("confidence", "group", *_DETAILS)}
+    return {key: value for key, value in content.items() if value is not None}
+
+
+def place_of(name: Name) -> str:
+    return f"{name.text!r} at {name.start}-{name.end}"
+
+
+def overlap_problem(name: Name, following: Name) -> str:
+    return f"{place_of(name)}: overlaps {place_of(following)}; fix or remove one"
+
+
+def _dispute_record(dispute: Dispute) -> dict[str, Any]:
+    sides = {"a": list(map(label_record, dispute.a)), "b": list(map(label_record, dispute.b))}
+    optional = {"conflict": dispute.conflict, "group": dispute.group and dispute.group._asdict()}
+    record = {"start": dispute.start, "end": dispute.end, **sides, "choice": dispute.choice}
+    return record | {key: value for key, value in optional.items() if value}
+
+
+def _one_of(value: Any, allowed: tuple[Any, ...]) -> Any:
+    if value not in allowed:
+        raise KeyError(value)
+    return value
+
+
+def _check_types(record: Record, expected: _Types) -> None:
+    for key, value in record.items():
+        if key in expected and type(value) not in expected[key]:
+            raise ValueError(f'"{key}" must be {_KINDS.get(expected[key][0], "a number")}; fix it')

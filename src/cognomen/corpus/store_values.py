@@ -1,0 +1,165 @@
+"""What an annotation store knows about one text, as frozen values. ``store_format`` reads and writes them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
+
+from cognomen.document import Block, Document, Name, Organisation
+from cognomen.errors import Notice
+
+Span = tuple[int, int]
+Choice = Literal["a", "b", "neither"]
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A name, and what people have decided about it.
+
+    ``name.group`` is a key of the annotation's ``groups``. It stays when the person is taken out of the group, and so
+    tells which of their mentions stand in its list. ``investigator`` is ``None`` until membership is worked out.
+    ``form`` is the form as stored, and ``extra`` holds the keys that this release does not know.
+    """
+
+    name: Name
+    accepted: bool = False
+    investigator: bool | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    corrected: bool = field(default=False, compare=False)
+    form: str | None = field(default=None, compare=False)
+
+    @property
+    def start(self) -> int:
+        return self.name.start
+
+    @property
+    def end(self) -> int:
+        return self.name.end
+
+
+class GroupNames(NamedTuple):
+    """Two names for the study group with this key."""
+
+    key: str
+    a: str
+    b: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    """Two readings of a stretch of text, or two names of a study group, and which was chosen.
+
+    They are two annotators', or a ``conflict``: ``a`` was saved first, and ``b`` came from a tab that had not seen it.
+    """
+
+    start: int
+    end: int
+    a: tuple[Label, ...] = ()
+    b: tuple[Label, ...] = ()
+    choice: Choice | None = None
+    conflict: bool = False
+    group: GroupNames | None = None
+
+
+class Row(NamedTuple):
+    """A spreadsheet's row: where its cell lies in the table's text, its id without the file's name, and its fields."""
+
+    start: int
+    end: int
+    place: str
+    fields: Mapping[str, Any]
+
+
+class Origin(NamedTuple):
+    """The upload that a document belongs to, its position there, and the options that it was read with."""
+
+    id: str
+    position: int
+    options: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Annotation:
+    """A text with its labels, which are ordered and disjoint. docs/review.md explains each field.
+
+    A spreadsheet is one annotation: its text has a line for each cell, and ``rows`` says where each lies.
+    """
+
+    id: str
+    text: str
+    labels: tuple[Label, ...] = ()
+    groups: Mapping[str, str] = field(default_factory=dict)
+    disputes: tuple[Dispute, ...] = ()
+    ignore: tuple[Span, ...] = ()
+    dismissed: tuple[Span, ...] = ()
+    to_check: tuple[Span, ...] = ()
+    reviewed: bool = False
+    uncertain: bool = False
+    comment: str = ""
+    blocks: tuple[Block, ...] = ()
+    organisations: tuple[Organisation, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    rows: tuple[Row, ...] = ()
+    source: str | None = None
+    original: str | None = None
+    origin: Origin | None = None
+    edits: Mapping[str, int] = field(default_factory=dict)
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        """Return a document's names as labels that nobody has looked at yet."""
+        return cls(
+            id=document.id,
+            text=document.text,
+            labels=tuple(map(Label, document.names)),
+            ignore=document.ignore,
+            blocks=document.blocks,
+            organisations=document.organisations,
+            notices=document.notices,
+            fields=document.fields,
+        )
+
+    @property
+    def open_disputes(self) -> list[Dispute]:
+        return [dispute for dispute in self.disputes if dispute.choice is None]
+
+    def group_of(self, label: Label) -> str | None:
+        """The present name of the study group that a label is a member of."""
+        key = label.name.group or ""
+        return None if label.investigator is False else self.groups.get(key, key) or None
+
+    def document(self) -> Document:
+        """Return the text with its names. Disagreements that nobody has settled are ignored ranges."""
+        names = (_in_group(label.name, self.group_of(label)) for label in self.labels)
+        disputed = ((dispute.start, dispute.end) for dispute in self.open_disputes if not dispute.group)
+        organisations = (each for each in self.organisations if not overlapping(self.labels, each.start, each.end))
+        return Document(
+            self.text,
+            self.id,
+            tuple(names),
+            self.blocks,
+            ignore=(*self.ignore, *disputed),
+            fields=self.fields,
+            notices=self.notices,
+            organisations=tuple(organisations),
+        )
+
+
+def in_order(labels: Iterable[Label]) -> tuple[Label, ...]:
+    return tuple(sorted(labels, key=lambda label: label.start))
+
+
+def touching(labels: Sequence[Label], start: int, end: int) -> slice:
+    """Return where the labels lie that share a character with ``text[start:end]``."""
+    low = bisect_right(labels, start, key=lambda label: label.end)
+    return slice(low, bisect_left(labels, end, low, key=lambda label: label.start))
+
+
+def overlapping(labels: Sequence[Label], start: int, end: int) -> tuple[Label, ...]:
+    return tuple(labels[touching(labels, start, end)])
+
+
+def _in_group(name: Name, group: str | None) -> Name:
+    return name if name.group == group else replace(name, group=group)

@@ -1,0 +1,116 @@
+"""Opening a document, and taking the page's edits of it."""
+
+from functools import partial
+from typing import Any, NotRequired
+
+from anyio import to_thread
+from fastapi import APIRouter, Response
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from cognomen.annotation import review
+from cognomen.annotation.editing import Change, Edit, edited
+from cognomen.annotation.members import with_members
+from cognomen.annotation.store import StaleError
+from cognomen.corpus.store_values import Annotation, Choice, Label, Span
+from cognomen.document import Role
+from cognomen.errors import InputError
+from cognomen.records import to_line
+from cognomen.server.api import SharedWorkers, json_response
+from cognomen.server.page import jobs
+from cognomen.server.page.shared import SharedStore
+from cognomen.server.schemas import Strict
+from cognomen.server.workers import is_large
+
+router = APIRouter()
+
+
+class SentName(TypedDict):
+    start: int
+    end: int
+    parts: list[tuple[int, int, Role]]
+    by_word: NotRequired[bool]
+    confidence: NotRequired[float]
+    accepted: NotRequired[bool]
+    investigator: NotRequired[bool]
+    membership: NotRequired[float]
+    group: NotRequired[str]
+    affiliation: NotRequired[str]
+    role: NotRequired[str]
+    extra: NotRequired[str]
+
+
+class SentEdit(Strict):
+    """An :class:`Edit`, each change as the pair of before and after."""
+
+    tab: str
+    number: int
+    names: tuple[tuple[list[SentName], list[SentName]], ...] = ()
+    groups: dict[str, tuple[str, str]] | None = None
+    choices: dict[int, tuple[Choice | None, Choice | None]] | None = None
+    dismissed: tuple[list[Span], list[Span]] | None = None
+    to_check: tuple[list[Span], list[Span]] | None = None
+    reviewed: tuple[bool, bool] | None = None
+    uncertain: tuple[bool, bool] | None = None
+    comment: tuple[str, str] | None = None
+
+    def of(self, text: str) -> Edit:
+        def labels(names: list[SentName]) -> tuple[Label, ...]:
+            return tuple(review.received(name, text) for name in names)
+
+        pairs = ("dismissed", "to_check", "reviewed", "uncertain", "comment")
+        changes: dict[str, Any] = {key: Change(*pair) for key in pairs if (pair := getattr(self, key))}
+        return Edit(
+            tab=self.tab,
+            number=self.number,
+            names=[Change(labels(before), labels(after)) for before, after in self.names],
+            groups={key: Change(*pair) for key, pair in (self.groups or {}).items()},
+            choices={number: Change(*pair) for number, pair in (self.choices or {}).items()},
+            **changes,
+        )
+
+
+class Edits(Strict):
+    digest: str
+    edits: list[SentEdit]
+
+
+class Selected(Strict):
+    text: str
+
+
+@router.get("/documents/{key}")
+def open_document(key: str, store: SharedStore) -> Response:
+    return json_response(to_line(review.view(store.entry(key))))
+
+
+@router.get("/documents/{key}/revision")
+def revision(key: str, store: SharedStore) -> str | None:
+    return store.revision(key)
+
+
+@router.post("/documents/{key}/edits")
+def take_edits(key: str, body: Edits, store: SharedStore) -> dict[str, Any]:
+    """Answer with the revisions before and after, by which a page sees whether anyone else has changed something."""
+
+    def changed(annotation: Annotation) -> Annotation:
+        if body.digest != review.digest(annotation.text):
+            raise StaleError("has another text now than the one that was corrected", annotation.id)
+        try:
+            return edited(with_members(annotation), (edit.of(annotation.text) for edit in body.edits))
+        except (ValueError, RecursionError) as error:
+            raise InputError(str(error), annotation.id) from error
+
+    before, after = store.change(key, changed)
+    return {"before": before.revision, "after": after.revision, "disputes": len(after.annotation.disputes)}
+
+
+@router.get("/documents/{key}/near-misses")
+async def near_misses(key: str, store: SharedStore, workers: SharedWorkers) -> Response:
+    annotation = await to_thread.run_sync(lambda: store.entry(key).annotation)
+    job = partial(jobs.near_misses, annotation)
+    return json_response(await workers.run(job, large=is_large(len(annotation.text))))
+
+
+@router.post("/names")
+async def names_in(body: Selected, workers: SharedWorkers) -> Response:
+    return json_response(await workers.run(partial(jobs.names_in, body.text), large=is_large(len(body.text))))

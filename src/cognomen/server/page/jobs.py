@@ -1,0 +1,92 @@
+"""The model's work behind the review page. Each function ends in a finder, and can be sent to another process."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cognomen.annotation import review
+from cognomen.annotation.intake import Added, Intake
+from cognomen.annotation.members import with_members
+from cognomen.annotation.store import Store
+from cognomen.corpus.store_values import Annotation, Label, in_order
+from cognomen.document import Document
+from cognomen.errors import InputError, Notice
+from cognomen.finder import Finder
+from cognomen.pipeline import Reading, Search, Upload
+from cognomen.readers.tables import csv_sheets, xlsx_sheets
+from cognomen.records import to_line
+
+_PASTED = "Pasted text"
+
+Problems = list[InputError | Notice]
+
+
+def add_text(store: Path, text: str, search: Search, finder: Finder) -> bytes:
+    problems: Problems = []
+    intake = Intake(finder=finder, report=problems.append, search=search)
+    return _outcome(intake.add(Store(store), _PASTED, [Document(text, _PASTED)]), problems)
+
+
+def add_file(store: Path, upload: Upload, reading: Reading, search: Search, as_text: bool, finder: Finder) -> bytes:
+    """Add what can be read of a file, and report the rest. For a spreadsheet, first offer its columns."""
+    if not (reading.column or as_text) and (offered := _columns(upload, reading)):
+        return to_line({"columns": offered})
+    problems: Problems = []
+    intake = Intake(finder=finder, report=problems.append, reading=reading, search=search)
+    return _outcome(intake.add(Store(store), upload.name, _readable(intake, upload, problems), upload), problems)
+
+
+def read_again(store: Path, key: str, upload: Upload, reading: Reading, search: Search, finder: Finder) -> bytes:
+    problems: Problems = []
+    intake = Intake(finder=finder, report=problems.append, reading=reading, search=search)
+    added, ticket = intake.replace(Store(store), key, _readable(intake, upload, problems), upload)
+    return _outcome(added, problems, ticket)
+
+
+def columns(upload: Upload, reading: Reading, finder: Finder) -> bytes:
+    return to_line({"columns": _columns(upload, reading)})
+
+
+def near_misses(annotation: Annotation, finder: Finder) -> bytes:
+    """What the model nearly found, each marked as an investigator if it would be one."""
+    missed = {name.start: Label(name) for name in finder.near_misses(annotation.document())}
+    together = with_members(replace(annotation, labels=in_order([*annotation.labels, *missed.values()])))
+    return to_line([review.shown(label) for label in together.labels if label.start in missed])
+
+
+def names_in(text: str, finder: Finder) -> bytes:
+    """What the model makes of a selection: the several names that it finds there, and the whole as one name."""
+    (one,) = finder.parse_all([text])
+    several = [review.shown(Label(name)) for name in finder.find(text)]
+    return to_line({"one": one and review.shown(Label(one)), "several": several if len(several) > 1 else []})
+
+
+def _columns(upload: Upload, reading: Reading) -> list[dict[str, object]]:
+    """A spreadsheet's columns, each with its first cells; none for another file."""
+    name = upload.name.lower()
+    try:
+        if name.endswith((".csv", ".tsv")):
+            sheets = csv_sheets(upload.content.decode(reading.encoding or "utf-8-sig", "replace"), None)
+        else:
+            sheets = xlsx_sheets(upload.content) if name.endswith(".xlsx") else {}
+    except (ValueError, LookupError):  # reading the file says why
+        return []
+    return [
+        {"title": str(title), "samples": [str(cells[index]) for _, cells in rows[1:4] if index < len(cells)]}
+        for rows in list(filter(None, sheets.values()))[:1]
+        for index, title in enumerate(rows[0][1])
+    ]
+
+
+def _readable(intake: Intake, upload: Upload, problems: Problems) -> list[Document]:
+    documents = intake.read(upload)
+    if any(document.text.strip() for document in documents):
+        return documents
+    errors = (problem for problem in problems if isinstance(problem, InputError))
+    raise next(errors, InputError("no text to read; choose another file or column", upload.name))
+
+
+def _outcome(added: Added, problems: Problems, ticket: str | None = None) -> bytes:
+    """Errors are what was left out. Notices stay with their documents too, where the page shows them."""
+    errors = [str(problem) for problem in problems if isinstance(problem, InputError)]
+    notices = dict.fromkeys(str(problem) for problem in problems if isinstance(problem, Notice))
+    return to_line(added._asdict() | {"errors": errors, "notices": list(notices), "ticket": ticket})

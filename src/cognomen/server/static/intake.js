@@ -1,0 +1,206 @@
+// Adding text and files to the store, and reading a file again.
+import { documentPath, request } from "./api.js";
+import { ask, byId, counted, dialog, element, fill, find, input, muted, quoted, setText, shortName } from "./dom.js";
+import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
+
+/** @import { ReadingOptions, Store, Upload } from "./types.js" */
+
+/** @typedef {{title: string, samples: string[]}} Column */
+/** @typedef {Record<"new" | "present" | "kept", number>} Counts */
+/** @typedef {Counts & {key: string, errors: string[], notices: string[], ticket: string | null}} Outcome */
+
+/**
+ * @typedef {object} Navigator
+ * @property {() => Store} store
+ * @property {(key: string) => Promise<unknown>} go Shows a document, or the first screen for "", with the store read anew.
+ */
+
+const MEGABYTE = 1e6;
+const LIKELY_COLUMN = /author|creator|contributor|investigator|name/i;
+
+const optionsIn = (/** @type {string} */ formId) => {
+  const fields = [...new FormData(find(formId, HTMLFormElement))].map(([name, value]) => [name, String(value)]);
+  return /** @type {ReadingOptions} */ (Object.fromEntries(fields.filter(([, value]) => value.trim())));
+};
+
+export class Intake {
+  #navigator;
+  /** @type {Promise<unknown>} Files are added one after another. */
+  #pending = Promise.resolve();
+
+  constructor(/** @type {Navigator} */ navigator) {
+    this.#navigator = navigator;
+    byId("intake").onsubmit = (event) => {
+      event.preventDefault();
+      this.#enqueue(() => this.#addText());
+    };
+    byId("pasted").onkeydown = ({ key, ctrlKey, metaKey }) => {
+      if (key === "Enter" && (ctrlKey || metaKey)) find("intake", HTMLFormElement).requestSubmit();
+    };
+    byId("choose").onclick = () => byId("files").click();
+    byId("files").onchange = () => {
+      const files = [...(input("files").files ?? [])];
+      input("files").value = "";
+      this.#enqueue(() => this.#addFiles(files));
+    };
+    this.#acceptDrops();
+  }
+
+  /** Ask how to read an upload's file, and put that reading in the upload's place. */
+  readAgain(/** @type {Upload} */ { documents: [first], source, options }) {
+    const name = shortName(source ?? first.id);
+    this.#enqueue(async () => {
+      const { columns } = await whileBusy(`Opening ${name}…`, () =>
+        request("GET", `${documentPath(first.key)}/columns`),
+      );
+      const warning = "Corrections are kept for every cell or text that reads the same as before.";
+      const chosen = await askHowToRead(`Read ${quoted(name)} again`, warning, columns, options);
+      if (!chosen) return;
+      /** @type {Outcome} */
+      const outcome = await whileBusy(`Finding names in ${name}…`, () =>
+        request("POST", `${documentPath(first.key)}/reading`, chosen),
+      );
+      await this.#finish([outcome], [], []);
+      const undo = () => this.#enqueue(() => this.#restore(outcome));
+      toast(`Read ${quoted(name)} again.${keptIn(outcome.kept)}`, { Undo: undo });
+    });
+  }
+
+  #enqueue(/** @type {() => Promise<unknown>} */ work) {
+    this.#pending = this.#pending
+      .then(() => banner("problem"))
+      .then(work)
+      .catch(complain);
+  }
+
+  async #restore(/** @type {Outcome} */ { key, ticket, new: added }) {
+    const upload = this.#navigator.store().uploads.find(({ documents }) => documents.some((each) => each.key === key));
+    if (added) await request("POST", "page/trash", { keys: upload?.documents.map((each) => each.key) });
+    await request("POST", `page/trash/${ticket}/restore`);
+    await this.#navigator.go("");
+  }
+
+  async #addText() {
+    const pasted = find("pasted", HTMLTextAreaElement);
+    const body = { text: pasted.value, order: optionsIn("intake").order };
+    const outcome = await whileBusy("Finding names…", () => request("POST", "page/texts", body));
+    pasted.value = "";
+    await this.#finish([outcome], [], []);
+  }
+
+  async #addFiles(/** @type {File[]} */ files) {
+    const outcomes = [];
+    const errors = [];
+    const failed = [];
+    for (const file of files) {
+      try {
+        const outcome = await this.#add(file);
+        if (outcome) outcomes.push(outcome);
+      } catch (error) {
+        errors.push(messageOf(error));
+        failed.push(file);
+      }
+    }
+    await this.#finish(outcomes, errors, failed);
+  }
+
+  /**
+   * Add a file, after asking for the column if it is a spreadsheet. Resolve to null if the user cancels that.
+   * @returns {Promise<Outcome | null>}
+   */
+  async #add(/** @type {File} */ file) {
+    const limit = this.#navigator.store().max_mb;
+    if (file.size > limit * MEGABYTE) {
+      throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-file-mb`);
+    }
+    const isReadable = await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => false);
+    if (!isReadable)
+      throw new Error(`${file.name}: a folder, or a file that cannot be read; choose the files themselves`);
+    const upload = (/** @type {object} */ options) => {
+      const form = new FormData();
+      for (const [name, value] of Object.entries({ ...options, file })) form.set(name, value);
+      return whileBusy(`Reading ${file.name}…`, () => request("POST", "page/files", form));
+    };
+    const answer = await upload(optionsIn("intake"));
+    if (!answer.columns) return answer;
+    const question = `Which column of ${quoted(file.name)} has the names?`;
+    const chosen = await askHowToRead(question, "", answer.columns, optionsIn("intake"));
+    return chosen && upload({ ...chosen, as_text: !chosen.column });
+  }
+
+  /** Open the first new document or, if anything failed, show the list, and say why. */
+  async #finish(/** @type {Outcome[]} */ outcomes, /** @type {string[]} */ failures, /** @type {File[]} */ failed) {
+    const errors = [...failures, ...outcomes.flatMap((outcome) => outcome.errors)];
+    if (outcomes.length) await this.#navigator.go(errors.length ? "" : outcomes[0].key);
+    const retry = { "Try again": () => this.#enqueue(() => this.#addFiles(failed)) };
+    if (errors.length) banner("problem", errors, { ...(failed.length && retry), Close() {} });
+    const inView = byId("review").hidden ? [] : Array.from(byId("notices").children, (item) => item.textContent);
+    const notices = outcomes.flatMap((outcome) => outcome.notices).filter((notice) => !inView.includes(notice));
+    banner("notice", notices, { Close() {} });
+    const sum = (/** @type {keyof Counts} */ key) => outcomes.reduce((total, outcome) => total + outcome[key], 0);
+    if (sum("present") && !sum("new"))
+      toast("This was in the store already, with any corrections. The list can read it again.");
+    else if (sum("present"))
+      toast(`Added ${sum("new")}; ${sum("present")} were in the store already, with any corrections.`);
+    else if (sum("kept")) toast(`This is a new version of a spreadsheet in the store.${keptIn(sum("kept"))}`);
+    else if (outcomes.length > 1) toast(`Added ${counted(outcomes.length, "file")}.`);
+  }
+
+  #acceptDrops() {
+    const carriesFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+    addEventListener("dragover", (event) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      byId("dropping").hidden = false;
+    });
+    addEventListener("dragleave", (event) => {
+      byId("dropping").hidden ||= !event.relatedTarget;
+    });
+    addEventListener("drop", (event) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      byId("dropping").hidden = true;
+      const files = [...(event.dataTransfer?.files ?? [])];
+      this.#enqueue(() => this.#addFiles(files));
+    });
+  }
+}
+
+const keptIn = (/** @type {number} */ count) =>
+  count ? ` Kept your corrections of ${counted(count, "unchanged cell or text", "unchanged cells or texts")}.` : "";
+
+/** Resolve to the options that the user chooses, or to null. A file that is no spreadsheet has no `columns`. */
+async function askHowToRead(
+  /** @type {string} */ heading,
+  /** @type {string} */ remark,
+  /** @type {Column[]} */ columns,
+  /** @type {ReadingOptions} */ options,
+) {
+  const likely = options.column ?? columns.find(({ title }) => LIKELY_COLUMN.test(title))?.title;
+  const choice = (/** @type {string} */ value, /** @type {string} */ title, /** @type {string} */ sample) => {
+    const mark = value === likely ? "" : null;
+    const radio = element("input", {
+      type: "radio",
+      name: "column",
+      value,
+      required: "",
+      checked: mark,
+      autofocus: mark,
+    });
+    return element("label", {}, radio, element("strong", { dir: "auto" }, title), muted(sample));
+  };
+  setText("reading-heading", heading);
+  setText("reading-remark", remark);
+  fill(
+    byId("columns"),
+    ...columns.map(({ title, samples }) => choice(title, title, samples.join(" · "))),
+    columns.length > 0 &&
+      choice("", "No one column", "Read the whole sheet as a text, such as a list of investigators"),
+  );
+  find("reading-order", HTMLSelectElement).value = options.order ?? "";
+  input("reading-encoding").value = options.encoding ?? "";
+  return (await ask(dialog("reading-dialog"))) ? optionsIn("reading-form") : null;
+}

@@ -1,0 +1,120 @@
+// Who belongs to the study group, and what is known of them. Membership is decided for a person, or for a block.
+import { counted, quoted } from "./dom.js";
+import { lookedAt, revised } from "./edits.js";
+import { groupName } from "./patches.js";
+/** @import { Session } from "./session.js" */
+/** @import { TextSession } from "./text-session.js" */
+/** @import { Name, Span, Work } from "./types.js" */
+
+/**
+ * The name with no doubt left about its membership.
+ * @returns {Name}
+ */
+export const decided = (/** @type {Name} */ { membership, ...name }) => name;
+
+export const selectedNames = (/** @type {Session} */ session) => session.selected.filter((item) => !item.suggested);
+
+const neighbours = (/** @type {Name[]} */ names, /** @type {Span} */ { start, end }) =>
+  [names.findLast((name) => name.end <= start), names.find((name) => name.start >= end)].filter((name) => !!name);
+
+const membersOf = (/** @type {Work} */ { names }) => names.filter((name) => name.investigator);
+const nearestGroup = (/** @type {Work} */ work, /** @type {Span} */ span) =>
+  neighbours(membersOf(work), span)[0]?.group ?? "";
+const theGroup = (/** @type {Work} */ work, /** @type {string | undefined} */ key) =>
+  groupName(work, key) ? quoted(groupName(work, key)) : "the study group";
+
+/** The key of each group that has members, by its name. */
+export const groupKeys = (/** @type {Work} */ work) =>
+  new Map(membersOf(work).map(({ group = "" }) => [groupName(work, group), group]));
+
+/**
+ * A new name between two investigators is one too, and so is any that is added to the list of them.
+ * What both neighbours share, such as their hospital, is the new one's too.
+ * @returns {Name}
+ */
+export function likeNeighbours(/** @type {Session} */ { work, display }, /** @type {Name} */ name) {
+  const beside = neighbours(work.names, name);
+  const investigator = display.investigatorsOnly || (beside.length > 0 && beside.every((other) => other.investigator));
+  if (!investigator) return { ...name, investigator };
+  const shared = (/** @type {"affiliation" | "role"} */ key) =>
+    beside.length === 2 && beside[0][key] === beside[1][key] ? beside[0][key] : undefined;
+  const group = nearestGroup(work, name);
+  return { affiliation: shared("affiliation"), role: shared("role"), ...name, investigator, group };
+}
+
+/** Whether the selected person is a member or, of several selected names, all are. A doubt is about its own mention. */
+export function areMembers(/** @type {TextSession} */ session) {
+  const names = selectedNames(session);
+  if (names.length !== 1) return names.length > 0 && names.every((name) => name.investigator);
+  return (names[0].membership === undefined ? session.mentionsOf(names[0]) : names).some((name) => name.investigator);
+}
+
+/**
+ * Put the selected person or block in the study group, or take them out.
+ *
+ * A person leaves with all their mentions, and comes back with those that stand in the list: these keep their `group`.
+ */
+export function toggleMembers(/** @type {TextSession} */ session) {
+  const { work, range, place, block } = session;
+  const selected = selectedNames(session);
+  const investigator = !areMembers(session);
+  const [first] = selected;
+  let names = selected;
+  if (selected.length === 1) {
+    const listed = session.mentionsOf(first).filter((name) => name.investigator || name.group !== undefined);
+    const isOwnCase = first.membership !== undefined || !listed.length;
+    names = session.mentionsOf(first).filter((name) => listed.includes(name) || (name === first && isOwnCase));
+  }
+  const nearest = nearestGroup(work, first);
+  const groupOf = (/** @type {Name} */ name) =>
+    name.group ?? (name.investigator ? "" : investigator ? nearest : undefined);
+  const changed = revised(work, names, (name) => ({ ...decided(name), investigator, group: groupOf(name) }));
+  session.commit(range ? lookedAt(changed, range) : changed);
+  if (block) session.advance(place);
+  const times = selected.length === 1 && names.length > 1 ? `, listed ${names.length} times,` : "";
+  const who = selected.length === 1 ? quoted(session.source.at(first)) + times : counted(names.length, "name");
+  const group = theGroup(work, groupOf(names[0]));
+  return investigator ? `Put ${who} in ${group}.` : `Took ${who} out of ${group}.`;
+}
+
+/** Rename the selected member's group. Several selected members, or the name of another group, move just those. */
+export function nameGroup(/** @type {TextSession} */ session, /** @type {string} */ title) {
+  const { work } = session;
+  const members = selectedNames(session).filter((name) => name.investigator);
+  const key = members[0].group ?? "";
+  const all = membersOf(work).filter(({ group = "" }) => group === key);
+  const existing = groupKeys(work).get(title);
+  const isWholeGroup = members.length === all.length && members.every((name, index) => name === all[index]);
+  if (existing === undefined && (members.length === 1 || isWholeGroup)) {
+    session.commit({ ...work, groups: new Map(work.groups).set(key, title) });
+    return `Renamed the group of ${counted(all.length, "member")} to ${quoted(title)}.`;
+  }
+  let group = existing ?? title;
+  while (existing === undefined && work.groups.has(group)) group += "+"; // the key of a group that was renamed
+  const moved = revised(work, members, (name) => ({ ...name, group }));
+  session.commit({ ...moved, groups: new Map(work.groups).set(group, title) });
+  return `Moved ${counted(members.length, "member")} to ${theGroup(session.work, group)}.`;
+}
+
+/** Set the affiliation or the role of the selected names. */
+export function describe(
+  /** @type {TextSession} */ session,
+  /** @type {"affiliation" | "role"} */ key,
+  /** @type {string} */ value,
+) {
+  const names = selectedNames(session);
+  session.commit(revised(session.work, names, (name) => ({ ...name, [key]: value || undefined })));
+  const who = names.length === 1 ? quoted(session.source.at(names[0])) : counted(names.length, "name");
+  return value ? `Set the ${key} of ${who} to ${quoted(value)}.` : `Removed the ${key} of ${who}.`;
+}
+
+/** Select the run of names around the selected one that have its affiliation and its membership. */
+export function selectRun(/** @type {TextSession} */ session) {
+  const { names } = session.work;
+  const [model] = selectedNames(session);
+  const differs = (/** @type {Name} */ name) =>
+    name.affiliation !== model.affiliation || name.investigator !== model.investigator;
+  const first = names.findLastIndex((name) => name.start < model.start && differs(name)) + 1;
+  const after = names.findIndex((name) => name.start > model.start && differs(name));
+  session.selectRange({ start: names[first].start, end: names[(after < 0 ? names.length : after) - 1].end });
+}

@@ -1,0 +1,101 @@
+// What one action changed, as a value: it is undone, kept in the browser, and replayed here and on the server.
+import { spliced } from "./edits.js";
+import { extent, moved } from "./offsets.js";
+
+/** @import { Conversion } from "./offsets.js" */
+/** @import { Ends, Name, Patch, Work } from "./types.js" */
+
+const RANGES = /** @type {const} */ (["dismissed", "to_check"]);
+const MARKS = /** @type {const} */ (["reviewed", "uncertain", "comment"]);
+
+export const groupName = (/** @type {Work} */ { groups }, key = "") => groups.get(key) ?? key;
+
+/**
+ * Return what differs between two states, or null. What they share must be the same objects.
+ * @returns {Patch | null}
+ */
+export function difference(/** @type {Work} */ before, /** @type {Work} */ after) {
+  /** @type {Patch} */
+  const patch = { names: changedNames(before.names, after.names) };
+  for (const key of RANGES) {
+    const [gone, come] = [without(before[key], after[key]), without(after[key], before[key])];
+    if (gone.length || come.length) patch[key] = [gone, come];
+  }
+  for (const key of new Set([...before.groups.keys(), ...after.groups.keys()])) {
+    const [was, is] = [groupName(before, key), groupName(after, key)];
+    if (was !== is) patch.groups = { ...patch.groups, [key]: [was, is] };
+  }
+  for (const [index, choice] of after.choices.entries()) {
+    const was = before.choices[index];
+    if (was !== choice) patch.choices = { ...patch.choices, [index]: [was, choice] };
+  }
+  for (const key of MARKS) if (before[key] !== after[key]) Object.assign(patch, { [key]: [before[key], after[key]] });
+  return patch.names.length || Object.keys(patch).length > 1 ? patch : null;
+}
+
+/**
+ * Return the work with a patch applied or, if `backwards`, taken back. Whatever else has changed stays.
+ * @returns {Work}
+ */
+export function patched(/** @type {Work} */ work, /** @type {Patch} */ patch, { backwards = false } = {}) {
+  const [from, to] = backwards ? [1, 0] : [0, 1];
+  const replacements = patch.names.map((pair) => ({ ...extent(pair.flat()), names: pair[to] }));
+  const renamed = Object.entries(patch.groups ?? {}).map(([key, pair]) => /** @type {const} */ ([key, pair[to]]));
+  const result = {
+    ...work,
+    names: spliced(work.names, replacements),
+    groups: new Map([...work.groups, ...renamed]),
+    choices: work.choices.map((choice, index) => (patch.choices?.[index] ? patch.choices[index][to] : choice)),
+  };
+  for (const key of RANGES) {
+    const pair = patch[key];
+    if (pair) result[key] = [...without(work[key], [...pair[from], ...pair[to]]), ...pair[to]];
+  }
+  for (const key of MARKS) if (patch[key]) Object.assign(result, { [key]: patch[key][to] });
+  return result;
+}
+
+/**
+ * Return the patch with `convert` applied to all its offsets.
+ * @returns {Patch}
+ */
+export function converted(/** @type {Patch} */ patch, /** @type {Conversion} */ convert) {
+  const names = (/** @type {Name[]} */ side) => side.map((name) => moved(name, convert));
+  /** @type {Patch} */
+  const result = { ...patch, names: patch.names.map(([before, after]) => [names(before), names(after)]) };
+  for (const key of RANGES) {
+    const pair = patch[key];
+    if (pair) result[key] = [convertedEnds(pair[0], convert), convertedEnds(pair[1], convert)];
+  }
+  return result;
+}
+
+/** @returns {Ends[]} */
+export const convertedEnds = (/** @type {Ends[]} */ ranges, /** @type {Conversion} */ convert) =>
+  ranges.map(([start, end]) => [convert(start), convert(end)]);
+
+/** The names that went and came, in the smallest stretches that no name crosses. */
+function changedNames(/** @type {Name[]} */ before, /** @type {Name[]} */ after) {
+  /** @type {Patch["names"]} */
+  const changes = [];
+  let [i, j, reach] = [0, 0, 0];
+  while (i < before.length || j < after.length) {
+    if (before[i] === after[j]) {
+      i++;
+      j++;
+      continue;
+    }
+    const hasGone = j === after.length || (i < before.length && before[i].start <= after[j].start);
+    const name = hasGone ? before[i++] : after[j++];
+    if (name.start >= reach) changes.push([[], []]);
+    changes[changes.length - 1][hasGone ? 0 : 1].push(name);
+    reach = Math.max(reach, name.end);
+  }
+  return changes;
+}
+
+function without(/** @type {Ends[]} */ ranges, /** @type {Ends[]} */ others) {
+  if (ranges === others) return [];
+  const known = new Set(others.map(String));
+  return ranges.filter((ends) => !known.has(String(ends)));
+}

@@ -1,0 +1,116 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from markup import labelled
+from openpyxl import Workbook
+from stores import labels_of, make_store
+
+from cognomen.annotation.exporting import exported
+from cognomen.annotation.intake import Intake
+from cognomen.annotation.store import Store, save
+from cognomen.annotation.uploads import original_of
+from cognomen.corpus.store_values import Label
+from cognomen.pipeline import Reading
+
+
+def add(store, *files, finder=None, problems=None, **options):
+    intake = Intake(finder=finder, report=(problems if problems is not None else []).append, reading=Reading(**options))
+    return list(intake.add_files(Store(store), list(map(str, files))))
+
+
+def rows_of(store, key):
+    return list(exported(Store(store).entry(key).annotation))
+
+
+def correct(store, key, marked):
+    """Give a document the accepted names of a marked-up copy of its text."""
+    entry = Store(store).entry(key)
+    labels = tuple(Label(name, accepted=True) for name in labelled(marked).names)
+    return save(entry, replace(entry.annotation, labels=labels))
+
+
+def write_workbook(path, **sheets):
+    workbook = Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    workbook.save(path)
+    return path
+
+
+def test_a_document_has_its_original_its_visible_text_and_its_labels(tmp_path, finder):
+    page = tmp_path / "Home Page.html"
+    page.write_text("<html><script>x</script><p>Contact: Prof. <b>Maria Gonzalez</b></p>")
+    add(tmp_path / "store", page, finder=finder)
+    folder = tmp_path / "store/home-page"
+    assert (folder / "original.html").read_bytes() == page.read_bytes()
+    assert (folder / "text.txt").read_text().strip() == "Contact: Prof. Maria Gonzalez"
+    (name,) = labels_of(folder)["names"]
+    assert (name["text"], name["form"]) == ("Maria Gonzalez", "Begin_First_Full End_Last_Full")
+
+
+def test_adding_again_never_overwrites_and_a_bad_file_stops_nothing(tmp_path):
+    page, store, problems = tmp_path / "page.txt", tmp_path / "store", []
+    page.write_text("Jane Doe")
+    add(store, tmp_path / "absent.txt", page, problems=problems)
+    assert "absent.txt" in str(*problems)
+    corrected = correct(store, "page", "[Jane <Doe>]")
+    assert add(store, tmp_path) == [("page", 0, 1, 0)]  # nor is the store itself read
+    page.write_text("Jane Doe and Ann Roe")
+    assert add(store, page, page) == [("page-2", 1, 0, 0), ("page-2", 0, 1, 0)]
+    assert Store(store).entry("page").revision == corrected.revision
+    assert [[entry.key for entry in upload] for upload in Store(store).uploads()] == [["page"], ["page-2"]]
+
+
+def test_a_file_that_has_grown_is_one_upload_in_its_order_with_one_copy(tmp_path):
+    file, store = tmp_path / "pages.jsonl", tmp_path / "store"
+    for ids in (["z", "a"], ["z", "m", "a"]):
+        file.write_text("".join(json.dumps({"id": id, "text": f"Text {id}"}) + "\n" for id in ids))
+        (added,) = add(store, file)
+    (upload,) = Store(store).uploads()
+    assert ([entry.id for entry in upload], added.new, added.present) == (["z", "m", "a"], 1, 2)
+    assert original_of(upload).content == file.read_bytes()
+
+
+def test_rows_and_sheets_keep_their_order_whatever_the_file_is_called(tmp_path):
+    sheets = {title: [["Authors"], *([f"{title} {row}"] for row in range(110))] for title in ("Zeta", "Alpha")}
+    (added,) = add(tmp_path / "store", write_workbook(tmp_path / f"{'long-' * 14}.xlsx", **sheets), column="Authors")
+    expected = [cell for rows in sheets.values() for (cell,) in rows[1:]]
+    assert [row.text for row in rows_of(tmp_path / "store", added.key)] == expected
+
+
+def test_each_reading_of_a_sheet_is_added_once_however_quickly_it_comes_again(tmp_path):
+    (tmp_path / "list.csv").write_text("Authors,Editors\nDoe J,Roe A\nLund B,Roe A\n")
+    with ThreadPoolExecutor(4) as pool:
+        columns = ["Authors", "Authors", "Editors", "Authors"]
+        added = list(pool.map(lambda column: add(tmp_path / "s", tmp_path / "list.csv", column=column)[0], columns))
+    assert sum(each.new for each in added) == 4
+    assert sorted(entry.text for (entry,) in Store(tmp_path / "s").uploads()) == ["Doe J\nLund B", "Roe A\nRoe A"]
+
+
+def test_an_edited_copy_is_whole_and_keeps_the_corrections_of_its_unchanged_cells(tmp_path):
+    store = tmp_path / "store"
+    rows = [["Year", "Authors"], [1999, "Wei Lin"], [2000, "Wei Lin"], [2001, "Ann Roe"], [2002, "Bo Lund"]]
+    add(store, write_workbook(tmp_path / "list.xlsx", Sheet=rows), column="Authors")
+    correct(store, "list", "[Wei <Lin>]\n[<Wei> Lin]\n[Ann <Roe>]\n[Bo <Lund>]")
+    (tmp_path / "copy.csv").write_text("Year,Authors\n2000,Wei Lin\n1999,Wei Lin\n2001,Ann Rowe\n2020,Bo Lund\n")
+    assert add(store, tmp_path / "copy.csv", column="Authors") == [("copy", 4, 0, 3)]
+    found = [(row.fields["row"]["Year"], [name.last for name in row.names]) for row in rows_of(store, "copy")]
+    assert found == [("2000", ["Wei"]), ("1999", ["Lin"]), ("2001", []), ("2020", ["Lund"])]
+
+
+def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again(tmp_path):
+    store, file = tmp_path / "store", tmp_path / "list.csv"
+    file.write_text("Authors\nWei Lin\nAnn Roe\n")
+    for number, marked, original in ((2, "[<Wei> Lin]", "original.csv"), (3, "Ann Roe", "../list-2/original.csv")):
+        marks = {"source": "list.csv", "original": original, "fields": {"row": {"Authors": labelled(marked).text}}}
+        make_store(store, marks | {"reviewed": number == 2}, **{f"list.csv#{number}": marked})
+    (store / "list-2/original.csv").write_bytes(file.read_bytes())
+    assert add(store, file, column="Authors") == [("list-2", 0, 2, 0)]
+    intake = Intake(finder=None, report=print, reading=Reading(column="Authors"))
+    original = original_of(Store(store).upload_of("list-3"))
+    added, _ = intake.replace(Store(store), "list-3", intake.read(original), original)
+    assert [[entry.key for entry in upload] for upload in Store(store).uploads()] == [[added.key]]
+    assert [[name.last for name in row.names] for row in rows_of(store, added.key)] == [["Wei"], []]

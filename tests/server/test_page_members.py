@@ -1,0 +1,114 @@
+"""The study group in the page: who is a member, what is known of them, and the finished record."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+from reviewer import download, downloaded, open_download
+from serving import Server
+from stores import edit_labels, make_store
+
+from cognomen.corpus import read_labelled
+
+
+def members(*memberships, **more):
+    """A change that makes each name a member (True), none (False), or one with this probability."""
+
+    def change(labels):
+        for name, membership in zip(labels["names"], memberships, strict=True):
+            name["investigator"] = membership > 0.5
+            name |= {"group": "OLD Group"} if name["investigator"] else {}
+            name |= {} if isinstance(membership, bool) else {"membership": membership}
+        labels.update(format_version=2, **more)
+
+    return change
+
+
+def test_a_member_leaves_with_all_mentions_and_comes_back_to_the_renamed_group(review, page):
+    marked = "[Ann <Roe>] for the group: [Ann <Roe>], [Bo <Lund>], [Ann <Roe>], [ANN <ROE>]"
+    reviewer = review(marked, members(False, True, True, True, True))
+    reviewer.click("Ann Roe", 1)
+    reviewer.press("i")
+    assert downloaded(page, "last", "Investigators") == [("Lund",)]
+
+    reviewer.click("Lund")
+    page.get_by_label("Study group").fill("Wrong")
+    reviewer.press("Escape")
+    expect(page.get_by_label("Study group")).to_have_value("OLD Group")
+    page.get_by_label("Study group").fill("NEW Group")
+    page.locator("#rows tr", has_text="Roe").click()  # the first click after typing
+    reviewer.press("i")
+    lasts = ["Roe", "Lund", "Roe", "ROE"]
+    assert downloaded(page, "last group", "Investigators") == [(last, "NEW Group") for last in lasts]
+    assert downloaded(page, "last", "Investigators", "Each member only once") == [("Roe",), ("Lund",)]
+
+
+def test_doubtful_members_and_blocks_are_stepped_through_and_warned_of(review, page):
+    marked = "Group: [Ann <Roe>], [Bo <Lund>]\nBoard: [Cy <Amis>], [Di <Hart>]\nThanks: [Ed <Munn>]"
+    reviewer = review(marked, members(True, 0.6, False, False, False, to_check=[[31, 47]]))
+    reviewer.press("v")
+    dialog = open_download(page)
+    expect(dialog.locator("#download-warnings")).to_have_text("2 doubts are still open.")
+    reviewer.press("Escape")
+    expect(page.locator("#text .current")).to_have_text(["Cy Amis", "Di Hart"])
+    reviewer.press("i")
+    expect(page.locator("#verdict")).to_contain_text("Member? 60%")
+    reviewer.press("i")
+    expect(page.locator("#queue")).to_have_text("No doubts left")
+    assert downloaded(page, "last group") == [(last, "OLD Group") for last in ("Roe", "Amis", "Hart")]
+
+    for name in ("Hart", "Roe"):
+        reviewer.click(name)
+        reviewer.press("b i" if name == "Hart" else "i")
+    expect(open_download(page).locator("#download-warnings")).to_contain_text("The list is empty")
+
+
+def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_xml(review, page):
+    def at_hospitals(labels):
+        members(True, True, True)(labels)
+        for name, hospital in zip(labels["names"], ("Leeds", "Leeds", "York"), strict=True):
+            name["affiliation"] = hospital
+
+    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Cy <Amis>]", at_hospitals)
+    reviewer.press("v f")
+    expect(page.get_by_label("Affiliation", exact=True)).to_have_value("Leeds")
+    page.get_by_label("Affiliation", exact=True).fill("Leeds Infirmary")
+    reviewer.click("Lund")
+    reviewer.click("Amis", modifiers=["Shift"])
+    page.get_by_label("Role", exact=True).fill("chair")
+    reviewer.press("Enter")
+    names = json.loads(download(page, "jsonl", "With affiliation and role").read_bytes())["names"]
+    expected = [("Leeds Infirmary", None), ("Leeds Infirmary", "chair"), ("York", "chair")]
+    assert [(name["affiliation"], name["role"]) for name in names] == expected
+
+    record = b"<article><front><article-meta><title-group><article-title>Kept</article-title></title-group>"
+    record += b"</article-meta></front></article>"
+    dialog = open_download(page)
+    dialog.get_by_label("Merge into my XML").check()
+    dialog.locator("#into").set_input_files({"name": "mine.xml", "mimeType": "text/xml", "buffer": record})
+    with page.expect_download() as waiting:
+        page.locator("#download-now").click()
+    merged = waiting.value.path().read_text("utf-8")
+    assert re.findall("<surname>(.*?)<", merged) == ["Roe", "Lund", "Amis"] and "Kept" in merged
+    expect(page.get_by_role("alert")).to_contain_text("added 3 members")
+
+
+def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
+    make_store(tmp_path / "a", {"reviewed": True}, page="😀 [Wei <Lin>] and [Ann <Roe>] at [<Mayo>]")
+    make_store(tmp_path / "b", {"reviewed": True}, page="😀 [<Wei> Lin] and [Ann <Roe>] at Mayo")
+    edit_labels(tmp_path / "a/page", members(True, True, False))
+    edit_labels(tmp_path / "b/page", members(True, False))
+    token = "a-token-of-some-length"
+    with Server(tmp_path / "c", "--compare", tmp_path / "a", tmp_path / "b", "--token", token) as server:
+        page.goto(server.url)
+        page.get_by_role("textbox", name="Token").fill(token)
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name="page").click()
+        expect(page.locator(".dispute").first.locator(".last")).to_have_text(["Lin", "Wei"])
+        expect(open_download(page).locator("#download-warnings")).to_contain_text("3 disagreements are still open")
+        page.get_by_role("button", name="Cancel").click()
+        page.keyboard.press("ArrowRight")
+        page.get_by_role("button", name=re.compile("Roe .last.: no member")).click()
+        page.get_by_role("button", name=re.compile("No name in “Mayo”")).click()
+        assert "Roe" not in download(page, "medline", "Investigators").read_text("utf-8")
+    assert read_labelled(tmp_path / "c") == read_labelled(tmp_path / "b")

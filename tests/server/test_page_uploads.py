@@ -1,0 +1,97 @@
+"""Uploads in the page: each is one thing, and a spreadsheet is a table."""
+
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+from reviewer import Reviewer, downloaded
+from stores import make_table
+
+BOOKS = 'Title,Authors,Editors\nOne,"Gonzalez, Maria","Schmidt, Laura"\nTwo,"Andersen, Peter",\n'
+
+
+def drop(page, name, text):
+    script = "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }"
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])})
+
+
+def choose_column(page, title):
+    page.locator(f"#columns input[value={title}]").check()
+    page.get_by_role("button", name="Read", exact=True).click()
+
+
+def go_home(page):
+    page.get_by_role("link", name="Documents", exact=True).click()
+
+
+def test_a_sheet_is_added_once_and_is_read_again_and_removed_as_a_whole(page, server):
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    for _ in range(2):
+        drop(page, "books.csv", BOOKS)
+    expect(page.locator("#columns")).to_contain_text("Gonzalez, Maria")
+    choose_column(page, "Authors")
+    expect(page.locator("#title")).to_have_text("books.csv")
+    choose_column(page, "Authors")
+    expect(page.locator("#toast")).to_contain_text("in the store already")
+    page.locator("#sheet .name", has_text="Gonzalez").click()
+    page.keyboard.press("x")
+    assert downloaded(page, "Title last") == [("One", "Maria"), ("Two", "Andersen")]
+
+    go_home(page)
+    page.get_by_role("button", name="Read books.csv again").click()
+    choose_column(page, "Editors")
+    expect(page.locator("#sheet .last")).to_have_text(["Schmidt"])
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("link", name="books.csv")).to_contain_text("Authors: Gonzalez")
+
+    drop(page, "books.csv", f'{BOOKS}Three,"Schmidt, Laura",\n')
+    choose_column(page, "Authors")
+    expect(page.locator("#row-count")).to_have_text("3 rows")
+    assert downloaded(page, "last") == [("Maria",), ("Andersen",), ("Schmidt",)]
+
+    go_home(page)
+    page.get_by_role("button", name="Remove books.csv", exact=True).dblclick()
+    expect(page.get_by_role("link", name="books.csv")).to_have_count(1)
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("link", name="books.csv")).to_have_count(2)
+
+
+def test_rows_to_check_come_first_and_are_corrected_in_place(page, server, store):
+    cells = ["[Ann <Roe>]"] * 300
+    cells[120], cells[250] = "[Wei <Lin>]; [Bo <Lund>]", "Maria Gonzalez"
+    reviewer = Reviewer(page, server, store, make_table(store, "long.csv", cells, to_check=(120, 250)))
+    expect(page.locator("#queue")).to_have_text("2 rows to check")
+    expect(page.locator("#sheet [data-row]").nth(1)).to_contain_text("Work 250")
+    reviewer.press("x Enter")
+    reviewer.select("maria gonzalez")
+    reviewer.press("a Enter Shift+ArrowRight j")  # no name reaches into the next row
+    expect(page.locator("#queue")).to_have_text("No rows to check")
+    rows = downloaded(page, "Title last")
+    assert list(dict.fromkeys(title for title, _ in rows)) == [f"Work {number}" for number in range(300)]
+    assert [last for _, last in rows if last != "Roe"] == ["Wei", "Lund", "Gonzalez"]
+
+
+def test_two_files_of_one_name_are_downloaded_apart(page, server):
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    drop(page, "main.txt", "We thank Maria Gonzalez for her help.")
+    drop(page, "main.txt", "We thank Peter Andersen for his help.")
+    expect(page.locator("#title")).to_have_text("main.txt (2)")
+    assert downloaded(page, "last") == [("Andersen",)]
+
+
+def test_a_store_of_version_1_opens_whole_on_a_narrow_screen_with_messages_in_view(page, server, store):
+    shutil.copytree(Path(__file__).parent.parent / "released/stored/store", store, dirs_exist_ok=True)
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(server.url)
+    page.get_by_role("button", name="Find names").click()
+    page.locator("#store-folder").scroll_into_view_if_needed()
+    expect(page.get_by_role("alert")).to_contain_text("the text is empty")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[document.documentElement, home].every((node) => node.scrollWidth <= 390)")
+    page.get_by_role("link", name="gold.jsonl").click()
+    expect(page.locator("#text .name")).to_have_count(12)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.keyboard.press("Delete")
+    assert len(downloaded(page, "last")) == 23
