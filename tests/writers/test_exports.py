@@ -214,11 +214,41 @@ def test_a_record_keeps_its_editors_and_investigators_apart():
     assert pubmed.xpath("//Investigator/LastName/text()") == ["Paz"]
 
 
+WORK = {"id": "roe:2021", "title": "Salt & stroke", "year": "2021", "doi": "10.1000/a_b", "pmid": "123"}
+RECORD = replace(AUTHORS, fields={"record": WORK})
+
+
+def test_a_record_keeps_its_title_and_identifiers():
+    (medline,) = medline_records(written("medline", RECORD))
+    assert [medline[tag] for tag in ("PMID", "DP", "TI", "LID")] == ["123", "2021", WORK["title"], "10.1000/a_b [doi]"]
+    pubmed = valid(written("pubmed", RECORD), PUBMED)
+    assert pubmed.xpath("(//PMID | //Year | //ArticleTitle | //ELocationID)/text()") == [
+        "123",
+        "2021",
+        WORK["title"],
+        WORK["doi"],
+    ]
+    item, _ = json.loads(written("csl", RECORD, RECORD))
+    assert [item[key] for key in ("id", "title", "DOI", "issued")] == [
+        "roe:2021",
+        WORK["title"],
+        WORK["doi"],
+        {"date-parts": [[2021]]},
+    ]
+    first, second = bibtex_entries(written("bibtex", RECORD, RECORD))
+    assert (first.key, second.key, first["title"], first["doi"]) == (
+        "roe:2021",
+        "document2",
+        r"Salt \& stroke",
+        WORK["doi"],
+    )
+
+
 @needs_schemas
 @pytest.mark.parametrize("investigators", [False, True])
 def test_deposit_and_csl_are_valid(investigators):
     documents = (
-        AUTHORS,
+        RECORD,
         DETAILED,
         record("author", "editor", "investigator"),
         record("editor", "illustrator", "binder"),
@@ -272,7 +302,12 @@ def test_no_text_breaks_any_format(given_names, last, other):
     text = f"A{given_names} B{last}"
     parts = (Part(0, len(given_names) + 1, "first"), Part(len(given_names) + 2, len(text), "last"))
     details = dict.fromkeys(DETAILS, other)
-    document = Document(text + other, other, (Name(0, len(text), text, parts, group=f"G{other}", **details),))
+    document = Document(
+        text + other,
+        other,
+        (Name(0, len(text), text, parts, group=f"G{other}", **details),),
+        fields={"record": dict.fromkeys(WORK, other)},
+    )
     files = {format: written(format, document, document, investigators=True, affiliations=True) for format in FORMATS}
     assert len(valid(files["pubmed"], PUBMED).findall(".//Investigator")) == 2
     assert len(etree.fromstring(files["pubmed-deposit"]).findall(".//IndividualName")) == 2

@@ -240,6 +240,7 @@ def test_among_several_articles_the_one_that_the_input_names_is_taken(opening, p
 
 @pytest.mark.parametrize(("opening", "count"), [("", "none"), ("10.1000/one, 10.1000/two", "2")])
 def test_several_articles_without_a_clear_match_are_refused(opening, count):
+    assert check_record(SEVERAL.encode(), "record.xml") == 2
     with pytest.raises(InputError, match=f"record.xml: it holds 2 articles, and list.txt .* of {count} of them"):
         merged(SEVERAL, members(f"{opening} [Ida <Roe>]", None))
 

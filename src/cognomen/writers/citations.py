@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
+from urllib.parse import quote
 
 from cognomen.document import Document
 from cognomen.records import to_line
-from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Options, Person, by_group, one_line, people
+from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Options, Person, Work, by_group, one_line, people, work
 
 # The relations that each format has a field for; any other is a contributor.
 _CSL_FIELDS = frozenset(
@@ -20,6 +22,7 @@ _TEX = str.maketrans(
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "@": "{@}"}
 )
+_KEY = re.compile(r"(?!document\d+$)[\w:./+-]+", re.ASCII | re.IGNORECASE)
 _DIVIDES = re.compile(r",|(?:^| )and(?: |$)|^others$", re.IGNORECASE)
 # Classic BibTeX cuts a surname at spaces and hyphens, and takes a piece without an ASCII capital for a particle.
 _CUT_SURNAME = re.compile(r" |(?:^|-)[^A-Z-][^-]*-")
@@ -28,8 +31,7 @@ _LAST_LATIN = 0x17F  # the end of Latin Extended-A; commands for later letters n
 
 
 class _Entry(NamedTuple):
-    key: str
-    title: str
+    about: Work  # whose id is unique, and which has a title
     names: dict[str, list[Person]]  # by field
     details: list[Person]  # those of them who have any
 
@@ -37,7 +39,10 @@ class _Entry(NamedTuple):
 def csl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield b"["
     for number, entry in enumerate(_entries(documents, options, _CSL_FIELDS, "contributor")):
-        item = _json({"id": entry.key, "type": "document", "title": entry.title}).removesuffix(b"}")
+        about = entry.about
+        issued = about.year and {"date-parts": [[int(about.year) if about.year.isdecimal() else about.year]]}
+        known = {key: value for key, value in (("issued", issued), ("DOI", about.doi), ("PMID", about.pmid)) if value}
+        item = _json({"id": about.id, "type": "document", "title": about.title} | known).removesuffix(b"}")
         for field, names in entry.names.items():
             item += b", " + _json(field) + b": " + _json_list(map(_csl_name, names))
         if entry.details:  # a CSL name may have no further keys
@@ -49,7 +54,11 @@ def csl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
 
 def bibtex(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     for number, entry in enumerate(_entries(documents, options, _BIBTEX_FIELDS, "collaborator")):
-        fields = {"title": entry.title.translate(_TEX)}
+        about = entry.about
+        fields = {"title": about.title.translate(_TEX)}
+        # Styles print a DOI verbatim, so it is not escaped.
+        known = {"year": about.year.translate(_TEX), "doi": quote(about.doi, safe="/:;()<>"), "pmid": quote(about.pmid)}
+        fields |= {field: value for field, value in known.items() if value}
         for field, names in entry.names.items():
             fields[field] = _aligned(field, " and", map(_bibtex_name, names))
         for detail in DETAILS:
@@ -57,11 +66,15 @@ def bibtex(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
             if lines := _aligned(detail, ".", (value.translate(_TEX) for value in values)):
                 fields[detail] = lines
         body = ",\n".join(f"  {field} = {{{value}}}" for field, value in fields.items())
-        yield ("\n" * (number > 0) + f"@misc{{{entry.key},\n{body}\n}}\n").encode()
+        yield ("\n" * (number > 0) + f"@misc{{{about.id},\n{body}\n}}\n").encode()
 
 
 def _entries(documents: Iterable[Document], options: Options, fields: frozenset[str], other: str) -> Iterator[_Entry]:
-    """The title is the source. A group stands before its members, and with ``investigators`` they are the authors."""
+    """A group stands before its members, and with ``investigators`` they are the authors.
+
+    A record keeps its key and title; otherwise the key is a number, and the title is the source.
+    """
+    taken: set[str] = set()
     for number, document in enumerate(documents, 1):
         everyone = people(document, options)
         names: dict[str, list[Person]] = {}
@@ -70,7 +83,14 @@ def _entries(documents: Iterable[Document], options: Options, fields: frozenset[
                 relation = AUTHOR if options.investigators else one.relation
                 names.setdefault(relation if relation in fields else other, []).append(one)
         if names:
-            yield _Entry(f"document{number}", one_line(document.id), names, list(filter(_details, everyone)))
+            about = work(document)
+            key = about.id if _KEY.fullmatch(about.id) and about.id.lower() not in taken else f"document{number}"
+            taken.add(about.id.lower())
+            yield _Entry(
+                replace(about, id=key, title=about.title or one_line(document.id)),
+                names,
+                list(filter(_details, everyone)),
+            )
 
 
 def _details(one: Person) -> dict[str, str]:

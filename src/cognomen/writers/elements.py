@@ -19,9 +19,9 @@ def leaf(tag: str, text: str = "", **attributes: str) -> Element | None:
     return _element(tag, one_line(text), attributes) if text else None
 
 
-def blank(tag: str, **attributes: str) -> Element:
-    """An element that the DTD requires, though there is nothing to put in it."""
-    return _element(tag, "", attributes)
+def required(tag: str, text: str = "", **attributes: str) -> Element:
+    """An element that the DTD requires, even if there is nothing to put in it."""
+    return _element(tag, one_line(text), attributes)
 
 
 def branch(tag: str, *children: Element | None, text: str | None = None, **attributes: str) -> Element | None:

@@ -1,8 +1,8 @@
 """What every writer shares: its options, and a name as it is exported."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import groupby
 from operator import itemgetter
 
@@ -55,6 +55,23 @@ class Person:
     def inverted(self) -> str:
         """The name as an index lists it: "Roe, Ida M., Jr."."""
         return ", ".join(filter(None, (self.last, self.given, self.suffix)))
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What the bibliographic record that a document came from says of the work; one that is absent is empty."""
+
+    id: str = ""
+    title: str = ""
+    year: str = ""
+    doi: str = ""
+    pmid: str = ""
+
+
+def work(document: Document) -> Work:
+    record = document.fields.get("record")
+    stated = record if isinstance(record, Mapping) else {}
+    return Work(*(one_line(str(stated.get(field.name) or "")) for field in fields(Work)))
 
 
 def one_line(text: str) -> str:

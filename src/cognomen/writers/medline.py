@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from cognomen.document import Document
 from cognomen.names import nlm
+from cognomen.names.suffixes import standard_suffix
 from cognomen.writers.east_asian import is_east_asian
 from cognomen.writers.exports import (
     AUTHOR,
@@ -16,6 +17,7 @@ from cognomen.writers.exports import (
     one_line,
     people,
     with_anyone,
+    work,
 )
 from cognomen.writers.pubmed import note
 
@@ -28,7 +30,13 @@ def medline(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     rest = iter(documents)
     opening = list(islice(rest, 2))
     for number, document in enumerate(with_anyone(chain(opening, rest))):
-        fields = []
+        about = work(document)
+        fields = [
+            ("PMID", about.pmid),
+            ("DP", about.year),
+            ("TI", about.title),
+            ("LID", about.doi and f"{about.doi} [doi]"),
+        ]
         for group, members in by_group(people(document, options)):
             if ("CN", group) not in fields:
                 fields.append(("CN", group))
@@ -45,7 +53,7 @@ def _fields(one: Person) -> list[tuple[str, str]]:
     if one.is_organisation:
         return [("CN", one.last)]
     full, short, affiliation = _TAGS[one.relation]
-    fore_name, suffix = nlm.fore_name(one.given), nlm.suffix(one.suffix)
+    fore_name, suffix = nlm.fore_name(one.given), standard_suffix(one.suffix)
     return [
         (full, f"{one.last}{',' if fore_name else ''} {fore_name} {suffix}"),
         (short, f"{_short(one, fore_name)} {suffix}"),

@@ -5,8 +5,9 @@ from itertools import chain, count
 
 from cognomen.document import Document
 from cognomen.names import nlm
-from cognomen.writers.elements import Element, blank, branch, comment, leaf, xml_file
-from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone
+from cognomen.names.suffixes import standard_suffix
+from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
+from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone, work
 
 UNNAMED_GROUP = "Investigators"
 _DOCTYPE = (
@@ -18,7 +19,7 @@ _DOCTYPE = (
 def pubmed(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     """A citation for each document, so that the file is valid and NLM's readers take it.
 
-    What the DTD requires beside the names is left empty. It also requires a citation, so no documents give a blank one.
+    What the DTD requires and the input lacks is left empty. It requires a citation too, even for no documents.
     """
     numbers, rest = count(1), iter(documents)
     at_least_one = chain([next(rest, Document(""))], rest)
@@ -47,18 +48,21 @@ def _citation(document: Document, options: Options, numbers: Iterator[int]) -> E
         authors += [collective_author(group, key), *others]
         lists.append(branch("InvestigatorList", *investigators, ID=key))
     complete, kind = "N" if options.investigators else "Y", "editors" if listed == EDITOR else ""
+    about = work(document)
+    date = branch("PubDate", leaf("Year", about.year) if about.year else required("MedlineDate"))
     article = branch(
         "Article",
-        branch("Journal", branch("JournalIssue", branch("PubDate", blank("MedlineDate")), CitedMedium="Internet")),
-        blank("ArticleTitle"),
-        branch("Pagination", blank("MedlinePgn")),
+        branch("Journal", branch("JournalIssue", date, CitedMedium="Internet")),
+        required("ArticleTitle", about.title),
+        branch("Pagination", required("MedlinePgn")),
+        leaf("ELocationID", about.doi, EIdType="doi"),
         branch("AuthorList", *authors, CompleteYN=complete, Type=kind),
-        blank("Language"),
+        required("Language"),
         branch("PublicationTypeList", leaf("PublicationType", "Journal Article", UI="D016428")),
         PubModel="Electronic",
     )
-    journal = branch("MedlineJournalInfo", blank("MedlineTA"))
-    fields = (blank("PMID", Version="1"), article, journal, *lists, *notes)
+    journal = branch("MedlineJournalInfo", required("MedlineTA"))
+    fields = (required("PMID", about.pmid, Version="1"), article, journal, *lists, *notes)
     return branch("PubmedArticle", branch("MedlineCitation", *fields, Status="Publisher"))
 
 
@@ -79,7 +83,7 @@ def distributed(tag: str, one: Person) -> Element | None:
         leaf("CollectiveName" if one.is_organisation else "LastName", one.last),
         leaf("ForeName", fore_name),
         leaf("Initials", nlm.initials(fore_name)),
-        leaf("Suffix", nlm.suffix(one.suffix)),
+        leaf("Suffix", standard_suffix(one.suffix)),
         _orcid(one),
         _affiliation(one),
         ValidYN="Y",
@@ -125,7 +129,7 @@ def deposited(tag: str, one: Person) -> Element | None:
     fore_name = nlm.fore_name(one.given)
     return branch(
         tag,
-        leaf("FirstName", fore_name) if fore_name else blank("FirstName", EmptyYN="Y"),
+        leaf("FirstName", fore_name) if fore_name else required("FirstName", EmptyYN="Y"),
         leaf("LastName", one.last),
         leaf("Suffix", one.suffix.replace(".", "")),
         _affiliation(one),

@@ -43,9 +43,10 @@ class Merged:
         )
 
 
-def check_record(record: bytes, source: str) -> None:
-    """Raise the ``InputError`` that ``merge`` would, if the file is of no kind that takes members."""
-    _articles(Source(record, source))
+def check_record(record: bytes, source: str) -> int:
+    """Return how many articles the record has; if it is of no kind that takes members, raise what ``merge`` would."""
+    _, articles = _articles(Source(record, source))
+    return len(articles)
 
 
 def merge(

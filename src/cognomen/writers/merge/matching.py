@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from cognomen.document import Document
 from cognomen.names.initials import is_initials
-from cognomen.writers.exports import Person
+from cognomen.writers.exports import Person, work
 from cognomen.writers.merge.articles import Article, Group, Member
 
 _OPENING = 3000  # characters; further on, an article cites the titles and identifiers of others
@@ -22,8 +22,8 @@ _WORDS_OF_ANY_GROUP = frozenset(
 
 def articles_for(document: Document, articles: Sequence[Article]) -> list[Article]:
     """The articles that the document names by identifier, or else by title, or else by their group."""
-    stated = (value for value in document.fields.values() if isinstance(value, str))
-    opening = _phrase(" ".join([document.id, *stated, document.text[:_OPENING]]))
+    about = work(document)
+    opening = _phrase(" ".join([document.id, about.pmid, about.doi, about.title, document.text[:_OPENING]]))
     groups = {_wording(name.group) for name in document.names if name.group}
 
     def is_named(text: str, shortest: int) -> bool:

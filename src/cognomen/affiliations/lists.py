@@ -1,0 +1,54 @@
+"""Affiliations, roles and degrees that stand beside their names, before a run of them, or in a heading above."""
+
+from collections.abc import Iterator, Sequence
+
+from cognomen.affiliations.layout import Kind, Layout
+from cognomen.affiliations.model import Model
+from cognomen.affiliations.passages import TAB, Passage, Range, is_within, outside, passages
+from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE, Phrase
+from cognomen.affiliations.values import Findings, Value
+from cognomen.affiliations.vocabulary import kind_of
+from cognomen.document import Document
+
+# A less probable phrase is nobody's, though it still ends the reach of others: an empty field beats a wrong one.
+_LEAST_PROBABILITY = {AFFILIATION: 0.8, ROLE: 0.65}
+_HABIT = 0.5  # the share of names
+
+
+def listed(document: Document, lines: Sequence[Range], model: Model, claimed: Sequence[Range]) -> Findings:
+    """Phrases in the ``claimed`` ranges have been dealt with."""
+    findings, claimed = Findings(), sorted(claimed)
+    # The markup has said all there is about its own contributors, and their lines are not laid out as a list is.
+    for passage in passages(document, outside(lines, document, "byline", "members")):
+        tagged = model.tagger.phrases(passage)
+        phrases = [
+            phrase
+            for phrase in tagged
+            if not any(is_within(start, claimed) for start, _ in passage.spans[phrase.first : phrase.stop])
+        ]
+        layout = Layout(passage, phrases, model.tagger.lexicon)
+        for token, owned in model.scope.owned(layout).items():
+            for phrase, kind in ((layout.phrases[index], layout.kinds[index]) for index in owned):
+                if tagged[phrase] >= _LEAST_PROBABILITY[phrase.tag]:
+                    span = passage.range_of(phrase.first, phrase.stop)
+                    findings.values[passage.names[token]].append(
+                        Value(phrase.tag, *span, is_country=kind == Kind.COUNTRY)
+                    )
+        for holder, phrase in _degrees(phrases, passage):
+            findings.values[holder].append(Value(DEGREES, *passage.range_of(phrase.first, phrase.stop)))
+    return findings
+
+
+def _degrees(phrases: Sequence[Phrase], passage: Passage) -> Iterator[tuple[int, Phrase]]:
+    """Each name's index with the degrees that follow it at once.
+
+    A lone unknown acronym is more often an institution, unless the list is in the habit of giving degrees.
+    """
+    tagged = [phrase for phrase in phrases if phrase.tag == DEGREES]
+    known = [phrase for phrase in tagged if "degree" in map(kind_of, passage.words[phrase.first : phrase.stop])]
+    for phrase in tagged if len(known) > _HABIT * len(passage.names) else known:
+        token = phrase.first - 1
+        while token > 0 and passage.words[token] in (",", "(", ".", TAB):
+            token -= 1
+        if token in passage.names:
+            yield passage.names[token], phrase

@@ -1,0 +1,73 @@
+"""What kind of word a word is: by short lists for degrees and roles, and by counts for institutions and places.
+
+The weights were learnt with these lists: after a change, train again.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+
+DEGREES = """
+    BA BS BSc BSN BScN BN BAS BASc BEd BEng BMed BMedSci BMSc BPharm BPhty BAppSc BHSc BDS BVSc BM BCh BChir BAO BMBS
+    BMBCh MB ChB MBBS MBBCh MBChB MBBChir MD DO DM DMD DDS DVM DPM DC DMSc DMedSci DrMed MA MS MSc MSci MRes MPhil MPH
+    MSPH MHS MHSc MHA MHSA MBA MPA MPP MSW MSN MScN MN MNSc MEd MEng MMed MMSc MMedSci MSCE MSCR MSCI MSHS MAS MPharm
+    MPsych MStat MBiostat MEpi MClinEpi MLS MLIS MDS MCh ScM SM AB PhD DPhil DSc ScD DrSc CSc DrPH DPH EdD PsyD
+    DClinPsy JD LLM LLB PharmD DNP DNSc DPT DTM DTMH DCH DNB Dipl DipEd PGDip Hons RN RGN RM RNC RPN LPN LVN NP ANP FNP
+    PNP CNP CPNP CRNP NNP ACNP APN APRN ARNP CNS CNM CRNA CCRN CNOR OCN PA PA-C PAC RPh RD RDN LD LDN CDE RRT CRT RT
+    RVT RDMS RDCS PT OT OTR SLP LCSW LMSW MT CMA CPhT EMT CGC CCRC CCRP CCRA CRA CRC COT COA COMT OD FRCP FRCPC FRCPE
+    FRCPI FRCPCH FRCPath FRCPsych FRCS FRCSC FRCSI FRCSEd FRCA FRCR FRCOG FRCOphth FRCGP FRCEM FRACP FRACS FRACGP
+    FRANZCOG FRANZCP FRANZCR FRCPA FANZCA FCICM FFICM FFPH FCP FCPS FMedSci FRS FRSE FACC FACP FACS FACOG FACEP FAAN
+    FAAP FAHA FASN FCCM FCCP FESC FSCAI FHRS FEBO MRCP MRCS MRCGP MRCOG MRCPCH MRCPI MRCPath MRCPsych CCFP
+""".split()
+_LISTS = {
+    "degree": " ".join(DEGREES),
+    "office": """
+        chair chairman chairperson chairwoman cochair president vice director head lead leader chief principal
+        coordinator coordinating manager administrator secretary officer convenor deputy senior junior assistant
+        associate independent investigator subinvestigator coinvestigator pi co-pi representative observer advisor
+        adviser consultant monitor adjudicator assessor reviewer liaison supervisor dean editor sponsor
+    """,
+    "profession": """
+        statistician biostatistician epidemiologist nurse midwife midwives physician doctor surgeon practitioner
+        pharmacist psychologist psychiatrist physiotherapist therapist dietitian dietician nutritionist technician
+        technologist programmer analyst scientist researcher fellow lecturer professor student economist pathologist
+        radiologist cardiologist neurologist oncologist paediatrician pediatrician anaesthetist anesthesiologist
+        obstetrician sonographer interviewer counsellor counselor worker specialist registrar resident methodologist
+    """,
+    "body": "committee subcommittee board panel council secretariat team staff personnel office core dsmb dmc tsc tmg",
+    "task": """
+        steering executive monitoring safety data management writing advisory adjudication endpoint endpoints events
+        publications publication scientific ethics statistical statistics analysis coordination administration
+        administrative oversight operations review protocol recruitment project technical
+    """,
+    "member": "member members membership collaborator collaborators contributor contributors participants authors",
+    "group": "group groups study trial consortium network collaboration collaborative trialists",
+    "funding": "funded funding supported sponsored grant grants approved supplied award fees",
+    "month": "january february march april may june july august september october november december",
+}
+_KINDS = {word.lower(): kind for kind, words in _LISTS.items() for word in words.split()}
+
+# A word's entry in the lexicon: how typical of affiliations it is, from 0 to 7, and these flags.
+TYPICALITY, COUNTRY, PLACE, INSTITUTION, COMMON = 0b111, 1 << 3, 1 << 4, 1 << 5, 1 << 6
+Lexicon = Mapping[str, int]
+
+
+def folded(word: str) -> str:
+    """In lower case, without accents or dots."""
+    if not word.isascii():
+        letters = unicodedata.normalize("NFKD", word.replace("’", "'").replace("‐", "-").replace("‑", "-"))
+        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return word.lower().replace(".", "") or word
+
+
+def kind_of(word: str) -> str:
+    """The list that holds the word, its singular or its last part ("Co-Chairs"), or ""."""
+    key = folded(word).replace("co-ordinat", "coordinat")
+    if kind := _KINDS.get(key):
+        return kind if kind != "degree" or not word.islower() else ""
+    last = key.rpartition("-")[2]
+    kind = _KINDS.get(last) or _KINDS.get(last.removesuffix("s"), "")
+    return "" if kind == "degree" else kind
+
+
+def is_role_word(word: str) -> bool:
+    return kind_of(word) in ("office", "profession", "body")

@@ -1,0 +1,1 @@
+"""Training the model that gives names their affiliation, role and degrees."""

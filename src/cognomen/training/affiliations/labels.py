@@ -1,0 +1,73 @@
+"""Lists whose names are labelled with the ranges of their affiliation, role and degrees."""
+
+import gzip
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cognomen.affiliations.passages import Passage, Range, lines_of, passages
+from cognomen.affiliations.phrases import AFFILIATION, OUTSIDE, TAGS, Phrase
+from cognomen.document import Document, Name
+from cognomen.errors import InputError
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """``ranges`` has, for each of the document's names, the ranges of text for each tag that it has.
+
+    ``ownerless`` are ranges that read like an affiliation and are nobody's, such as a publisher's address.
+    """
+
+    document: Document
+    ranges: Sequence[Mapping[str, Sequence[Range]]]
+    ownerless: Sequence[Range] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    """A passage with each token's tag, and the tokens of the names that each phrase belongs to."""
+
+    passage: Passage
+    tags: list[str]
+    owners: dict[Phrase, set[int]]
+
+
+def read_labelled_lists(path: Path) -> list[Labelled]:
+    try:
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            records = [json.loads(line) for line in lines]
+    except (OSError, EOFError, ValueError) as error:
+        raise InputError(f"cannot be read ({error}); give the folder that holds corpus/affiliations", path) from error
+    found = []
+    for record in records:
+        text, names = record["text"], record["names"]
+        document = Document(
+            text, record["id"], tuple(Name(n["start"], n["end"], text[n["start"] : n["end"]]) for n in names)
+        )
+        found.append(
+            Labelled(document, [{tag: list(map(tuple, name[tag])) for tag in TAGS if tag in name} for name in names])
+        )
+    return found
+
+
+def examples(labelled: Labelled) -> Iterator[Example]:
+    holders: dict[tuple[Range, str], set[int]] = {(span, AFFILIATION): set() for span in labelled.ownerless}
+    for index, tagged in enumerate(labelled.ranges):
+        for tag, ranges in tagged.items():
+            for span in ranges:
+                holders.setdefault((span, tag), set()).add(index)
+    for passage in passages(labelled.document, lines_of(labelled.document)):
+        tags, owners = [OUTSIDE] * len(passage.words), {}
+        for ((start, end), tag), names in sorted(holders.items()):
+            inside = [
+                token
+                for token, (low, high) in enumerate(passage.spans)
+                if low < end and start < high and token not in passage.names
+            ]
+            if inside and all(tags[token] == OUTSIDE for token in inside):
+                tags[inside[0] : inside[-1] + 1] = [tag] * (inside[-1] + 1 - inside[0])
+                owners[Phrase(inside[0], inside[-1] + 1, tag)] = {
+                    token for token, index in passage.names.items() if index in names
+                }
+        yield Example(passage, tags, owners)
