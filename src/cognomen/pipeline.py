@@ -169,9 +169,8 @@ def merging_into(record: str | Upload, limits: Limits, search: Search, export: E
         raise item.error(item.cause)
     into = Upload(item.file, item.content if isinstance(item, Content) else b"")
     is_one_article = check_record(into.content, into.name) == 1
-    return replace(search, investigators=True, one_record=search.one_record or is_one_article), replace(
-        export, into=into
-    )
+    search = replace(search, investigators=True, one_record=search.one_record or is_one_article)
+    return search, replace(export, into=into)
 
 
 def documents_in(inputs: Iterable[str | Upload], reading: Reading, report: Report) -> Iterator[Document]:
@@ -220,10 +219,6 @@ def _is_one_of_many(document: Document) -> bool:
 def _noting_unnamed_groups(documents: Iterable[Document], report: Report) -> Iterator[Document]:
     for document in documents:
         if not all(name.group for name in document.names):
-            report(
-                Notice(
-                    f"no group name is printed; state it with --group, or replace {UNNAMED_GROUP!r} in the output",
-                    document.id,
-                )
-            )
+            cause = f"no group name is printed; state it with --group, or replace {UNNAMED_GROUP!r} in the output"
+            report(Notice(cause, document.id))
         yield document

@@ -20,11 +20,9 @@ from cognomen.batch.shards import Shard
 from cognomen.batch.worker import Outcome, PartFormat
 from cognomen.errors import Notice, OutputError
 from cognomen.files import replacing, writing
-from cognomen.readers.batches import JOURNAL, MANIFEST, JournalEntry, read_manifest
+from cognomen.readers.batches import ERRORS, JOURNAL, MANIFEST, NOTICES, JournalEntry, read_manifest
 from cognomen.records import to_line
 
-ERRORS = "errors.jsonl"
-NOTICES = "notices.jsonl"
 _LOCK = ".lock"
 _PART = re.compile(r"part-\d{6,}\.(?:jsonl|parquet)")
 _DRAFT = re.compile(rf"\.(?:{_PART.pattern}|{ERRORS}|{JOURNAL}|{MANIFEST})\.\w+\.tmp")

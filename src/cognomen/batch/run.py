@@ -12,7 +12,7 @@ from pathlib import Path
 from time import monotonic
 
 from cognomen.batch.executors import Executor, Pending, cores, dask_executor, local_executor
-from cognomen.batch.folder import ERRORS, NOTICES, FolderWriter, locked, tally
+from cognomen.batch.folder import FolderWriter, locked, tally
 from cognomen.batch.manifest import check_resumable, write_manifest
 from cognomen.batch.shards import Shard, Source, default_size, shards, sources_in
 from cognomen.batch.worker import Job, Outcome, PartFormat
@@ -22,7 +22,7 @@ from cognomen.models.bundle import open_bundle
 from cognomen.pipeline import Search
 from cognomen.progress import progress, say
 from cognomen.readers import Reading
-from cognomen.readers.batches import ItemRange, JournalEntry, read_journal, read_manifest
+from cognomen.readers.batches import ERRORS, NOTICES, ItemRange, JournalEntry, read_journal, read_manifest
 from cognomen.terminal import counted, printable
 
 _POLL_SECONDS = 2

@@ -7,16 +7,6 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from cognomen.cli.options import Column as Column
-from cognomen.cli.options import Encoding as Encoding
-from cognomen.cli.options import MaxDepth as MaxDepth
-from cognomen.cli.options import MaxFileMb as MaxFileMb
-from cognomen.cli.options import MaxPages as MaxPages
-from cognomen.cli.options import MaxUnpackedMb as MaxUnpackedMb
-from cognomen.cli.options import MinConfidence as MinConfidence
-from cognomen.cli.options import Model as Model
-from cognomen.cli.options import NameOrder as NameOrder
-from cognomen.cli.options import Threads as Threads
 from cognomen.document import Document
 from cognomen.errors import Notice
 from cognomen.progress import say

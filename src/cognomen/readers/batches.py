@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cognomen.errors import InputError, Notice, check_version
+from cognomen.terminal import counted
 
 MANIFEST = "manifest.json"
 JOURNAL = "journal"
+ERRORS = "errors.jsonl"
+NOTICES = "notices.jsonl"
 FORMAT = "cognomen-batch"
 FORMAT_VERSION = 1
 JOURNAL_VERSION = 1
@@ -89,6 +92,8 @@ def parts_of(folder: Path, manifest: dict[str, Any], on_notice: Callable[[Notice
     if not manifest.get("complete"):
         on_notice(Notice("this batch is unfinished; reading what it has done so far", str(folder)))
     entries = read_journal(folder)
+    if failed := sum(len(entry.errors) for entry in entries):
+        on_notice(Notice(f"{counted(failed, 'input')} of this batch failed; see {ERRORS}", str(folder)))
     for entry in entries:
         if entry.part:
             if (path := folder / entry.part).is_file() and not entry.is_intact(folder):

@@ -86,12 +86,6 @@ async def parse(body: schemas.ParseRequest, workers: SharedWorkers) -> Response:
     return json_response(await workers.run(partial(jobs.parse, body.names, body.order), large=_are_large(body.names)))
 
 
-async def read_upload(form: schemas.FileFields, request: Request) -> jobs.Upload:
-    name = re.split(r"[/\\]", form.file.filename or "")[-1] or "upload"
-    limits = request.app.state.access.limits
-    return jobs.Upload(name, await form.file.read(), form.column or None, form.encoding or None, limits)
-
-
 def json_response(content: bytes) -> Response:
     return Response(content, media_type="application/json")
 

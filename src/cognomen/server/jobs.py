@@ -1,45 +1,14 @@
 """The model's work behind the routes. Each function ends in a finder, and can be sent to another process."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from cognomen import pipeline
 from cognomen.document import Document, Order
 from cognomen.errors import InputError, Notice
 from cognomen.finder import Finder
-from cognomen.pipeline import Reading, Search
-from cognomen.readers import Limits, read_bytes
+from cognomen.pipeline import Export, Reading, Search, Upload
 from cognomen.records import findings, name_record, to_line
-from cognomen.writers import write
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    content: bytes
-    column: str | None
-    encoding: str | None
-    limits: Limits
-
-    def documents(self, on_error: Callable[[InputError], None] | None = None) -> Iterator[Document]:
-        return read_bytes(
-            self.content, self.name, on_error=on_error, column=self.column, encoding=self.encoding, limits=self.limits
-        )
-
-
-@dataclass(frozen=True)
-class Export:
-    format: str
-    investigators: bool
-    fix_case: bool
-    bom: bool
-
-    def of(self, documents: Iterable[Document]) -> bytes:
-        out = io.BytesIO()
-        write(documents, out, self.format, investigators=self.investigators, fix_case=self.fix_case, bom=self.bom)
-        return out.getvalue()
 
 
 def find_in_text(text: str, search: Search, finder: Finder) -> bytes:
@@ -51,11 +20,11 @@ def find_in_texts(texts: Sequence[str], search: Search, finder: Finder) -> bytes
 
 
 def find_in_file(
-    uploads: Sequence[pipeline.Upload],
-    into: pipeline.Upload | None,
+    uploads: Sequence[Upload],
+    into: Upload | None,
     reading: Reading,
     search: Search,
-    export: pipeline.Export,
+    export: Export,
     finder: Finder,
 ) -> tuple[bytes, list[Notice]]:
     """Return the export and its notices. The uploads are a file and its supplements, done whole or not at all."""

@@ -54,36 +54,25 @@ class TextsRequest(SearchOptions):
     texts: list[str]
 
 
-class FileFields(Strict):
+class FileRequest(SearchOptions):
     file: UploadFile
+    supplement: list[UploadFile] = Field([], description="Further files of the same article.")
     column: str | None = Field(None, description="The column of a spreadsheet to read.")
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
-
-    async def upload(self) -> Upload:
-        return await as_upload(self.file)
-
-    def reading(self, limits: Limits) -> Reading:
-        return Reading(column=self.column or None, encoding=self.encoding or None, limits=limits)
-
-
-class ExportOptions(Strict):
     format: FormatName = "jsonl"
+    into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
     fix_case: bool = Field(False, description="Fix names in capitals.")
     bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
 
-
-class FileRequest(FileFields, ExportOptions, SearchOptions):
-    supplement: list[UploadFile] = Field([], description="Further files of the same article.")
-    into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
+    def reading(self, limits: Limits) -> Reading:
+        return Reading(column=self.column or None, encoding=self.encoding or None, limits=limits)
 
     def search(self) -> Search:
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
-        options = self.model_dump(include={*ExportOptions.model_fields, "investigators", "affiliations"})
-        if self.into:
-            options["format"] = None
-        return Export(**options)
+        options = self.model_dump(include={"investigators", "affiliations", "fix_case", "bom"})
+        return Export(format=None if self.into else self.format, **options)
 
 
 class ParseRequest(Strict):
