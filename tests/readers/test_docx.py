@@ -74,10 +74,10 @@ def test_refusals(content, cause):
         list(read_bytes(content, "a.docx", limits=Limits(unpacked_mb=1)))
 
 
-def with_styles(styles, *body):
+def with_part(name, xml, *body):
     content = io.BytesIO(docx(*body))
     with zipfile.ZipFile(content, "a") as archive:
-        archive.writestr("word/styles.xml", f"<w:styles {WORD}>{styles}</w:styles>")
+        archive.writestr(f"word/{name}.xml", f"<w:part {WORD}>{xml}</w:part>")
     (document,) = read_bytes(content.getvalue(), "a.docx")
     return document
 
@@ -90,7 +90,7 @@ def test_styles_hide_text_unless_the_run_says_otherwise():
         paragraph(shown, run("Bo Xu", '<w:rStyle w:val="b"/>')),
         paragraph('<w:pPr><w:pStyle w:val="a"/></w:pPr>', "x"),
     )
-    assert with_styles(styles, *body).text == "Ida Roe"
+    assert with_part("styles", styles, *body).text == "Ida Roe"
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,14 @@ def test_a_reference_managers_bibliography_is_known_without_a_heading():
         paragraph(opening, "Roe I."), paragraph("2.", "<w:r><w:tab/></w:r>", "Xu B."), paragraph(sign("end"), "x")
     )
     assert [block.kind for block in document.blocks] == ["reference", "reference", "paragraph"]
+
+
+def test_a_header_follows_the_body_without_its_page_number():
+    header = paragraph("Chair: Bo Xu") + paragraph("7")
+    assert with_part("header1", header, paragraph("Ida Roe")).text == "Ida Roe\nChair: Bo Xu"
+
+
+def test_a_table_typed_with_any_number_of_tabs():
+    rows = ["Site\t\tForename\tSurname\tRole", "Copenhagen\tIda\tRoe\tNurse", "\t\tPeter\tOkoro\tChair"]
+    document = read(*(paragraph(row.replace("\t", "</w:t><w:tab/><w:t>")) for row in rows))
+    assert [(name.first, name.last) for name in document.marked] == [("Ida", "Roe")]

@@ -173,3 +173,34 @@ def test_a_filled_form_field_is_read():
     content = content.replace(b"/Catalog", b"/Catalog /AcroForm << /Fields [9 0 R] /DR << /Font << /F1 3 0 R >> >> >>")
     (document,) = read_bytes(content.replace(b"xref\n0", b"9 0 obj\n%s\nendobj\nxref\n0" % field), "a.pdf")
     assert document.text.split() == ["Chair:", "Ida", "Roe"]
+
+
+def test_wrapped_cells_are_whole_again():
+    rows = [
+        [["First name and", "middle initial"], ["Last name"], ["Institution"], ["Role"]],
+        [["Ida M."], ["van der", "Meulenhof"], ["Oslo Harbour", "Hospital"], ["Nurse"]],
+        [["Peter"], ["Okoro"], ["Lagos"], ["Chair"]],
+    ]
+    cells = [
+        line
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        for line in column(40 + 100 * x, 100 + 30 * y, cell)
+    ]
+    document = read(cells)
+    assert document.text.splitlines()[1] == "Ida M.\tvan der Meulenhof\tOslo Harbour Hospital\tNurse"
+    assert [(name.given, name.last) for name in document.marked] == [
+        ("Ida M.", "van der Meulenhof"),
+        ("Peter", "Okoro"),
+    ]
+
+
+def test_a_long_entry_of_a_list_does_not_run_into_the_next():
+    entries = [
+        "Ida Roe, Oslo",
+        "Peter Okoro, Lagos University Hospital",
+        "Bo Xu, Xian",
+        "Kenji Okabe, Osaka",
+        "Ada Quill",
+    ]
+    assert read(column(40, 100, entries)).text.splitlines() == entries

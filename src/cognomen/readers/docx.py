@@ -1,7 +1,8 @@
-"""Word documents as they read with all tracked changes accepted: the body, then footnotes and endnotes."""
+"""Word documents as they read with all tracked changes accepted: the body, then notes, headers and footers."""
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from cognomen.errors import Notice
 from cognomen.readers.draft import Draft
 from cognomen.readers.grid import Cell, Slot, span
 from cognomen.readers.rows import Content, Table, table_lines
-from cognomen.readers.runs import Line, Run, is_blank
+from cognomen.readers.runs import Line, Run, is_blank, text_of
 from cognomen.readers.xml import Element, local_name, parse_xml
 
 # Fallback repeats its sibling for older programs; rt is the reading printed above an East Asian word.
@@ -25,8 +26,13 @@ _STYLE_KINDS: dict[str, BlockKind] = {
     "bibliography|^references?$": "reference",
 }
 _BIBLIOGRAPHY_FIELD = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|^\s*BIBLIOGRAPHY")
-_UNREAD = {"altChunk": "an inserted file", "subDoc": "a linked subdocument", "OLEObject": "an embedded object"}
-_UNREAD |= {"relIds": "a SmartArt diagram"}
+_UNREAD = {
+    "altChunk": "an inserted file, which was not read; to include it, open and save the document in Word",
+    "subDoc": "a linked subdocument, which was not read; give its file too",
+    "OLEObject": "an embedded object, which was not read; if it holds names, paste them in as text",
+    "relIds": "a SmartArt diagram, which was not read; if it holds names, paste them in as text",
+}
+_MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 _LONGEST_BOLD_HEADING = 100
 _LEAST_RAISE = 4  # half-points; less only adjusts the baseline
 _DEEPEST_STYLE = 20  # styles may be based on one another in a ring
@@ -47,15 +53,18 @@ def read_docx(archive: ZipFile, main: str, source: str) -> Document:
         for note in root:
             if _value(note, "id") in writing.cited[local_name(note)]:
                 draft.add_lines(writing.lines(note))
+    margins = sorted(posixpath.basename(name) for name in names if _MARGIN.fullmatch(name))
+    lines = (line for name in margins for root in part(name) for line in writing.lines(root))
+    for text in dict.fromkeys(" ".join(map(text_of, line.cells)) for line in lines):
+        if any(map(str.isalpha, text)):  # more than a page number
+            draft.add(text)
     return replace(draft.document(source), notices=tuple(_unread(body, source)))
 
 
 def _unread(body: Element, source: str) -> Iterator[Notice]:
     """A notice for each kind of part whose text lies outside the document's own."""
     parts = (part for part in _within(body, *_UNREAD) if not (_value(part, "ProgID") or "").startswith("Equation"))
-    for what in dict.fromkeys(_UNREAD[local_name(part)] for part in parts):
-        remedy = "open and save the document in Word" if what == _UNREAD["altChunk"] else "paste its text in"
-        yield Notice(f"has {what}, which was not read; if that holds names, {remedy}", source)
+    return (Notice(f"has {_UNREAD[tag]}", source) for tag in dict.fromkeys(map(local_name, parts)))
 
 
 class _Format(NamedTuple):
@@ -81,7 +90,8 @@ class _Writing:
     def lines(self, container: Element) -> list[Line]:
         lines: list[Line] = []
         carried: list[Run] = []  # the text before a deleted paragraph mark
-        tabbed = Table()
+        # A table typed with tabs has as many as look right, so only a row as wide as its header matches it.
+        tabbed: dict[int, Table] = defaultdict(Table)
         for element in _within(container, "p", "tbl"):
             if local_name(element) == "tbl":
                 lines += table_lines(self._rows(element))
@@ -91,10 +101,11 @@ class _Writing:
                 carried += runs
             else:
                 for line in _split([*carried, *runs], "\n"):
-                    cells = {column: cell for column, cell in enumerate(_split(line, "\t")) if not is_blank(cell)}
+                    cells = [cell for cell in _split(line, "\t") if not is_blank(cell)]
                     if len(cells) > 1 and kind != "reference":
-                        lines += tabbed.lines({column: Slot([Line([cell])]) for column, cell in cells.items()})
+                        lines += tabbed[len(cells)].lines(dict(enumerate(Slot([Line([cell])]) for cell in cells)))
                     elif cells:
+                        tabbed.clear()
                         lines.append(Line([line], kind))
                 carried = []
             boxes, self._boxes = self._boxes, []

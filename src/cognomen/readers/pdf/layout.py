@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from cognomen.readers.pdf.stretches import Stretch
-from cognomen.readers.runs import Run
+from cognomen.readers.pdf.cells import table_rows
+from cognomen.readers.pdf.stretches import Stretch, joined
 
 _LABEL = re.compile(r"[\[(]?(\d{1,4})[.\])]?|[^\w\s]")  # of a reference, or of an item in a list
 _DEEPEST_CUT = 4
 _GUTTERS_TRIED = 6
 _FEWEST_LINES = 2
+_TALLEST_ROW = 6  # type sizes
 _PROSE = 28  # characters in a typical line of a column, unlike a cell
 
 
@@ -44,14 +45,8 @@ def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Line]:
     for column in _columns(stretches):
         margins = min(stretch.left for stretch in column), max(stretch.right for stretch in column)
         rows = _as_prose(rows_of(column), margins[1])
-        if sum(len(row) > 1 for row in rows) > 1:  # a table, whose wrapped cells only the file's own order keeps whole
-            rows = []
-            for stretch in sorted(column, key=lambda stretch: stretch.number):
-                if rows and _level(rows[-1][-1], stretch) and stretch.left > rows[-1][-1].left:
-                    rows[-1].append(stretch)
-                else:
-                    rows.append([stretch])
-            rows = _as_prose(rows, margins[1])
+        if sum(len(row) > 1 for row in rows) > 1:
+            rows = _as_prose(list(table_rows(column, margins[1])), margins[1])
         yield from (Line(tuple(row), margins, page) for row in rows)
 
 
@@ -61,15 +56,14 @@ def _as_prose(rows: Sequence[list[Stretch]], margin: float) -> list[list[Stretch
     def is_full(row: Sequence[Stretch]) -> bool:
         return row[-1].right > margin - row[-1].size
 
-    joined: list[list[Stretch]] = []
+    lines: list[list[Stretch]] = []
     for row, following in zip(rows, [*rows[1:], []], strict=True):
         is_labelled = len(row) == 2 and _LABEL.fullmatch(row[0].text) and len(row[1].text) >= _PROSE
-        is_loose = len(row) > 1 and joined and len(joined[-1]) == 1 and len(following) <= 1
-        if is_labelled or (is_loose and is_full(row) and is_full(joined[-1]) and _are_alike([*joined[-1], *row])):
-            runs = tuple(run for stretch in row for run in (Run(" "), *stretch.runs))[1:]
-            row = [row[-1]._replace(text=" ".join(stretch.text for stretch in row), runs=runs, left=row[0].left)]
-        joined.append(row)
-    return joined
+        is_loose = len(row) > 1 and lines and len(lines[-1]) == 1 and len(following) <= 1
+        if is_labelled or (is_loose and is_full(row) and is_full(lines[-1]) and _are_alike([*lines[-1], *row])):
+            row = [joined(row)]
+        lines.append(row)
+    return lines
 
 
 def _are_alike(stretches: Sequence[Stretch]) -> bool:
@@ -138,9 +132,10 @@ def _are_columns(left: Sequence[Stretch], right: Sequence[Stretch]) -> bool:
     tops = [min(stretch.baseline - stretch.size for stretch in side) for side in (left, right)]
     if max(tops) > min(max(stretch.baseline for stretch in side) for side in (left, right)):
         return False  # one lies wholly above the other
-    if _are_drawn_in_turn(left, right):
-        return True
-    return all(median(len(stretch.text) for stretch in side) >= _PROSE for side in (left, right))
+    have_long_lines = [median(len(stretch.text) for stretch in side) >= _PROSE for side in (left, right)]
+    height = max(stretch.baseline for stretch in (*left, *right)) - min(tops)
+    may_be_one_row = height < _TALLEST_ROW * left[0].size and not any(have_long_lines)
+    return all(have_long_lines) or (not may_be_one_row and _are_drawn_in_turn(left, right))
 
 
 def _are_drawn_in_turn(left: Sequence[Stretch], right: Sequence[Stretch], bands: int = 1) -> bool:

@@ -8,9 +8,11 @@ from statistics import median
 
 from cognomen.document import BlockKind
 from cognomen.readers.draft import Draft
+from cognomen.readers.pdf.cells import columns_under, under
 from cognomen.readers.pdf.layout import Line
 from cognomen.readers.pdf.stretches import Stretch
 from cognomen.readers.rows import has_name_columns
+from cognomen.readers.runs import Line as Row
 from cognomen.readers.runs import Run
 
 _HYPHENS = "-\u2010\u00ad"
@@ -22,6 +24,7 @@ _NUMBER = re.compile(r"[\[(]?(\d{1,4})[.\])]? ")
 _CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
+_NEIGHBOURS = 5  # lines on each side that show whether a line stands in a list
 _WIDEST_LEADING = (
     1.8  # in type sizes, like the next two; for lines that are set wider apart than the body's, as a byline's are
 )
@@ -44,10 +47,12 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
         if len(first.cells) > 1:
             if has_name_columns([cell.text for cell in first.cells]):
                 header = first.cells
-            elif header and not _lies_under(first.cells, header):
+            elif all(cell.bold for cell in first.cells):  # another table's header
                 header = ()
-                draft.end_table()
-            draft.add_row(_under(header, first.cells), page=first.page)
+            if row := under(header, first.cells):
+                draft.add_row(row, page=first.page)
+            else:
+                draft.add_lines([Row([cell.runs for cell in first.cells], "row")], page=first.page)
             continue
         cells = [line.cells[0] for line in paragraph]
         stands_out = cells[0].size > 1.12 * body_size or all(cell.bold for cell in cells)
@@ -58,9 +63,8 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
             runs = [run for _, piece in on_page for run in piece]
             draft.add(runs, kind, page=page, joint=joint)
             joint = " " if runs[-1].text.endswith(" ") else ""
-        if header and (kind == "heading" or not _lies_under(cells[:1], header)):
+        if kind == "heading" or len(columns_under(header, cells[0])) > 1:  # the table is over
             header = ()
-            draft.end_table()
 
 
 def _may_be_heading(lines: Sequence[Stretch]) -> bool:
@@ -69,38 +73,16 @@ def _may_be_heading(lines: Sequence[Stretch]) -> bool:
     return marks < 2 and sum(len(line.text) for line in lines) <= _LONGEST_HEADING and not lines[-1].text.endswith(",")
 
 
-def _columns_under(cell: Stretch, header: Sequence[Stretch]) -> list[int]:
-    return [column for column, title in enumerate(header) if title.left < cell.right and cell.left < title.right]
-
-
-def _lies_under(cells: Sequence[Stretch], header: Sequence[Stretch]) -> bool:
-    """Whether the cells may belong to the header's table: none reaches over more than two of its columns."""
-    return all(len(_columns_under(cell, header)) < min(3, len(header)) for cell in cells)
-
-
-def _under(header: Sequence[Stretch], cells: Sequence[Stretch]) -> list[Sequence[Run]]:
-    """A row's cells by the header's columns. A page draws nothing for an empty cell, so only its place tells."""
-    if not header:
-        return [cell.runs for cell in cells]
-    row: list[Sequence[Run]] = []
-    for cell in cells:
-        overlaps = [min(title.right, cell.right) - max(title.left, cell.left) for title in header]
-        column = overlaps.index(max(overlaps))
-        if column < len(row):
-            row[-1] = [*row[-1], Run(" "), *cell.runs]
-        else:
-            row += [*[()] * (column - len(row)), cell.runs]
-    return row
-
-
 def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
     steps = [step for before, line in pairwise(lines) if 0.8 < (step := _step(before, line)) < 3]
     spacing = median(steps) if steps else 1.2
     paragraphs: list[Paragraph] = []
     current: Paragraph = []
     unfinished: list[Paragraph] = []  # those that a footnote, a table or a figure may have interrupted
-    for line in lines:
-        if not (current and _continues(current, line, spacing)):
+    for number, line in enumerate(lines):
+        if number and _are_items(lines[max(0, number - _NEIGHBOURS) : number + _NEIGHBOURS], lines[number - 1]):
+            paragraphs.append(current := [])
+        elif not (current and _continues(current, line, spacing)):
             unfinished = [one for one in (*unfinished[-2:], current) if _is_unfinished(one, line)]
             alike = [one for one in unfinished if _is_same_size(one[-1].cells[0], line.cells[0], 0.02)]
             if len(line.cells) == 1:
@@ -111,6 +93,19 @@ def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
                 paragraphs.append(current := [])
         current.append(line)
     return paragraphs
+
+
+def _are_items(lines: Sequence[Line], before: Line) -> bool:
+    """Whether the lines are a list with an entry a line, in which ``before`` is only full by chance."""
+    if not all(line.cells[0].text[0].isupper() for line in lines) or _RUNS_ON.search(before.cells[-1].text[-8:]):
+        return False
+    short = [
+        line
+        for line, following in pairwise(lines)
+        if line.cells[-1].has_room_for(following.cells[0], line.margins[1]) and not line.cells[0].bold
+    ]
+    is_flush = all(abs(_indent(line) - _indent(before)) < _INDENT for line in lines)
+    return is_flush and sum(not line.cells[-1].text.endswith((".", ",", ";", ":")) for line in short) >= 2
 
 
 def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
@@ -160,8 +155,7 @@ def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
             return True
     if _BROKEN_WORD.search(last.text[-40:]) and (first.text[0].islower() or len(last.text) >= _SHORTEST_FULL_LINE):
         return True
-    word_width = (first.right - first.left) * (len(first.text.split(" ")[0]) + 1) / max(len(first.text), 1)
-    is_full = last.right + 1.25 * word_width + 0.6 * first.size > before.margins[1]
+    is_full = not last.has_room_for(first, before.margins[1])
     if last.text.endswith(",") and last.text.count(",") > 1:  # a list that keeps each name on one line
         is_full = is_full or last.right + _LONGEST_NAME * last.size > before.margins[1]
     return is_full and (runs_on or len(last.text) >= _SHORTEST_FULL_LINE)

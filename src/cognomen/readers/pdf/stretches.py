@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from cognomen.readers.runs import Run
 _SPACE = 0.15
 _LINE_STEP = 0.7  # less is the step to a superscript
 _CELL_GAP = 1.15
+_TIGHT_CELL_GAP = 0.65  # in a line that has other cells
 _RISE = 0.15
 _WIDEST_ICON = 2.5  # such as ORCID's, between a name and its marks
 _WIDEST_LETTER_SPACING = 0.6
@@ -39,6 +40,31 @@ class Stretch(NamedTuple):
     size: float
     bold: bool
     number: int
+
+    def has_room_for(self, following: "Stretch", edge: float) -> bool:
+        """Whether the first word of the following line would have fitted before the edge."""
+        letters = len(following.text.partition(" ")[0]) + 1
+        width = (following.right - following.left) * letters / len(following.text)
+        return self.right + 1.25 * width + 0.6 * following.size <= edge  # its letters may be wider than most
+
+
+def joined(stretches: Sequence[Stretch]) -> Stretch:
+    """One stretch for several that read on from one another."""
+    if len(stretches) == 1:
+        return stretches[0]
+    runs = list(stretches[0].runs)
+    for before, stretch in pairwise(stretches):
+        if not before.text.endswith("-"):
+            runs.append(Run(" "))
+        elif before.text[-2:-1].islower() and stretch.text[0].islower():
+            runs[-1] = runs[-1]._replace(text=runs[-1].text.removesuffix("-"))
+        runs += stretch.runs
+    return max(stretches, key=lambda one: len(one.text))._replace(
+        text="".join(run.text for run in runs).strip(),
+        runs=tuple(runs),
+        left=min(one.left for one in stretches),
+        right=max(one.right for one in stretches),
+    )
 
 
 def page_stretches(page: PageText) -> list[list[Stretch]]:
@@ -100,7 +126,9 @@ def _opens_stretch(glyphs: Glyphs, gap: Measures) -> Mask:
     follows_icon = (is_mark | (glyphs.text == ",")) & (gap < _WIDEST_ICON * size)
     letter_spacing = _typical(gap, opens_line, 0.3).clip(0, _WIDEST_LETTER_SPACING * size)
     opens_cell: Mask = (gap > _CELL_GAP * size + 2 * letter_spacing) & ~is_justified & ~follows_icon
-    return opens_line | opens_cell
+    is_row = _reduced(np.add, (opens_cell & ~opens_line).astype(float), opens_line) > 1
+    opens_tight_cell: Mask = is_row & (gap > np.maximum(_TIGHT_CELL_GAP * size, 2 * narrowest)) & ~follows_icon
+    return opens_line | opens_cell | opens_tight_cell
 
 
 def _after_space(glyphs: Glyphs, gap: Measures, opens: Mask, size: Measures) -> Mask:

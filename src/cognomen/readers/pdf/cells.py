@@ -1,0 +1,71 @@
+"""A table's rows, with their wrapped cells whole again. Only the file's own order shows which lines make a cell."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cognomen.readers.pdf.stretches import Stretch, joined
+from cognomen.readers.runs import Run
+
+_WIDEST_LEADING = 1.6  # in type sizes
+_PADDING = 1.5
+_OVERLAP = 1.5  # as of a superscript that stands above a subscript
+
+Cell = list[Stretch]
+
+
+def table_rows(stretches: Sequence[Stretch], margin: float) -> Iterator[list[Stretch]]:
+    """Yield each row's cells. Text that has nothing beside it stays in its lines, as it may be prose."""
+    rows: list[list[Cell]] = []
+    for cell in _cells(sorted(stretches, key=lambda stretch: stretch.number), margin):
+        if rows and _is_beside(rows[-1], cell):
+            rows[-1].append(cell)
+        else:
+            rows.append([cell])
+    for row in rows:
+        yield from [[joined(cell) for cell in row]] if len(row) > 1 else ([line] for line in row[0])
+
+
+def columns_under(header: Sequence[Stretch], cell: Stretch) -> list[int]:
+    return [column for column, title in enumerate(header) if title.left < cell.right and cell.left < title.right]
+
+
+def under(header: Sequence[Stretch], cells: Sequence[Stretch]) -> list[Sequence[Run]]:
+    """A row's cells by the header's columns, or none if they do not each have their own.
+
+    A page draws nothing for an empty cell, so only a cell's place tells its column.
+    """
+    row: list[Sequence[Run]] = []
+    for cell in cells if header else ():
+        distances = [max(title.left, cell.left) - min(title.right, cell.right) for title in header]
+        column = distances.index(min(distances))
+        if column < len(row) or len(columns_under(header, cell)) > 1:
+            return []
+        row += [*[()] * (column - len(row)), cell.runs]
+    return row
+
+
+def _cells(drawn: Sequence[Stretch], margin: float) -> list[Cell]:
+    starts = sorted(stretch.left for before, stretch in pairwise(drawn) if stretch.left > before.right)
+
+    def edge(stretch: Stretch) -> float:
+        """Where the next column begins."""
+        index = bisect_right(starts, stretch.right)
+        return starts[index] if index < len(starts) else margin
+
+    cells = [[drawn[0]]]
+    for above, line in pairwise(drawn):
+        is_below = 0.8 < (line.baseline - above.baseline) / line.size < _WIDEST_LEADING
+        is_in_column = is_below and line.left < above.right and edge(line) == edge(above) and line.bold == above.bold
+        if is_in_column and not above.has_room_for(line, edge(above) - _PADDING * line.size):
+            cells[-1].append(line)
+        else:
+            cells.append([line])
+    return cells
+
+
+def _is_beside(row: Sequence[Cell], cell: Cell) -> bool:
+    slack = 0.55 * cell[0].size
+    top, bottom = min(one[0].baseline for one in row[-8:]), max(one[-1].baseline for one in row[-8:])
+    is_level = cell[0].baseline < bottom + slack and cell[-1].baseline > top - slack
+    return is_level and cell[0].left > max(line.right for line in row[-1]) - _OVERLAP * cell[0].size
