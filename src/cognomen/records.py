@@ -101,8 +101,13 @@ def _name(record: Any, text: str) -> Name:
         if part.role not in ROLES:
             raise ValueError(f"unknown role {part.role!r}; use one of {', '.join(ROLES)}")
     _check_disjoint(parts, "parts")
-    details = {key: record.get(key) for key in (*DETAILS, *AFFILIATION_KEYS)}
+    # Labelled data may have keys of these names in a shape of its own.
+    details = {key: record[key] for key in (*DETAILS, *AFFILIATION_KEYS) if _is_detail(key, record.get(key))}
     return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), **details)
+
+
+def _is_detail(key: str, value: Any) -> bool:
+    return isinstance(value, int | float if key == "membership" else str)
 
 
 def _span(span: Any, low: int, high: int, what: str, within: str) -> tuple[int, int]:
