@@ -41,7 +41,8 @@ def pytest_configure(config):
 
 
 def pytest_runtest_setup(item):
-    if item.config.getoption("quick") and (item.get_closest_marker("slow") or "browser" in item.fixturenames):
+    is_slow = item.get_closest_marker("slow") or "browser" in item.fixturenames or item.path.parent.name == "batch"
+    if item.config.getoption("quick") and is_slow:
         pytest.skip("not quick")
 
 
