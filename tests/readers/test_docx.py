@@ -130,5 +130,5 @@ def test_a_header_follows_the_body_without_its_page_number():
 
 def test_a_table_typed_with_any_number_of_tabs():
     rows = ["Site\t\tForename\tSurname\tRole", "Copenhagen\tIda\tRoe\tNurse", "\t\tPeter\tOkoro\tChair"]
-    document = read(*(paragraph(row.replace("\t", "</w:t><w:tab/><w:t>")) for row in rows))
+    document = read(*(paragraph(run(row.replace("\t", "</w:t><w:tab/><w:t>"))) for row in rows))
     assert [(name.first, name.last) for name in document.marked] == [("Ida", "Roe")]

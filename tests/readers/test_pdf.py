@@ -204,3 +204,11 @@ def test_a_long_entry_of_a_list_does_not_run_into_the_next():
         "Ada Quill",
     ]
     assert read(column(40, 100, entries)).text.splitlines() == entries
+
+
+def test_a_tables_first_row_is_no_running_head():
+    def page(first):
+        return [text_at(40, 60, first), text_at(200, 60, "Oslo Hospital"), *column(40, 100, LEFT)]
+
+    text = read(page("Ida Roe"), page("Bo Xu")).text
+    assert "Ida Roe" in text and "Bo Xu" in text

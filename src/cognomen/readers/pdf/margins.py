@@ -46,7 +46,8 @@ def without_running_heads(pages: Sequence[list[Stretch]]) -> list[list[Stretch]]
         seen.update({(text, height + slip) for text, height in keys for slip in (-1, 0, 1)})
 
     def is_head(row: Row) -> bool:
-        recurs = any(seen[key] > 1 or _PAGE_NUMBER.fullmatch(key[0]) for key in map(_key, row))
+        # The whole row must recur: a table's first row often has the same degree or hospital on every page.
+        recurs = all(seen[key] > 1 or _PAGE_NUMBER.fullmatch(key[0]) for key in map(_key, row))
         return recurs and not has_name_columns([stretch.text for stretch in row])
 
     def is_close_footer(row: Row) -> bool:
