@@ -10,7 +10,7 @@ from statistics import median
 from cognomen.readers.pdf.cells import table_rows
 from cognomen.readers.pdf.stretches import Stretch, joined
 
-_LABEL = re.compile(r"[\[(]?(\d{1,4})[.\])]?|[^\w\s]")  # of a reference, or of an item in a list
+_LABEL = re.compile(r"[\[(]?\d{1,4}[.\])]?|[^\w\s]")  # of a reference, or of an item in a list
 _DEEPEST_CUT = 4
 _GUTTERS_TRIED = 6
 _FEWEST_LINES = 2

@@ -25,10 +25,10 @@ _CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
 _NEIGHBOURS = 5  # lines on each side that show whether a line stands in a list
-_WIDEST_LEADING = (
-    1.8  # in type sizes, like the next two; for lines that are set wider apart than the body's, as a byline's are
-)
+# These are in type sizes.
+_WIDEST_LEADING = 1.8  # of a byline, whose lines are set wider apart than the body's
 _LONGEST_NAME = 16
+_WIDEST_RAG = 6  # how far short of the margin a line within a paragraph may end
 _INDENT = 0.6
 
 Paragraph = list[Line]
@@ -113,7 +113,7 @@ def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
     if len(paragraph) < 2 or not 0 <= line.page - paragraph[-1].page <= 1:
         return False
     last = paragraph[-1].cells[0]
-    return not last.text.endswith(".") and last.right > paragraph[-1].margins[1] - 6 * last.size
+    return not last.text.endswith(".") and last.right > paragraph[-1].margins[1] - _WIDEST_RAG * last.size
 
 
 def _step(before: Line, line: Line) -> float:
