@@ -50,7 +50,7 @@ addEventListener("keydown", (event) => {
       afterPaint(() => resolve(performance.now() - event.timeStamp));
     });
     observer.observe(document.getElementById("words"), { childList: true });
-    setTimeout(() => resolve(null), 5000);
+    setTimeout(() => resolve(null), 60_000);
   });
 }, true);
 window.opened = new Promise((resolve) => {

@@ -64,9 +64,7 @@ def test_a_name_comes_back_from_the_page_with_all_that_it_does_not_show():
 @pytest.mark.parametrize("text", ["McDonaldSmith", "J.-P. van Ro-\nek", "王小岚", "佐藤 ゆき", "JosÃ© O'Dowda"])
 def test_the_page_gets_the_words_that_a_form_counts(text):
     annotation = Annotation.of(labelled(f"[<{text}>]'s"))
-    assert [word.start for word in words_of(annotation) if word.start < len(text)] == [
-        start for start, _ in words(text)
-    ]
+    assert [start for start, _, _ in words_of(annotation) if start < len(text)] == [start for start, _ in words(text)]
 
 
 def test_words_with_roles_are_assembled_into_parts():

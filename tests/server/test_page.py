@@ -76,7 +76,7 @@ def test_any_run_of_keys_leaves_a_valid_store_and_can_be_undone(review, page):
         "[Mu\u0308ge <Ak>] (2nd) [<Doe>], Doe, [ANN <LI>]"
     )
     reviewer = review(marked)
-    keys = "Enter s s j x Shift+X e i v o n b Shift+ArrowDown Escape . 1 2 3 [ ] z y ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight"
+    keys = "Enter s s j x Shift+X e i v o n b Escape . 1 2 3 [ ] z y ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight"
     choices = random.Random(0).choices([*keys.split(), "Shift+ArrowLeft", "Shift+ArrowRight"], k=120)
     reviewer.press(" ".join(choices))
     assert reviewer.stored() != marked

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from cognomen.annotation.members import with_members
 from cognomen.annotation.pairing import partners
+from cognomen.annotation.review import is_unsure
 from cognomen.annotation.store import Store
 from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
 from cognomen.corpus import read_labelled
@@ -97,7 +98,8 @@ class Intake:
         return Origin(upload_id(name, documents), 0, {key: value for key, value in options.items() if value})
 
     def _labelled(self, documents: Sequence[Document]) -> list[Annotation]:
-        annotations = list(map(_annotation, self.search.over(documents, self.finder) if self.finder else documents))
+        search = replace(self.search, affiliations=not _is_table(documents))
+        annotations = list(map(_annotation, search.over(documents, self.finder) if self.finder else documents))
         for annotation in annotations:
             for notice in annotation.notices:
                 self.report(notice)
@@ -105,9 +107,14 @@ class Intake:
 
 
 def _annotation(document: Document) -> Annotation:
-    if is_row(document.fields):
-        return replace(Annotation.of(document), to_check=((0, len(document.text)),) if document.check else ())
-    return with_members(Annotation.of(document), document)
+    annotation = Annotation.of(document)
+    if not is_row(document.fields):
+        return with_members(annotation, document)
+    check = document.check
+    if check is None:
+        is_unread = document.text.strip() and not (document.names or document.organisations)
+        check = bool(is_unread) or any(map(is_unsure, annotation.labels))
+    return replace(annotation, to_check=((0, len(document.text)),) if check else ())
 
 
 def _store(

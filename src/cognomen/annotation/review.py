@@ -37,6 +37,11 @@ def summary(entry: Entry) -> dict[str, Any]:
     }
 
 
+def is_unsure(label: Label) -> bool:
+    """Whether the model doubts a name that nobody has accepted yet."""
+    return not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
+
+
 def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
     """Count what is still to be looked at: a table's rows to check, or a text's doubtful names and blocks."""
     if annotation.reviewed:
@@ -45,8 +50,7 @@ def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
         return len(annotation.to_check)
 
     def is_doubt(label: Label) -> bool:
-        is_unsure = not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
-        return label.name.membership is not None or (is_unsure and (bool(label.investigator) or not members_only))
+        return label.name.membership is not None or (is_unsure(label) and (label.investigator or not members_only))
 
     return len(annotation.to_check) + sum(map(is_doubt, annotation.labels))
 
@@ -54,9 +58,11 @@ def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
 def view(entry: Entry) -> dict[str, Any]:
     """Return everything that the page needs to show and correct a document. static/types.js describes it."""
     annotation = with_members(entry.annotation)
-    text, words = annotation.text, list(words_of(annotation))
-    # Only damaged or unusual letters and line breaks are spelt otherwise in exports.
-    unusual = {word for start, end, _ in words if not (word := text[start:end]).isascii() or "\n" in word}
+    text, words, unusual = annotation.text, list[int](), set[str]()
+    for start, end, kind in words_of(annotation):
+        words += start, end, _KINDS[kind]
+        if not (word := text[start:end]).isascii() or "\n" in word:  # no other word is spelt otherwise in exports
+            unusual.add(word)
     return {
         "key": entry.key,
         "id": entry.id,
@@ -64,9 +70,9 @@ def view(entry: Entry) -> dict[str, Any]:
         "revision": entry.revision,
         "edits": annotation.edits,
         "text": text,
-        "words": [number for start, end, kind in words for number in (start, end, _KINDS[kind])],
+        "words": words,
         "kinds": list(_KINDS),
-        "spellings": [(word, clean(word)) for word in unusual if clean(word) != word],
+        "spellings": [(word, spelt) for word in unusual if (spelt := clean(word)) != word],
         "names": list(map(shown, annotation.labels)),
         "organisations": [(each.start, each.end) for each in annotation.organisations],
         "disputes": list(map(_shown_dispute, annotation.disputes)),
@@ -86,8 +92,11 @@ def digest(text: str) -> str:
 def shown(label: Label) -> dict[str, Any]:
     """Return a name for the page. What it does not show travels as a string, since a browser rounds large numbers."""
     content = label_content(label)
-    hidden = {**label.extra, **{key: content.pop(key) for key in content.keys() - _SHOWN_KEYS}}
-    return {"parts": [], **content, "extra": json.dumps(hidden)} if hidden else {"parts": [], **content}
+    content.setdefault("parts", ())
+    if label.extra or not content.keys() <= _SHOWN_KEYS:
+        hidden = {key: content.pop(key) for key in content.keys() - _SHOWN_KEYS}
+        content["extra"] = json.dumps({**label.extra, **hidden})
+    return content
 
 
 def received(name: Mapping[str, Any], text: str) -> Label:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cognomen.corpus.forms import form_of, roles_in
 from cognomen.corpus.store_format import Entry, read_entry
-from cognomen.corpus.store_records import overlap_problem, place_of, to_label
+from cognomen.corpus.store_records import to_label
 from cognomen.corpus.store_values import Label, in_order
 from cognomen.errors import InputError
 
@@ -32,10 +32,10 @@ def _name_problems(entry: Entry) -> Iterator[str]:
             yield str(error)
             continue
         if problem := _form_problem(labels[-1]):
-            yield f"{place_of(labels[-1].name)}: {problem}"
+            yield f"{_place(labels[-1])}: {problem}"
     for label, following in pairwise(in_order(labels)):
         if following.start < label.end:
-            yield overlap_problem(label.name, following.name)
+            yield f"{_place(label)}: overlaps {_place(following)}; fix or remove one"
 
 
 def _form_problem(label: Label) -> str | None:
@@ -49,3 +49,7 @@ def _form_problem(label: Label) -> str | None:
     except ValueError as error:
         return str(error)
     return f'the form is {stated!r} but the parts give {derived!r}; remove whichever of "form" and "parts" is wrong'
+
+
+def _place(label: Label) -> str:
+    return f"{label.name.text!r} at {label.start}-{label.end}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from cognomen.corpus.store_values import Annotation
 from cognomen.document import Name, Part
@@ -23,21 +23,17 @@ _NUMERALS = {numeral for pair in ORDINALS.items() for numeral in pair if len(num
 _ALSO_LAST_NAMES = frozenset({"Bin", "Das", "Do", "Du", "La", "Le"})
 
 
-class Word(NamedTuple):
-    """A word, with its dot if it is abbreviated."""
-
-    start: int
-    end: int
-    kind: Kind
+Word = tuple[int, int, Kind]
+"""A word's start, its end with the dot if it is abbreviated, and its kind."""
 
 
 def words_of(annotation: Annotation) -> Iterator[Word]:
     """Yield the words of each name, as its form counts them, and those of the text between the names."""
     text = annotation.text
-    edges = [0, *(edge for label in annotation.labels for edge in (label.start, label.end)), len(text)]
+    edges = [0, *(edge for label in annotation.labels for edge in (label.name.start, label.name.end)), len(text)]
     for offset, limit in pairwise(edges):
         for start, end, kind in _words_in(text[offset:limit]):
-            yield Word(offset + start, offset + end, kind)
+            yield offset + start, offset + end, kind
 
 
 def assembled(name: Name, text: str) -> Name:
@@ -52,15 +48,15 @@ def assembled(name: Name, text: str) -> Name:
 
 @lru_cache(maxsize=1000)  # what stands between the names of a list repeats
 def _words_in(text: str) -> Sequence[Word]:
-    found = []
+    found: list[Word] = []
     for start, end in words(text):
         word = text[start:end]
         if not word.isascii() and _IDEOGRAPHS.fullmatch(word):  # a long run may hold a name anywhere
-            found += [Word(at, at + 1, "plain") for at in range(start, end)]
+            found += [(at, at + 1, "plain") for at in range(start, end)]
         else:
             kind = _kind(word)
             is_abbreviated = kind in ("initials", "suffix") and text.startswith(".", end)
-            found.append(Word(start, end + 1 if is_abbreviated else end, kind))
+            found.append((start, end + 1 if is_abbreviated else end, kind))
     return found
 
 

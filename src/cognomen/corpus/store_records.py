@@ -6,13 +6,13 @@ Whatever is unsound raises ``ValueError`` with cause and remedy.
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
-from itertools import pairwise
+from operator import attrgetter
 from typing import Any, TypeVar, get_args
 
 from cognomen.corpus.forms import form_of, with_form
 from cognomen.corpus.store_tables import check_cells
-from cognomen.corpus.store_values import Annotation, Choice, Dispute, GroupNames, Label, Origin, Row, Span, in_order
-from cognomen.document import Block, BlockKind, Name, Organisation
+from cognomen.corpus.store_values import Annotation, Choice, Dispute, GroupNames, Label, Origin, Row, Span
+from cognomen.document import Block, BlockKind, Organisation
 from cognomen.errors import Notice
 from cognomen.records import from_record
 
@@ -38,7 +38,7 @@ _NAME_KEYS: _Types = {
     "text": (str,),
     **dict.fromkeys(("start", "end"), (int,)),
     **dict.fromkeys(("form", "group"), (str, _NOTHING)),
-    "parts": (list, _NOTHING),
+    "parts": (list, tuple, _NOTHING),
     "confidence": (float, int, _NOTHING),
     **dict.fromkeys(("accepted", "investigator"), (bool,)),
 }
@@ -48,6 +48,11 @@ _DETAILS: _Types = {
     "membership": (float, int),
 }
 _LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
+_REQUIRED_KEYS = frozenset({"text", "start", "end"})
+_NO_KEYS: Record = {}
+_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits")
+_VALUES = ("start", "end", "confidence", "group", *_DETAILS)
+_values_of = attrgetter(*_VALUES)
 _KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -95,6 +100,10 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         span([item["start"], item["end"]])
         return Organisation(**item)
 
+    def row(item: Any) -> Row:
+        _one_of(type(item[3]["row"]), (dict,))
+        return Row(*span(item), str(item[2]), item[3])
+
     def dispute(item: Any) -> Dispute:
         a, b = (to_labels(item[side], text) for side in "ab")
         choice = _one_of(item.get("choice"), (None, *get_args(Choice)))
@@ -114,16 +123,13 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         blocks=each("blocks", block),
         organisations=each("organisations", organisation),
         notices=each("notices", lambda item: Notice(**item)),
-        rows=each("rows.json", lambda item: Row(*span(item), str(item[2]), {**item[3]}), rows),
+        rows=each("rows.json", row, rows),
         origin=origin_in(record),
         extra={key: value for key, value in record.items() if key not in _DOCUMENT_KEYS and key not in _VERSION_2_KEYS},
         **{key: record[key] for key in _PLAIN_KEYS if key in record},
     )
     check_cells(annotation.rows, annotation.labels)
     return annotation
-
-
-_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits")
 
 
 def annotation_record(annotation: Annotation) -> dict[str, Any]:
@@ -153,24 +159,33 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
 
 def to_labels(records: Iterable[Any], text: str) -> tuple[Label, ...]:
     """Return the labels in the order of the text. They must not overlap."""
-    labels = in_order(to_label(record, text) for record in records)
-    for label, following in pairwise(labels):
-        if following.start < label.end:
-            raise ValueError(overlap_problem(label.name, following.name))
-    return labels
+    checked = sorted((_checked(record, text) for record in records), key=lambda pair: pair[0]["start"])
+    names = from_record({"text": text, "names": [own for own, _ in checked]}).names
+    return tuple(
+        Label(
+            name,
+            own.get("accepted", False),
+            own.get("investigator"),
+            extra,
+            own.get("corrected", False),
+            own.get("form"),
+        )
+        for name, (own, extra) in zip(names, checked, strict=True)
+    )
 
 
 def to_label(record: Any, text: str) -> Label:
-    """Return the label that a record describes. One written with a form alone gets its parts from that."""
-    if not isinstance(record, dict) or not {"text", "start", "end"} <= record.keys():
+    return to_labels([record], text)[0]
+
+
+def _checked(record: Any, text: str) -> tuple[Record, Record]:
+    """A name's own keys, checked against the text, and the user's. One with a form alone gets its parts from that."""
+    if not isinstance(record, dict) or not record.keys() >= _REQUIRED_KEYS:
         raise ValueError(f'the name {str(record)[:60]} is incomplete; each needs "text", "start" and "end"')
     start, end = record["start"], record["end"]
-    extra = {
-        key: value
-        for key, value in record.items()
-        if key not in _NAME_KEYS and type(value) not in _LATER_NAME_KEYS.get(key, ())
-    }
-    own = {key: value for key, value in record.items() if key not in extra} if extra else record
+    further = record.keys() - _NAME_KEYS.keys()
+    users = {key for key in further if type(record[key]) not in _LATER_NAME_KEYS.get(key, ())}
+    own = {key: value for key, value in record.items() if key not in users} if users else record
     try:
         _check_types(own, _NAME_KEYS)
         if text[start:end] != own["text"]:
@@ -182,11 +197,9 @@ def to_label(record: Any, text: str) -> Label:
             raise ValueError('"confidence" must lie between 0 and 1; fix or remove it')
         if own.get("form") and not own.get("parts"):
             own = own | {"parts": with_form(own["text"], own["form"], start).parts}
-        (name,) = from_record({"text": text, "names": [own]}).names
     except ValueError as error:
         raise ValueError(f"{record['text']!r} at {start}-{end}: {error}") from error
-    accepted, corrected = own.get("accepted", False), own.get("corrected", False)
-    return Label(name, accepted, own.get("investigator"), extra, corrected, own.get("form"))
+    return own, {key: value for key, value in record.items() if key in users} if users else _NO_KEYS
 
 
 def label_record(label: Label) -> dict[str, Any]:
@@ -198,22 +211,14 @@ def label_record(label: Label) -> dict[str, Any]:
 def label_content(label: Label) -> dict[str, Any]:
     """Return the keys of a label that have a value and follow from no other."""
     name = label.name
-    content = {
-        "start": name.start,
-        "end": name.end,
-        "parts": [list(part) for part in name.parts] or None,
-        "accepted": label.accepted or None,
-        "investigator": label.investigator,
-    } | {key: getattr(name, key) for key in ("confidence", "group", *_DETAILS)}
-    return {key: value for key, value in content.items() if value is not None}
-
-
-def place_of(name: Name) -> str:
-    return f"{name.text!r} at {name.start}-{name.end}"
-
-
-def overlap_problem(name: Name, following: Name) -> str:
-    return f"{place_of(name)}: overlaps {place_of(following)}; fix or remove one"
+    content = {key: value for key, value in zip(_VALUES, _values_of(name), strict=True) if value is not None}
+    if name.parts:
+        content["parts"] = name.parts
+    if label.accepted:
+        content["accepted"] = True
+    if label.investigator is not None:
+        content["investigator"] = label.investigator
+    return content
 
 
 def _dispute_record(dispute: Dispute) -> dict[str, Any]:

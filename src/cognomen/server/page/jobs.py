@@ -16,6 +16,7 @@ from cognomen.readers.tables import csv_sheets, xlsx_sheets
 from cognomen.records import to_line
 
 _PASTED = "Pasted text"
+_FIRST_ROWS = 6
 
 Problems = list[InputError | Notice]
 
@@ -70,11 +71,14 @@ def _columns(upload: Upload, reading: Reading) -> list[dict[str, object]]:
             sheets = xlsx_sheets(upload.content) if name.endswith(".xlsx") else {}
     except (ValueError, LookupError):  # reading the file says why
         return []
-    return [
-        {"title": str(title), "samples": [str(cells[index]) for _, cells in rows[1:4] if index < len(cells)]}
-        for rows in list(filter(None, sheets.values()))[:1]
-        for index, title in enumerate(rows[0][1])
-    ]
+    samples: dict[str, list[str]] = {}
+    for rows in filter(None, sheets.values()):
+        first = [cells for _, cells in rows[:_FIRST_ROWS]]
+        header = next((number for number, cells in enumerate(first) if len(cells) > 1), 0)  # below any title
+        for index, title in enumerate(first[header]):
+            below = [str(cells[index]) for cells in first[header + 1 :] if index < len(cells) and cells[index] != ""]
+            samples.setdefault(str(title).strip(), below)
+    return [{"title": title, "samples": cells} for title, cells in samples.items() if title]
 
 
 def _readable(intake: Intake, upload: Upload, problems: Problems) -> list[Document]:

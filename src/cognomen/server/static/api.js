@@ -1,8 +1,6 @@
 // Requests to the server. Paths are relative, so that the page also works below a proxy's prefix.
 import { ask, byId, dialog, input } from "./dom.js";
 
-export const NO_ANSWER = "The server does not answer. Start “cognomen serve” again.";
-
 /** A refused or failed request; `status` is 0 where no answer came. */
 export class RequestError extends Error {
   constructor(/** @type {string} */ message, /** @type {number} */ status) {
@@ -32,7 +30,7 @@ export async function send(method, path, body, patience) {
     body: body instanceof FormData ? body : JSON.stringify(body),
     signal: patience ? AbortSignal.timeout(patience) : null,
   }).catch(() => {
-    throw new RequestError(NO_ANSWER, 0);
+    throw new RequestError("The server does not answer. Start “cognomen serve” again.", 0);
   });
   if (response.status === 401) {
     byId("token-problem").hidden = !token;

@@ -18,6 +18,7 @@ export function listen(/** @type {Review} */ screen, /** @type {AbortSignal} */ 
     const bound = Object.values(COMMANDS).filter(({ keys }) => key && keys?.includes(key));
     if (!bound.length || !byId("busy").hidden) return;
     event.preventDefault();
+    screen.hold(false);
     const wanted = bound.filter(({ once }) => !(once && event.repeat));
     screen.run(wanted, /^\d$/.test(event.key) ? Number(event.key) - 1 : undefined);
   });
@@ -46,7 +47,10 @@ export function listen(/** @type {Review} */ screen, /** @type {AbortSignal} */ 
 
   for (const [id, command] of Object.entries(FIELDS)) {
     const field = input(id);
-    on(field, "blur", () => field.value !== field.defaultValue && screen.run([COMMANDS[command]], field.value.trim()));
+    on(field, "blur", () => {
+      if (field.value !== field.defaultValue) screen.run([COMMANDS[command]], field.value.trim());
+      field.defaultValue = field.value;
+    });
   }
   for (const id of ["search", "comment", ...Object.keys(FIELDS)]) {
     on(byId(id), "keydown", (event) => {

@@ -183,7 +183,9 @@ export function everywhere(/** @type {AnySession} */ session) {
   const repeat = repeatable(session);
   if (!repeat) return;
   const { current, place } = session;
-  session.commit(copied(session.work, repeat.span, repeat.places));
+  const work = copied(session.work, repeat.span, repeat.places);
+  // A row that is nothing but this string has been checked with it.
+  session.commit(session instanceof SheetSession ? [repeat.span, ...repeat.places].reduce(lookedAt, work) : work);
   const isDealtWith = current && !current.accepted && (session.current?.accepted ?? true);
   if (isDealtWith && !(session instanceof SheetSession)) session.advance(place);
   return `Applied to ${counted(repeat.places.length, "other place")} with ${named(session, [repeat.span])}.`;

@@ -60,8 +60,8 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
     event.preventDefault();
     if (form().ariaBusy !== "true") submit(path, saver);
   };
-  setText("download-summary", "Counting…");
-  fill(byId("download-warnings"));
+  setText("download-summary", "");
+  showWarnings([], "Counting…");
   showProblem(null);
   showOptions();
   dialog("download-dialog").showModal();
@@ -122,7 +122,7 @@ function showCounts(
   /** @type {boolean} */ isText,
 ) {
   const who = chosen("investigators") === "true" ? "investigator" : "name";
-  const again = repeats ? `, ${repeats} of them printed before` : "";
+  const again = repeats ? `, of which ${counted(repeats, "is a repeat", "are repeats")}` : "";
   setText("download-summary", `${counted(names, who)}${again}, with your corrections.`);
   const open = isText
     ? counted(doubts, "doubt is", "doubts are")
@@ -132,7 +132,16 @@ function showCounts(
     doubts && `${open} still open.`,
     disputes && `${counted(disputes, "disagreement is", "disagreements are")} still open; those names may be missing.`,
   ];
-  fill(byId("download-warnings"), ...warnings.map((warning) => (warning ? element("li", {}, warning) : null)));
+  showWarnings(
+    warnings.filter((warning) => typeof warning === "string"),
+    "Nothing is left open.",
+  );
+}
+
+/** There is always one line, so that the buttons below stay where they are when the counts arrive. */
+function showWarnings(/** @type {string[]} */ warnings, /** @type {string} */ otherwise) {
+  const line = warnings.length ? element("li", {}, warnings.join(" ")) : element("li", { class: "calm" }, otherwise);
+  fill(byId("download-warnings"), line);
 }
 
 function showProblem(/** @type {unknown} */ error) {

@@ -58,7 +58,10 @@ export const revised = (
     names.map((name) => ({ start: name.start, end: name.end, names: [change(name)] })),
   );
 
-/** The work without the rows or blocks to check that lie in a span. */
+/**
+ * The work without the rows or blocks to check that lie in a span.
+ * @returns {Work}
+ */
 export const lookedAt = (/** @type {Work} */ work, /** @type {Span} */ span) => ({
   ...work,
   to_check: work.to_check.filter((ends) => !holds(span, spanOf(ends))),

@@ -74,7 +74,8 @@ function rowNode(/** @type {TextSession} */ session, /** @type {Name[]} */ menti
   const cells = undivided ? [cell("", undivided, { colspan: 2 })] : [cell("given", given), cell("last", last)];
   if (suffix) cells[1].append(element("span", { class: "suffix" }, ` ${suffix}`));
   if (session.display.investigatorsOnly) {
-    cells.push(cell("muted", [item.role, item.affiliation].filter(Boolean).join(" · ")));
+    const details = [mentions.length > 1 && `${mentions.length}×`, item.role, item.affiliation];
+    cells.push(cell("muted", details.filter(Boolean).join(" · ")));
   }
   return element(
     "tr",

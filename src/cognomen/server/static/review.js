@@ -96,6 +96,7 @@ export class Review {
 
   /** While the screen is held, it is not redrawn. */
   hold(/** @type {boolean} */ isHeld) {
+    if (isHeld === this.#isHeld) return;
     this.#isHeld = isHeld;
     this.followSelection();
   }

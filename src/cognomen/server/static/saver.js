@@ -1,5 +1,5 @@
 // Sending the outbox to the server, whichever screen is shown, and keeping the open document in step with the store.
-import { documentPath, NO_ANSWER, RequestError, request } from "./api.js";
+import { documentPath, RequestError, request } from "./api.js";
 import { byId, counted, quoted, setText, shortName } from "./dom.js";
 import { banner, messageOf } from "./messages.js";
 
@@ -18,6 +18,7 @@ const DELAY_MS = 150;
 const POLL_MS = 2000;
 const SLOW_MS = 3000;
 const PATIENCE_MS = 30_000;
+const SLOW = "The server does not answer yet.";
 const STATUS = { saved: "Saved", saving: "Saving…", failing: "Not saved yet" };
 
 const isRefusal = (/** @type {unknown} */ error) =>
@@ -66,11 +67,10 @@ export class Saver {
     const finished = async () => {
       await this.#running; // which may have looked before the last edit was made
       await this.#sync();
-      return this.#unsaved().length ? this.failure : null;
     };
-    /** @type {Promise<string>} */
-    const timeout = new Promise((resolve) => setTimeout(() => resolve(NO_ANSWER), patience));
-    return (await Promise.race([finished(), timeout])) ?? this.#refusalOf(this.follower?.key)?.cause ?? null;
+    await Promise.race([finished(), new Promise((resolve) => setTimeout(resolve, patience))]);
+    const isWaiting = this.#unsaved().some((edit) => !this.#refusalOf(edit.key));
+    return this.#refusalOf(this.follower?.key)?.cause ?? (isWaiting ? (this.failure ?? SLOW) : null);
   }
 
   showStatus() {
@@ -112,7 +112,7 @@ export class Saver {
   }
 
   async #run() {
-    const slow = setTimeout(() => this.#report(NO_ANSWER), SLOW_MS);
+    const slow = setTimeout(() => this.#report(SLOW), SLOW_MS);
     try {
       const refusals = [];
       this.#waiting = await this.#outbox.waiting(this.#folder);
