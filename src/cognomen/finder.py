@@ -1,31 +1,34 @@
 """Documents in, documents with names out."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cognomen.columns import with_order
 from cognomen.document import Document, Name, Order, Part
-from cognomen.errors import InputError, ModelError
+from cognomen.errors import InputError, ModelError, Notice
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
+from cognomen.names.scripts import other_scripts
 from cognomen.tagging.marked import completed, is_divided, to_parse
 from cognomen.tagging.tokens import tokenise
 
-_BATCH_CHARACTERS = 400_000
+_BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 2_000
 _SECTION = 64_000
 _OVERLAP = 500
+_QUOTED = 20  # characters of a text that a notice shows
 
 
 class Finder:
     """Finds and divides names with one model. Get one from :func:`load`; threads may share it."""
 
-    def __init__(self, tagger: Tagger, label: str = "the model") -> None:
+    def __init__(self, tagger: Tagger, label: str = "the model", scripts: Collection[str] = ("Latin",)) -> None:
         self._tagger = tagger
         self._label = label
+        self._scripts = scripts
 
     @property
     def has_parts(self) -> bool:
@@ -50,7 +53,7 @@ class Finder:
                 names = [name for name in found if name.confidence is None or name.confidence >= min_confidence]
                 if marked:
                     names = sorted([*marked, *_apart(names, marked)], key=lambda name: name.start)
-                yield replace(document, names=tuple(names))
+                yield replace(document, names=tuple(names), notices=self._notices(document))
 
     def near_misses(self, document: Document) -> list[Name]:
         """Return what the model nearly took for a name, outside ``document.names``, with its low confidence."""
@@ -68,8 +71,20 @@ class Finder:
         if not self.has_parts:
             raise ModelError("finds names but was not trained to divide them; use a model with FML labels", self._label)
         for documents in _batches(names):
-            for found in self._tag([replace(document, order=order) for document in documents], one_name=True):
+            ordered = [replace(document, order=order) for document in documents] if order else documents
+            for found in self._tag(ordered, one_name=True):
                 yield found[0] if found else None
+
+    def _notices(self, document: Document) -> tuple[Notice, ...]:
+        """Return the document's notices, with one for each script in it that the model was not taught."""
+        firsts: dict[str, str] = {}
+        for word, script in other_scripts("" if document.fully_marked else document.text, self._scripts):
+            firsts.setdefault(script, word[:_QUOTED])
+        causes = (
+            f"the model was not taught {script} script, as in '{word}'; look for missed names in such text"
+            for script, word in firsts.items()
+        )
+        return tuple(dict.fromkeys((*document.notices, *(Notice(cause, document.id or None) for cause in causes))))
 
     def _marked(self, documents: Sequence[Document]) -> list[list[Name]]:
         """Return each document's marked names, with the parts that their markup lacks."""
@@ -80,24 +95,15 @@ class Finder:
         return [[name if is_divided(name) else completed(name, next(parsed)) for name in d.marked] for d in documents]
 
     def _decode(self, documents: Sequence[Document], *, eager: bool = False) -> list[list[Name]]:
-        texts = ["" if document.fully_marked else document.text for document in documents]
-        short = [Document(t, order=d.order) for t, d in zip(texts, documents, strict=True) if len(t) <= _SECTION]
-        found = iter(self._tag(short, eager=eager))
-        return [
-            next(found) if len(text) <= _SECTION else self._by_section(document, eager=eager)
-            for text, document in zip(texts, documents, strict=True)
-        ]
-
-    def _by_section(self, document: Document, *, eager: bool) -> list[Name]:
-        """Read a very long text in overlapping sections, so that memory does not grow with it."""
-        names: list[Name] = []
-        for start in range(0, len(document.text), _SECTION):
-            offset, end = _seam(document.text, start - _OVERLAP), _seam(document.text, start + _SECTION + 2 * _OVERLAP)
-            section = Document(document.text[offset:end], order=document.order)
-            earliest = max(start, names[-1].end if names else 0)
-            found = (_shifted(name, offset) for name in self._tag([section], eager=eager)[0])
-            names += [name for name in found if earliest <= name.start < start + _SECTION]
-        return names
+        """A very long text is read in overlapping sections, so that memory does not grow with it."""
+        sections = [_sections(document) for document in documents]
+        texts = (
+            Document(d.text[start:end], order=d.order)
+            for d, own in zip(documents, sections, strict=True)
+            for start, end in own
+        )
+        found = (names for batch in _batches(texts) for names in self._tag(batch, eager=eager))
+        return [_stitched([(start, next(found)) for start, _ in own]) for own in sections]
 
     def _tag(self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False) -> list[list[Name]]:
         batch = tokenise(documents, self._tagger.tokeniser, one_name=one_name)
@@ -109,7 +115,23 @@ class Finder:
 def load(model: str | Path | None = None, threads: int = 1) -> Finder:
     """Return a finder for a model's folder, by default the bundled one, that uses at most ``threads`` threads."""
     bundle = open_bundle(model)
-    return Finder(load_tagger(bundle, threads=threads), str(bundle.folder))
+    return Finder(load_tagger(bundle, threads=threads), str(bundle.folder), bundle.scripts)
+
+
+def _sections(document: Document) -> list[tuple[int, int]]:
+    text = "" if document.fully_marked else document.text
+    starts = range(0, len(text), _SECTION)
+    return [(_seam(text, start - _OVERLAP), _seam(text, start + _SECTION + 2 * _OVERLAP)) for start in starts]
+
+
+def _stitched(sections: Sequence[tuple[int, list[Name]]]) -> list[Name]:
+    """Join the names of a text's sections, given with their offsets; each name belongs to the section it starts in."""
+    names: list[Name] = []
+    for number, (offset, found) in enumerate(sections):
+        earliest = max(number * _SECTION, names[-1].end if names else 0)
+        own = [name for name in found if earliest <= offset + name.start < (number + 1) * _SECTION]
+        names += [_shifted(name, offset) for name in own] if offset else own
+    return names
 
 
 def _seam(text: str, position: int) -> int:

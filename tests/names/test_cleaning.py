@@ -28,3 +28,19 @@ def test_examples(damaged, expected):
 @given(st.text())
 def test_the_result_is_one_trimmed_line(text):
     assert clean(text) == " ".join(clean(text).split())
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('M\\"{u}ller', "Müller"),
+        ("{\\v S}imon Bj{\\o}rn", "Šimon Bjørn"),
+        ("Mart\\'{\\i}n Wei\\ss{}", "Martín Weiß"),
+        ("Fran\\c cois {\\L}ukasz", "François Łukasz"),
+        ("Ren&eacute;e O&#39;Neil M&amp;uuml;ller", "Renée O'Neil Müller"),
+        ("J.–P.", "J.-P."),
+        ("Roe-\n42 burn", "Roeburn"),
+    ],
+)
+def test_escapes_are_decoded(written, meant):
+    assert clean(written) == meant

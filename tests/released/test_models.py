@@ -25,7 +25,7 @@ def test_raw_scores_stay(old, model):
         np.testing.assert_allclose(raw_scores(old / "models" / model), expected[model], rtol=1e-3, atol=1e-3)
 
 
-@pytest.mark.parametrize("model", MODELS[1:])
+@pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("part", ["tokens", "features", "decoder"])
 def test_a_model_with_newer_inputs_is_refused(old, model, part):
     path = old / "models" / model / "manifest.json"

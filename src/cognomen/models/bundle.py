@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -39,6 +39,11 @@ class Bundle:
         """Equal for bundles that predict alike, wherever they lie: the same files, settings and revision of code."""
         revision = [CODE_REVISIONS[self.kind]] if self.kind in CODE_REVISIONS else []
         return _sha256(json.dumps([self.kind, self.settings, self.checksums, *revision], sort_keys=True).encode())
+
+    @property
+    def scripts(self) -> Sequence[str]:
+        """The scripts whose names the model was taught."""
+        return tuple(self.settings.get("scripts", ["Latin"]))
 
     def version(self, part: Literal["tokens", "features", "decoder"], newest: int = 1) -> int:
         """Return which version of its kind's tokens, features or decoder the model was trained for; by default 1."""

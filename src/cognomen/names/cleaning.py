@@ -2,15 +2,18 @@
 
 import re
 
+from cognomen.names.escapes import unescaped
 from cognomen.names.repair import MOJIBAKE, repaired
 
 _MOJIBAKE = re.compile(MOJIBAKE)
+_DASH_IN_A_WORD = re.compile(r"(?<=[\w.])–(?=\w)")
 
 
 def clean(text: str) -> str:
-    """Return ``text`` in NFC, without line-break hyphens, invisible characters, odd spaces or damaged accents."""
+    """Return ``text`` in NFC, without escapes, line-break hyphens, invisible characters or damaged accents."""
     if text.isascii() and text.isalpha():
         return text
+    text = _DASH_IN_A_WORD.sub("-", unescaped(text))
     if _MOJIBAKE.search(text):
         import ftfy  # slow to import and seldom needed
 

@@ -16,6 +16,8 @@ def is_initials(word: str, *, among_capitals: bool = False) -> bool:
 
     Where the surname is in capitals too, "ANN" is taken for a name and "AN" for initials.
     """
+    if len(word) > 3 and word.isascii() and word.isalpha() and not word.isupper():  # most words, quickly
+        return False
     word = clean(word).rstrip(".")
     if len(word) == 1:
         return word.isupper() or word.islower()

@@ -25,9 +25,9 @@ def script_of(character: str) -> str | None:
     return _ALIASES.get(word, word.title())
 
 
-def other_scripts(text: str, known: Collection[str]) -> Iterator[tuple[int, str]]:
-    """Yield where each word in a script that is neither Latin nor ``known`` starts, and that script."""
+def other_scripts(text: str, known: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield each word in a script that is neither Latin nor ``known``, with that script."""
     for stretch in () if text.isascii() else _STRETCH.finditer(text):
         for script, letters in groupby(filter(None, map(script_of, stretch[0]))):
             if script not in known and (script != "Greek" or len(list(letters)) >= _FEWEST_GREEK):
-                yield stretch.start(), script
+                yield stretch[0], script

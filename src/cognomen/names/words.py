@@ -7,13 +7,11 @@ import re
 
 from cognomen.names.repair import HYPHENS, INVISIBLE, MOJIBAKE, SPACING_ACCENTS
 
-_RAISED = (
-    "\u00b2\u00b3\u00b9\u00bc-\u00be\u02b0-\u02b8\u02e0-\u02e4\u1d2c-\u1d6a\u1d9b-\u1dbf\u2070-\u209f\u2460-\u24ff"
-)
+RAISED = "\u00b2\u00b3\u00b9\u00bc-\u00be\u02b0-\u02b8\u02e0-\u02e4\u1d2c-\u1d6a\u1d9b-\u1dbf\u2070-\u209f\u2460-\u24ff"
 _COMBINING = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0903\u093a-\u094f\u1ab0-\u1aff\u1dc0-\u1dff"
 _ACCENTS = "".join(SPACING_ACCENTS)
 IDEOGRAPHS = "\u3005\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
-_LETTER = rf"[^\W\d_{_RAISED}{IDEOGRAPHS}]"
+_LETTER = rf"[^\W\d_{RAISED}{IDEOGRAPHS}]"
 _BREAKS = r"\n\r\f\v\u2028\u2029"
 # Pages stripped of their markup run words together: "SmithProfessor", "PDFSmith", "JSmith", "Smith JAet al."
 _SEAM = r"(?:(?<=[A-Za-z][a-z]{3})[A-Z]|(?<=[A-Z])(?:[A-Z][a-z]{3}|et\ al\b))"

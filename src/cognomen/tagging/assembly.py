@@ -6,30 +6,35 @@ from collections.abc import Sequence
 
 from cognomen.document import Name, Part, Role
 from cognomen.names.initials import is_initials
+from cognomen.names.suffixes import ABBREVIATIONS
 
 _WITHIN_A_PART = re.compile(r"[\s.'’‘\-\u2010\u2011\u00ad\u200b-\u200f`´¨]*")
-_JOINED = re.compile(r"|\.? ?[\-\u2010\u2011'’] ?")
+_JOINED = re.compile(r"|\.? ?[\-\u2010\u2011'’] ?|[\-\u2010\u2011]\r?\n *")
 _GOES_ON = re.compile(r"[,;:)]|\s*(?:&|and\b|et al|\()")
+Word = tuple[int, int, Role]
 
 
-def assemble(text: str, start: int, end: int, words: Sequence[Part] = (), confidence: float | None = None) -> Name:
+def assemble(text: str, start: int, end: int, words: Sequence[Word] = (), confidence: float | None = None) -> Name:
     """Return the name at ``text[start:end]``, given the role of each of its words, in order.
 
     Given names always come out divided: the first word or initial is ``first`` and the rest ``middle``, unless
     the words say that a first name runs on. Without words the name has no parts.
     """
     parts: list[Part] = []
-    surname_in_capitals = all(text[s:e].isupper() for s, e, role in words if role == "last")
     seen_given = previous_in_full = False
     for word_start, word_end, role in words:
-        word = text[word_start:word_end]
         previous = parts[-1] if parts else None
         if role in ("last", "suffix"):
             if previous and previous.role == role and _WITHIN_A_PART.fullmatch(text, previous.end, word_start):
                 word_start = parts.pop().start
             parts.append(Part(word_start, word_end, role))
             continue
-        in_full = not is_initials(word, among_capitals=surname_in_capitals)
+        word = text[word_start:word_end]
+        # The surname's case matters only to a word in capitals.
+        among_capitals = (
+            len(word) > 2 and word.isupper() and all(text[s:e].isupper() for s, e, r in words if r == "last")
+        )
+        in_full = not is_initials(word, among_capitals=among_capitals)
         runs_on = role == "first" and in_full and previous_in_full
         if (
             previous
@@ -41,16 +46,17 @@ def assemble(text: str, start: int, end: int, words: Sequence[Part] = (), confid
         ):
             parts[-1] = Part(previous.start, word_end, previous.role)
         else:
-            cuts = [word_start] if in_full else _initial_starts(word, word_start)
-            for piece_start, piece_end in zip(cuts, [*cuts[1:], word_end], strict=True):
-                given: Role = "middle" if seen_given else "first"
-                parts.append(Part(piece_start, piece_end, given))
-                seen_given = True
+            for piece_end in () if in_full or len(word) == 1 else _initial_starts(word, word_start)[1:]:
+                parts.append(Part(word_start, piece_end, "middle" if seen_given else "first"))
+                word_start, seen_given = piece_end, True
+            parts.append(Part(word_start, word_end, "middle" if seen_given else "first"))
+            seen_given = True
         previous_in_full = in_full
-    for number, part in enumerate(parts):
-        if text.startswith(".", part.end) and _owns_dot(text, part, start, end):
-            parts[number] = Part(part.start, part.end + 1, part.role)
-    end = max(end, parts[-1].end) if parts else end
+    if parts and "." in text[start : end + 1]:
+        for number, part in enumerate(parts):
+            if text.startswith(".", part.end) and _owns_dot(text, part, start, end):
+                parts[number] = Part(part.start, part.end + 1, part.role)
+        end = max(end, parts[-1].end)
     return Name(start, end, text[start:end], tuple(parts), confidence)
 
 
@@ -67,7 +73,7 @@ def _owns_dot(text: str, part: Part, start: int, end: int) -> bool:
     """Whether the dot after a part marks an abbreviation, rather than closing a sentence or an undotted list."""
     word = text[part.start : part.end]
     if part.role == "suffix":
-        return word.lower() in ("jr", "sr", "jnr", "snr")
+        return word.lower() in ABBREVIATIONS
     if part.end < end:
         return part.role != "last"
     if part.role == "last" or not is_initials(word):

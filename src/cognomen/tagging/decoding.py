@@ -1,15 +1,16 @@
 """From tag scores to names: the steps that all decoders share."""
 
+import functools
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 
-from cognomen.document import Name, Part, Role
+from cognomen.document import Name, Role
 from cognomen.names.initials import is_initials
 from cognomen.tagging.assembly import assemble
 from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles, spread
-from cognomen.tagging.schemes import BEGIN, END, FIRST, INSIDE, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
+from cognomen.tagging.schemes import BEGIN, END, FIRST, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
 
 SURELY_OUTSIDE = 9.0  # a lead of "outside" over every other tag, beyond which a token is not decoded at all
@@ -53,11 +54,13 @@ def decode_spans(
 def undecided(batch: Batch, scores: Floats) -> tuple[Ints, Chains]:
     """Return the tokens that may lie in a name, and the chains that they form."""
     if batch.one_name:
-        tokens = np.flatnonzero(np.bincount(batch.owner, batch.is_word)[batch.owner] > 0)
+        (tokens,) = np.bincount(batch.owner, batch.is_word)[batch.owner].nonzero()
     else:
-        tokens = np.flatnonzero((scores[:, :1] - scores[:, 1:] < SURELY_OUTSIDE).any(axis=1))
-    opens = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | batch.opens_document[tokens])
-    return tokens, Chains(np.diff(opens, append=len(tokens)))
+        (tokens,) = (scores[:, 0] - functools.reduce(np.maximum, scores.T[1:]) < SURELY_OUTSIDE).nonzero()
+    is_edge = np.ones(len(tokens) + 1, bool)
+    is_edge[1:-1] = (tokens[1:] - tokens[:-1] > 1) | batch.opens_document[tokens[1:]]
+    (edges,) = is_edge.nonzero()
+    return tokens, Chains(edges[1:] - edges[:-1])
 
 
 def best_spans(
@@ -79,13 +82,18 @@ def best_spans(
     states = chains.best(leaning, transitions)
     tags = positions[states]
     firsts, lasts = np.flatnonzero(np.isin(tags, (BEGIN, SINGLE))), np.flatnonzero(np.isin(tags, (END, SINGLE)))
+    return original[states], firsts, lasts, span_logs(chains, emissions, transitions, states, firsts, lasts)
 
+
+def span_logs(chains: Chains, emissions: Floats, transitions: Floats, path: Ints, firsts: Ints, lasts: Ints) -> Doubles:
+    """Return the log-probability of each span's stretch of the path."""
     alpha, totals = chains.forward(emissions, transitions)
-    beta = chains.backward(emissions, transitions)
-    steps = emissions[np.arange(len(states)), states] + transitions[np.roll(states, 1), states]
-    along = np.where(np.isin(tags, (INSIDE, END)), steps, 0).cumsum(dtype=np.float64)
-    inside = alpha[firsts, states[firsts]] + along[lasts] - along[firsts] + beta[lasts, states[lasts]]
-    return original[states], firsts, lasts, inside - totals[chains.chain_of[firsts]]
+    steps = emissions[np.arange(len(path)), path]
+    steps[1:] += transitions[path[:-1], path[1:]]
+    along = steps.cumsum(dtype=np.float64)
+    onwards = chains.backward(emissions, transitions)[lasts, path[lasts]]
+    logs: Doubles = alpha[firsts, path[firsts]] + along[lasts] - along[firsts] + onwards
+    return logs - totals[chains.chain_of[firsts]]
 
 
 def _exactly_one(chains: Chains, emissions: Floats, transitions: Floats, positions: Ints) -> tuple[Floats, Floats]:
@@ -143,11 +151,12 @@ def names_at(
     tokens = spread(firsts, lengths)
     tags = [OUTSIDE] * len(tokens) if roles is None else roles.tolist()
     starts, ends = batch.starts[tokens].tolist(), batch.ends[tokens].tolist()
+    tagged = list(zip(starts, ends, map(_ROLES.get, tags), strict=True))
     figures = [None] * len(firsts) if confidence is None else confidence.round(5).tolist()
     names: list[list[Name]] = [[] for _ in batch.documents]
     first = 0
     for owner, stop, figure in zip(batch.owner[firsts].tolist(), lengths.cumsum().tolist(), figures, strict=True):
-        words = [Part(starts[i], ends[i], _ROLES[tags[i]]) for i in range(first, stop) if tags[i] in _ROLES]
+        words = [word for word in tagged[first:stop] if word[2]]
         names[owner].append(assemble(batch.documents[owner].text, starts[first], ends[stop - 1], words, figure))
         first = stop
     return names

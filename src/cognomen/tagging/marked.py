@@ -10,8 +10,8 @@ _DISPUTED = 0.5  # the most confidence that a name keeps where the model reads i
 
 
 def is_divided(name: Name) -> bool:
-    """Whether the markup gives each letter a role."""
-    return not _untagged(name)
+    """Whether its reader is sure of the name as it stands, or the markup gives each letter a role."""
+    return name.confidence == 1 or not _untagged(name)
 
 
 def to_parse(name: Name, order: Order | None) -> Document:

@@ -1,4 +1,4 @@
-"""Paper 1's three label dimensions (section 3), and which tags the labels allow for each token.
+"""The CogNN paper's three label dimensions (section 3), and which tags the labels allow for each token.
 
 Labels may be partial: ``given`` allows First and Middle, a span without parts allows any role, and an ignored
 range allows everything.

@@ -24,7 +24,7 @@ def restored(token: str) -> str:
 
 
 def fold(token: str) -> str:
-    """Return the token in ASCII with its case kept, for look-up only (paper 1, A.2).
+    """Return the token in ASCII with its case kept, for look-up only (the CogNN paper, A.2).
 
     Digits become 0 and addresses one sign, so nothing is learnt from the masks in published corpora.
     """

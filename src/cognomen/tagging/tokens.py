@@ -1,8 +1,10 @@
-"""Tokens with offsets (paper 1, A.2), for a whole batch of documents at once."""
+"""Tokens with offsets (the CogNN paper, A.2), for a whole batch of documents at once."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +52,7 @@ class Batch:
     @cached_property
     def owner(self) -> Ints:
         """The index of each token's document."""
-        return np.repeat(np.arange(len(self.documents)), np.diff(self.bounds))
+        return np.arange(len(self.documents)).repeat(self.bounds[1:] - self.bounds[:-1])
 
     @cached_property
     def is_word(self) -> Bools:
@@ -58,27 +60,30 @@ class Batch:
 
     @cached_property
     def opens_document(self) -> Bools:
-        return np.diff(self.owner, prepend=-1).astype(bool)
+        opens = np.zeros(len(self) + 1, bool)
+        opens[self.bounds] = True
+        return opens[:-1]
 
     @cached_property
     def is_glued(self) -> Bools:
         """Whether each token touches the one before it."""
-        glued: Bools = (self.starts == np.roll(self.ends, 1)) & ~self.opens_document
+        glued = ~self.opens_document
+        glued[1:] &= self.starts[1:] == self.ends[:-1]
         return glued
 
 
 def tokenise(documents: Sequence[Document], tokeniser: Tokeniser = TOKENS_1, *, one_name: bool = False) -> Batch:
     """Cut documents into tokens. Only spaces and invisible characters lie outside every token."""
     tokens: list[str] = []
-    edges = [np.zeros(0, np.int64)]
+    offsets: list[int] = []
     bounds = [0]
     for document in documents:
         pieces = tokeniser.split(document.text)
+        pieces.pop()
         tokens += pieces[1::2]
-        edges.append(np.fromiter(map(len, pieces), np.int64, len(pieces) - 1).cumsum())
+        offsets += accumulate(map(len, pieces))
         bounds.append(len(tokens))
-    types = list(dict.fromkeys(tokens))
-    index = dict(zip(types, range(len(types)), strict=True))
+    index: defaultdict[str, int] = defaultdict(count().__next__)
     type_of = np.fromiter(map(index.__getitem__, tokens), np.int64, len(tokens))
-    offsets = np.concatenate(edges)
-    return Batch(documents, types, type_of, offsets[0::2], offsets[1::2], np.array(bounds), tokeniser, one_name)
+    starts, ends = np.fromiter(offsets, np.int64, len(offsets)).reshape(-1, 2).T
+    return Batch(documents, list(index), type_of, starts, ends, np.array(bounds), tokeniser, one_name)

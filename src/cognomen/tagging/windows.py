@@ -50,6 +50,10 @@ def score_windows(
     Every token takes its scores from exactly one window, in which it has at least ``overlap`` tokens of context
     on either side. Names are decoded afterwards, so none is cut where windows meet.
     """
+    if (
+        len(bounds) == 2 and 0 < bounds[1] <= size
+    ):  # one short text, for which the rest would take longer than the network
+        return [scores[0] for scores in run(np.arange(bounds[1])[None], bounds[1:])]
     starts, lengths, own_start, own_end = windows(bounds, size=size, overlap=overlap)
     scores = [np.empty((bounds[-1], width), np.float32) for width in widths]
     for group in groups(lengths, 4096, likeness=0.92):

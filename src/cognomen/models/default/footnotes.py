@@ -21,6 +21,8 @@ def without_glued_marks(text: str, names: list[Name]) -> list[Name]:
     That is so where every name ends in an early letter of the alphabet, and either one is followed by a later
     letter (",b") or the letters differ and each opens a line further on.
     """
+    if len(names) == 1 and not text.startswith(",", names[0].end):
+        return names
     if not any(name.text[-1] in _MARKS for name in names):
         return names
     breaks = [n + 1 for n, (a, b) in enumerate(pairwise(names)) if not _BETWEEN_AUTHORS.fullmatch(text, a.end, b.start)]

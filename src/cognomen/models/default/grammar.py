@@ -6,14 +6,14 @@ given, last. Here a state is a place in a name's grammar, and it scores with one
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from cognomen.document import Name
 from cognomen.models.default.footnotes import without_glued_marks
-from cognomen.tagging.chain import IMPOSSIBLE, Chains, spread
+from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles, spread
 from cognomen.tagging.decoding import best_spans, calibrated, decode_roles, names_at, undecided
 from cognomen.tagging.schemes import BEGIN, END, FIRST, INSIDE, LAST, LINK, MIDDLE, OUTSIDE, SINGLE, SUFFIX
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
@@ -55,10 +55,19 @@ _STATES = {
     "end-given": _State(END, GIVEN, _OPEN),
     "end-suffix": _State(END, SUFFIX, _OPEN),
 }
-_POSITIONS = np.array([state.position for state in _STATES.values()])
-_ROLES = np.array([state.role for state in _STATES.values()])
-_LEGAL = np.array([[name in state.successors.split() for name in _STATES] for state in _STATES.values()])
-_IS_PARTICLE = np.array([name.endswith("particle") for name in _STATES])
+POSITIONS = np.array([state.position for state in _STATES.values()])
+ROLES = np.array([state.role for state in _STATES.values()])
+
+
+@cache
+def states(names: str) -> Bools:
+    """Return which states are among the named ones."""
+    return np.array([name in names.split() for name in _STATES])
+
+
+LEGAL = np.array([states(state.successors) for state in _STATES.values()])
+# A link is on the side of the name that it follows.
+SIDES = np.select([states("given-link trailing-link"), ROLES == LINK], [GIVEN, LAST], ROLES)
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ class GrammarDecoder:
     """``bie`` and ``fml`` are the heads' transition scores; a path scores the mean of the two heads.
 
     Confidence is the probability of a name's stretch of the path, with its log-odds mapped by the slope and
-    intercept in ``calibration``.
+    intercept in ``calibration``. This is version 1 of the decoder.
     """
 
     bie: Floats
@@ -75,29 +84,47 @@ class GrammarDecoder:
     has_parts = True
 
     @cached_property
-    def _transitions(self) -> Floats:
+    def transitions(self) -> dict[bool, Floats]:
+        """The scores of the steps between states, for running text and for single names."""
         roles = self.fml.copy()
         roles[GIVEN] = roles[[FIRST, MIDDLE]].mean(axis=0)
         roles[:, GIVEN] = roles[:, [FIRST, MIDDLE]].max(axis=1)
-        scores = (self.bie[_POSITIONS][:, _POSITIONS] + roles[_ROLES][:, _ROLES]) / 2
-        return np.where(_LEGAL, scores, IMPOSSIBLE).astype(np.float32)
+        scores = (self.bie[POSITIONS][:, POSITIONS] + roles[ROLES][:, ROLES]) / 2
+        return {
+            one: np.where(self._legal(one_name=one), scores, IMPOSSIBLE).astype(np.float32) for one in (False, True)
+        }
+
+    def _legal(self, *, one_name: bool) -> Bools:
+        return LEGAL
 
     def decode(self, batch: Batch, scores: Sequence[Floats], *, eager: bool = False) -> list[list[Name]]:
         tokens, chains = undecided(batch, scores[0])
-        emissions = _emissions(batch, tokens, scores[0][tokens], scores[1][tokens])
-        states, firsts, lasts, logs = best_spans(
-            chains, emissions, self._transitions, _POSITIONS, one_name=batch.one_name, eager=eager
+        path, firsts, lasts, logs = best_spans(
+            chains,
+            emissions(batch, tokens, scores[0][tokens], scores[1][tokens]),
+            self.transitions[batch.one_name],
+            POSITIONS,
+            one_name=batch.one_name,
+            eager=eager,
         )
-        roles = _ROLES[states[spread(firsts, lasts - firsts + 1)]]
+        roles = ROLES[path[spread(firsts, lasts - firsts + 1)]]
         firsts, lasts = tokens[firsts], tokens[lasts]
-        fml = scores[1][spread(firsts, lasts - firsts + 1)]
-        roles[(roles == GIVEN) & (fml[:, MIDDLE] > fml[:, FIRST])] = MIDDLE
+        roles = with_middle_names(roles, scores[1], firsts, lasts)
         if any(document.order for document in batch.documents):
             wrong = _against_order(batch, firsts, lasts, roles)
             turned, _ = decode_roles(batch, scores[1], self.fml, firsts[wrong], lasts[wrong])
             roles[np.repeat(wrong, lasts - firsts + 1)] = turned
+        return self.names(batch, firsts, lasts, roles, logs)
+
+    def names(self, batch: Batch, firsts: Ints, lasts: Ints, roles: Ints, logs: Doubles) -> list[list[Name]]:
         found = names_at(batch, firsts, lasts, roles, calibrated(logs, self.calibration))
         return list(map(without_glued_marks, (document.text for document in batch.documents), found))
+
+
+def with_middle_names(roles: Ints, fml: Floats, firsts: Ints, lasts: Ints) -> Ints:
+    """Tell first from middle names in the roles of the spans' tokens, by the FML head's scores."""
+    own = fml[spread(firsts, lasts - firsts + 1)]
+    return np.where((roles == GIVEN) & (own[:, MIDDLE] > own[:, FIRST]), MIDDLE, roles)
 
 
 def _against_order(batch: Batch, firsts: Ints, lasts: Ints, roles: Ints) -> Bools:
@@ -109,10 +136,11 @@ def _against_order(batch: Batch, firsts: Ints, lasts: Ints, roles: Ints) -> Bool
     return wrong
 
 
-def _emissions(batch: Batch, tokens: Ints, bie: Floats, fml: Floats) -> Floats:
+def emissions(batch: Batch, tokens: Ints, bie: Floats, fml: Floats) -> Floats:
+    """Return each state's score for the tokens, from their scores in the two heads. ``fml`` is changed."""
     fml[:, GIVEN] = np.logaddexp(fml[:, FIRST], fml[:, MIDDLE])
     fml[~batch.is_word[tokens], FIRST:LINK] = 2 * IMPOSSIBLE
-    emissions: Floats = (bie[:, _POSITIONS] + fml[:, _ROLES]) / 2
-    capitalised = np.array([not batch.types[number].islower() for number in batch.type_of[tokens].tolist()], bool)
-    emissions[capitalised[:, None] & _IS_PARTICLE] = IMPOSSIBLE
-    return emissions
+    scores: Floats = (bie[:, POSITIONS] + fml[:, ROLES]) / 2
+    in_lower_case = np.fromiter(map(str.islower, batch.types), bool, len(batch.types))[batch.type_of[tokens]]
+    scores[~in_lower_case[:, None] & states("particle end-particle")] = IMPOSSIBLE
+    return scores

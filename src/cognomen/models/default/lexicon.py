@@ -27,12 +27,12 @@ def hashes(words: Sequence[str]) -> Hashes:
 
 def rows(table: Hashes, wanted: Hashes) -> Ints:
     """Return where each wanted hash stands in the sorted table, or -1."""
-    found = np.full(len(wanted), -1)
-    if len(table):
-        order = np.argsort(wanted)  # a sorted search stays in the processor's cache
-        found[order] = np.minimum(np.searchsorted(table, wanted[order]), len(table) - 1)
-        found[table[found] != wanted] = -1
-    return found
+    if not len(table):
+        return np.full(len(wanted), -1)
+    order = wanted.argsort()  # a sorted search stays in the processor's cache
+    found = np.empty_like(order)
+    found[order] = table.searchsorted(wanted[order])
+    return np.where(table.take(found, mode="clip") == wanted, found, -1)
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,14 @@ class Lexicon:
 
     def counts_of(self, words: Hashes) -> Floats:
         found = rows(self.counted, words)
-        counts: Floats = self.counts[found].astype(np.float32) * (found >= 0)[:, None]
+        counts: Floats = np.multiply(self.counts.take(found, axis=0), (found >= 0)[:, None], dtype=np.float32)
         return counts
 
     def vectors_at(self, found: Ints) -> Floats:
         """Unpack the given rows; row -1 gives zeros."""
-        vectors: Floats = np.take(_BYTE_VALUES, self.vectors[found], axis=0).reshape(len(found), self.vector_width)
+        vectors: Floats = _BYTE_VALUES.take(self.vectors.take(found, axis=0), axis=0).reshape(
+            len(found), self.vector_width
+        )
         vectors[found < 0] = 0
         return vectors
 

@@ -1,25 +1,27 @@
 """The default model: a small convolutional scout reads everything, and CogNN reads what lies near a name."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cognomen.models.bundle import Bundle
-from cognomen.models.default.evidence import GUESSES, POSSIBLE_NAME, layout, with_evidence
-from cognomen.models.default.features import WordFeatures, word_features
+from cognomen.models.default.design import Design
+from cognomen.models.default.evidence import GUESSES, LAYOUT_WIDTH, evidence_width, layout, with_evidence
+from cognomen.models.default.features import WordFeatures
 from cognomen.models.default.grammar import GrammarDecoder
 from cognomen.models.default.lexicon import Lexicon
 from cognomen.models.runtime import Network, onnx_network
 from cognomen.tagging.chain import IMPOSSIBLE
-from cognomen.tagging.schemes import BIE, FML
-from cognomen.tagging.tokens import TOKENS_1, Batch, Bools, Floats, Ints
+from cognomen.tagging.schemes import BIE, FML, OUTSIDE
+from cognomen.tagging.tokens import Batch, Bools, Floats, Ints, Tokeniser
 from cognomen.tagging.windows import score_windows
 
 KIND = "scouted-cognn"
 SCOUT_REACH = 7  # tokens to either side that the scout's convolutions see
+Arrays = Mapping[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -31,72 +33,104 @@ class Stream:
     context: Floats
     bounds: Ints
 
-    def inputs(self, index: Ints, lengths: Ints) -> dict[str, NDArray[Any]]:
-        rows = self.rows[index]
-        return {
-            "symbols": self.words.symbols.take(rows, axis=0),
-            "dense": self.words.dense.take(rows, axis=0),
-            "context": self.context.take(index, axis=0),
-            "lengths": lengths,
-        }
 
-    def score(self, network: Network, widths: Sequence[int], *, size: int, overlap: int) -> list[Floats]:
-        return score_windows(
-            lambda index, lengths: network(self.inputs(index, lengths)), self.bounds, widths, size=size, overlap=overlap
-        )
+@dataclass(frozen=True)
+class Stage:
+    """One of the two networks. ``encode`` sees each distinct word once; ``read`` takes its arrays token by token."""
+
+    encode: Callable[[Arrays], Arrays]
+    read: Network
+
+    def score(self, stream: Stream, widths: Sequence[int], *, size: int, overlap: int) -> list[Floats]:
+        used = np.bincount(stream.rows, minlength=len(stream.words.key)) > 0
+        encoded = self.encode({"symbols": stream.words.symbols[used], "dense": stream.words.dense[used]})
+        row_of = (used.cumsum() - 1)[stream.rows]
+
+        def run(index: Ints, lengths: Ints) -> Sequence[Floats]:
+            words = {name: array.take(row_of[index], axis=0) for name, array in encoded.items()}
+            return self.read({**words, "context": stream.context.take(index, axis=0), "lengths": lengths})
+
+        return score_windows(run, stream.bounds, widths, size=size, overlap=overlap)
 
 
 def scout_stream(batch: Batch, words: WordFeatures) -> Stream:
-    return Stream(words, batch.type_of, layout(batch), batch.bounds)
+    return Stream(words, words.row_of, layout(batch), batch.bounds)
 
 
 def main_stream(
-    batch: Batch, words: WordFeatures, scout: Network, threshold: float = POSSIBLE_NAME, required: Bools | bool = False
+    batch: Batch, words: WordFeatures, scout: Stage, design: Design, required: Bools | bool = False
 ) -> tuple[Ints, Stream]:
     """Run the scout; return the tokens worth a closer look, and those tokens with the document's evidence."""
-    (guesses,) = scout_stream(batch, words).score(scout, [len(GUESSES)], size=512, overlap=SCOUT_REACH)
-    kept, evidence = with_evidence(batch, words, guesses, threshold, required)
-    return kept, Stream(words, batch.type_of[kept], evidence, np.searchsorted(kept, batch.bounds))
+    if batch.one_name and not design.scouts_single_names:
+        context = np.zeros((len(batch), evidence_width(design)), np.float32)
+        context[:, :LAYOUT_WIDTH] = layout(batch)
+        return np.arange(len(batch)), Stream(words, words.row_of, context, batch.bounds)
+    (guesses,) = scout.score(scout_stream(batch, words), [len(GUESSES)], size=512, overlap=SCOUT_REACH)
+    kept, evidence = with_evidence(batch, words, guesses, design, required)
+    return kept, Stream(words, words.row_of[kept], evidence, np.searchsorted(kept, batch.bounds))
 
 
 @dataclass(frozen=True)
-class ScoutedTagger:
+class DefaultTagger:
+    design: Design
     lexicon: Lexicon
-    scout: Network
-    network: Network
+    scout: Stage
+    network: Stage
     decoder: GrammarDecoder
-    threshold: float = POSSIBLE_NAME
-    tokeniser = TOKENS_1
+
+    @property
+    def tokeniser(self) -> Tokeniser:
+        return self.design.tokeniser
 
     def score(self, batch: Batch) -> list[Floats]:
-        kept, stream = main_stream(batch, word_features(batch.types, self.lexicon), self.scout, self.threshold)
-        heads = []
-        # Each document is one window: the network learnt that what it reads begins and ends between names.
-        for scores in stream.score(self.network, [len(BIE.tags), len(FML.tags)], size=len(batch), overlap=0):
-            head = np.full((len(batch), scores.shape[1]), IMPOSSIBLE, np.float32)
-            head[:, 0] = 0
-            head[kept] = scores
-            heads.append(head)
-        return heads
+        kept, stream = main_stream(batch, self.design.describe(batch, self.lexicon), self.scout, self.design)
+        if self.design.window and not batch.one_name:
+            stream = replace(stream, bounds=_cut_at_gaps(stream.bounds, kept, self.design.window))
+        # No window is cut anywhere else: the network learnt that what it reads begins and ends between names.
+        heads = self.network.score(stream, [len(BIE.tags), len(FML.tags)], size=len(batch), overlap=0)
+        return heads if len(kept) == len(batch) else [_with_skipped(scores, kept, len(batch)) for scores in heads]
 
 
-def with_table(graph: bytes, table: Floats, threads: int = 1) -> Network:
-    """The embedding table is an input of the graph, so that a bundle holds it once, in half precision."""
-    run = onnx_network(graph, threads=threads)
-    return lambda inputs: run({**inputs, "table": table})
+def _cut_at_gaps(bounds: Ints, kept: Ints, window: int) -> Ints:
+    """Add bounds where tokens were skipped, at most one in each ``window`` tokens, so that the pieces batch well."""
+    gaps = np.flatnonzero(np.diff(kept) > 1) + 1
+    opening = bounds[np.searchsorted(bounds, gaps, side="right") - 1]
+    stretch = gaps - (gaps - opening) % window
+    is_first = (np.diff(stretch, prepend=-1) > 0) & (stretch > opening)
+    return np.union1d(bounds, gaps[is_first])
 
 
-def load(bundle: Bundle, threads: int) -> ScoutedTagger:
-    weights = bundle.arrays("weights.npz")
+def _with_skipped(scores: Floats, kept: Ints, tokens: int) -> Floats:
+    """Return scores for all tokens; those that were not read are surely outside."""
+    head = np.full((tokens, scores.shape[1]), IMPOSSIBLE, np.float32)
+    head[:, OUTSIDE] = 0
+    head[kept] = scores
+    return head
 
-    def network(name: str) -> Network:
-        return with_table(bundle.read(f"{name}.onnx"), weights[f"{name}.words.table"].astype(np.float32), threads)
+
+def onnx_stage(words: bytes | None, tokens: bytes, table: Floats, threads: int = 1) -> Stage:
+    """The embedding table is an input of a graph, so that a bundle holds it once, in half precision."""
+    read = onnx_network(tokens, threads=threads)
+    if words is None:  # a bundle of format 1 has one graph for both steps
+        return Stage(lambda arrays: arrays, lambda inputs: read({**inputs, "table": table}))
+    encode = onnx_network(words, threads=threads)
+    return Stage(lambda arrays: {"words": encode({**arrays, "table": table})[0]}, read)
+
+
+def load(bundle: Bundle, threads: int) -> DefaultTagger:
+    design, weights = Design.of(bundle), bundle.arrays("weights.npz")
+
+    def stage(name: str) -> Stage:
+        words = bundle.read(f"{name}-words.onnx") if f"{name}-words.onnx" in bundle.checksums else None
+        return onnx_stage(
+            words, bundle.read(f"{name}.onnx"), weights[f"{name}.words.table"].astype(np.float32), threads
+        )
 
     bie, fml = (
         weights[f"network.crfs.{head}.scores"].astype(np.float32) + scheme.penalties()
         for head, scheme in enumerate((BIE, FML))
     )
-    decoder = GrammarDecoder(bie, fml, tuple(bundle.settings["calibration"]))
-    return ScoutedTagger(
-        Lexicon.from_arrays(bundle.arrays("lexicon.npz")), network("scout"), network("network"), decoder
+    decoder = design.decoder_class(bie, fml, tuple(bundle.settings["calibration"]))
+    return DefaultTagger(
+        design, Lexicon.from_arrays(bundle.arrays("lexicon.npz")), stage("scout"), stage("network"), decoder
     )
