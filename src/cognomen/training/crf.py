@@ -1,4 +1,4 @@
-"""A linear-chain CRF that learns from partial labels (paper 1, sections 4.3 and 4.4).
+"""A linear-chain CRF that learns from partial labels (the CogNN paper, sections 4.3 and 4.4).
 
 pytorch-crf and crfsuite need one gold tag a token; here the loss sums over every path that the labels allow.
 Decoding lives in ``tagging.chain``, whose convention this follows: a sequence starts from and ends in tag 0.

@@ -1,5 +1,6 @@
 """From torch to the forms that prediction uses."""
 
+import copy
 import io
 import warnings
 from collections.abc import Mapping, Sequence
@@ -30,25 +31,30 @@ def torch_network(module: nn.Module) -> Network:
     return run
 
 
-def to_onnx(module: nn.Module, example: Mapping[str, NDArray[Any]], outputs: Sequence[str]) -> bytes:
+def to_onnx(
+    module: nn.Module,
+    example: Mapping[str, NDArray[Any]],
+    outputs: Sequence[str],
+    axes: Sequence[str] = ("rows", "tokens"),
+) -> bytes:
     """Export a module for any number of rows and tokens.
 
     ``example`` is in the order of ``forward``'s arguments. ``lengths`` has one number a row, ``table`` a fixed
-    shape, and every other input and output begins with rows and tokens.
+    shape, and every other input and output begins with ``axes``.
     """
-    axes = {name: {0: "rows", 1: "tokens"} for name in (*example, *outputs) if name != "table"}
-    axes["lengths"] = {0: "rows"}
+    named = [name for name in (*example, *outputs) if name != "table"]
+    dynamic = {name: dict(enumerate(axes[:1] if name == "lengths" else axes)) for name in named}
     graph = io.BytesIO()
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but its successor fixes an LSTM's length. Tests compare the results.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            module.cpu().eval(),
-            tuple(tensors(example, module).values()),
+            copy.deepcopy(module).cpu().eval(),
+            tuple(map(torch.from_numpy, example.values())),
             graph,  # type: ignore[arg-type]
             input_names=list(example),
             output_names=list(outputs),
-            dynamic_axes=axes,
+            dynamic_axes=dynamic,
             opset_version=17,
             dynamo=False,
         )

@@ -1,6 +1,7 @@
-"""Layers of paper 1's networks. Tensors are (rows, tokens, width); no layer lets padding reach a real token."""
+"""Layers of the CogNN paper's networks. Tensors are (rows, tokens, width); no layer lets padding reach a real token."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -23,6 +24,8 @@ class BiLSTM(nn.Module):
         self.leftwards = nn.LSTM(input_width, units, batch_first=True)
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
+        if torch.onnx.is_in_onnx_export():
+            return self._as_one_operator(inputs, lengths)
         rows, tokens = inputs.shape[:2]
         position = torch.arange(tokens, device=inputs.device)
         mirrored = torch.where(position < lengths[:, None], lengths[:, None] - 1 - position, position)
@@ -33,9 +36,32 @@ class BiLSTM(nn.Module):
 
         return torch.cat([self.rightwards(inputs)[0], reverse(self.leftwards(reverse(inputs))[0])], dim=2)
 
+    def _as_one_operator(self, inputs: Tensor, lengths: Tensor) -> Tensor:
+        def stacked(name: str) -> Tensor:
+            """Both directions' weights, with the gates in ONNX's order."""
+            gates = (lstm.get_parameter(f"{name}_l0").chunk(4) for lstm in (self.rightwards, self.leftwards))
+            return torch.stack([torch.cat([into, out, forget, cell]) for into, forget, cell, out in gates])
+
+        bias = torch.cat([stacked("bias_ih"), stacked("bias_hh")], dim=1)
+        weights = stacked("weight_ih"), stacked("weight_hh"), bias
+        hidden: Tensor = _OnnxLSTM.apply(inputs.transpose(0, 1), *weights, lengths.int(), self.rightwards.hidden_size)
+        return hidden.permute(2, 0, 1, 3).reshape(inputs.shape[0], -1, 2 * self.rightwards.hidden_size)
+
+
+class _OnnxLSTM(torch.autograd.Function):
+    """Stands for ONNX's bidirectional LSTM, which takes each row's length, while a network is traced for export."""
+
+    @staticmethod
+    def forward(_context: Any, inputs: Tensor, *arguments: Any) -> Tensor:
+        return inputs.new_zeros(inputs.shape[0], 2, inputs.shape[1], arguments[-1])  # only the shape is traced
+
+    @staticmethod
+    def symbolic(graph: Any, *arguments: Any) -> Any:
+        return graph.op("LSTM", *arguments[:-1], hidden_size_i=arguments[-1], direction_s="bidirectional")
+
 
 class CoAttention(nn.Module):
-    """One direction of paper 1's co-attention (section 4.2): ``a = softmax(W_p tanh(W_h H ⊕ (W_h' H' + b)))``.
+    """One direction of co-attention (section 4.2): ``a = softmax(W_p tanh(W_h H ⊕ (W_h' H' + b)))``.
 
     Returns ``a_i * h_i`` for each token, as in its Algorithm 1. A softmax over n tokens shrinks every feature by
     1/n; ``rescale`` multiplies by the true length to undo that.

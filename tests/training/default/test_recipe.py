@@ -14,7 +14,8 @@ from cognomen import Document
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.tagging.tokens import tokenise
-from cognomen.training.default.recipe import restore, train_on_files
+from cognomen.training.default.model import restore
+from cognomen.training.default.recipe import train_on_files
 
 GIVEN = ["Ida", "Peter", "Yuki", "Fatima", "Lars", "Ana", "Tomas", "Mei"]
 LAST = ["Okoro", "Lindgren", "Tanaka", "Moreau", "Novak", "Singh", "Varnum"]
@@ -39,13 +40,13 @@ def both_runtimes():
 
 @given(
     st.lists(
-        st.lists(st.sampled_from([*GIVEN, *LAST, ",", "J.", "\n", "of", "é"]), min_size=1, max_size=300),
+        st.lists(st.sampled_from([*GIVEN, *LAST, ",", "J.", "\n", "of", "é", "王教授"]), min_size=1, max_size=300),
         min_size=1,
         max_size=3,
     )
 )
 def test_torch_and_onnx_agree(both_runtimes, texts):
-    batch = tokenise([Document(" ".join(words)) for words in texts])
+    batch = tokenise([Document(" ".join(words)) for words in texts], both_runtimes[0].tokeniser)
     for in_torch, in_onnx in zip(*(tagger.score(batch) for tagger in both_runtimes), strict=True):
         np.testing.assert_allclose(in_torch, in_onnx, atol=2e-3)
 

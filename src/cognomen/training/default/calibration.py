@@ -1,6 +1,7 @@
 """Make a name's confidence the probability that it is right."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -8,8 +9,17 @@ from sklearn.linear_model import LogisticRegression
 from cognomen.document import Document
 from cognomen.evaluation.scores import verdicts
 from cognomen.finder import Finder
+from cognomen.training.default.mixture import are_single_names
 
 _FEWEST_MISTAKES = 30
+
+
+def predicted(finder: Finder, documents: Sequence[Document]) -> list[Document]:
+    """Return the documents with the finder's names. A set of single names is parsed, as its users would."""
+    if not are_single_names(documents):
+        return list(finder.pipe(documents))
+    names = finder.parse_all(document.text for document in documents)
+    return [replace(document, names=(name,) if name else ()) for document, name in zip(documents, names, strict=True)]
 
 
 def calibrate(finder: Finder, dev: Sequence[Sequence[Document]]) -> tuple[float, float] | None:
@@ -21,7 +31,7 @@ def calibrate(finder: Finder, dev: Sequence[Sequence[Document]]) -> tuple[float,
     for documents in dev:
         judged = [
             (name.confidence, verdict)
-            for gold, found in zip(documents, finder.pipe(documents), strict=True)
+            for gold, found in zip(documents, predicted(finder, documents), strict=True)
             for name, verdict in zip(found.names, verdicts(gold, found.names), strict=True)
             if verdict is not None
         ]

@@ -1,33 +1,43 @@
 """Build a model's ``Lexicon`` from word lists, plain text and pretrained vectors."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cognomen.document import Document
-from cognomen.errors import InputError
-from cognomen.extras import needs
-from cognomen.models.default.features import FREQUENT_WORDS
-from cognomen.models.default.lexicon import COUNTS, VECTOR_STEP, Hashes, Lexicon, hashes
-from cognomen.names.words import is_word
-from cognomen.tagging.spelling import fold
-from cognomen.tagging.tokens import Floats, tokenise
+from cognomen.models.default.features_2 import FEATURES_2
+from cognomen.models.default.folding import fold
+from cognomen.models.default.lexicon import COUNTS, Hashes, Lexicon, hashes
+from cognomen.models.default.tokens import TOKENS_2, is_syllable, is_word
+from cognomen.names.scripts import script_of
+from cognomen.tagging.tokens import tokenise
 from cognomen.training import sources
+from cognomen.training.default.synthesis.locales import WordLists
+from cognomen.training.default.vectors import Vectors, english_vectors, in_other_scripts, packed
 
-VECTOR_WIDTH = 64
+_FREQUENT_IN_OTHER_SCRIPTS = 6000
+_PIECES = re.compile(r"\s+|-(?=[A-Z])")
+_LISTED = 3  # the count that a word gets for being in a language's word lists
 # Birth and census registers count people, the other lists a sample of authors; this brings them to one scale.
 _REGISTERS = {"us-ssa": 1 / 500, "spain-ine": 1 / 200}
 
 
-def build_lexicon(folder: Path, labelled: Sequence[Document], plain: Sequence[str], vectors: Path) -> Lexicon:
-    """Count words in a lexicon folder and in ``plain`` text, and reduce the vectors of a spaCy pipeline's folder.
+def build_lexicon(
+    folder: Path,
+    labelled: Sequence[Document],
+    plain: Sequence[str],
+    spacy: Path,
+    multilingual: Vectors | None = None,
+    lists: Sequence[WordLists] = (),
+) -> Lexicon:
+    """Count words in a lexicon folder, in ``lists`` and in ``plain`` text, and reduce the pretrained vectors.
 
-    ``labelled`` documents only decide which words are frequent outside names. Counting their names would teach
-    the model to trust the dictionaries more than unseen text allows.
+    ``labelled`` documents only decide which words are frequent. Counting their names would teach the model to trust
+    the dictionaries more than unseen text allows.
     """
     counts = _name_counts(folder)
     titles = sources.lines(folder, "titles")
@@ -42,13 +52,17 @@ def build_lexicon(folder: Path, labelled: Sequence[Document], plain: Sequence[st
     counts["place"] = _lowered(_words(places + [row["name"] for row in sources.table(folder, "places")]))
     for column in ("lower-case", "capitalised"):  # a word seen once in running text is mostly a misprint
         counts[column] = Counter({word: count for word, count in counts[column].items() if count > 1})
+    for own in lists:
+        for column, listed in (("listed-given", own.given), ("listed-surname", own.surnames), ("place", own.towns)):
+            counts[column].update(dict.fromkeys((_key(word) for name in set(listed) for word in name.split()), _LISTED))
 
     words = sorted({word for column in counts.values() for word in column})
     counted, rows = np.unique(hashes(words), return_index=True)
     table = np.array([[counts[column][word] for word in words] for column in COUNTS]).T[rows]
-    embedded, packed = _reduce(*_spacy_vectors(vectors, set(words)))
+    english = english_vectors(spacy, set(words))
+    embedded, vectors = packed([english, in_other_scripts(multilingual, english)] if multilingual else [english])
     frequent = _frequent(labelled, counts)
-    return Lexicon(counted, np.round(2 * np.log2(1 + table)).astype(np.uint8), frequent, embedded, packed)
+    return Lexicon(counted, np.round(2 * np.log2(1 + table)).astype(np.uint8), frequent, embedded, vectors)
 
 
 def _name_counts(folder: Path) -> defaultdict[str, Counter[str]]:
@@ -68,7 +82,7 @@ def _name_counts(folder: Path) -> defaultdict[str, Counter[str]]:
             elif row["source"].startswith(("popular", "japan")):
                 count = min(count, 10)
             if row["source"] != "people" and count >= 0.1:
-                *inner, final = (fold(word).lower() for word in row["name"].split() or ["*"])
+                *inner, final = map(_key, _PIECES.split(row["name"].strip() or "*"))
                 for word in (*inner, final):
                     counts[column][word] += max(1, round(count))
                 if file == "surnames":
@@ -76,14 +90,18 @@ def _name_counts(folder: Path) -> defaultdict[str, Counter[str]]:
     return counts
 
 
+def _key(word: str) -> str:
+    return fold(word or "*")[0].lower()
+
+
 def _tokens(texts: Iterable[str]) -> Counter[str]:
     """Count folded tokens."""
     counts: Counter[str] = Counter()
     remaining = iter(texts)
     while chunk := list(islice(remaining, 2000)):
-        batch = tokenise([Document(" \n ".join(chunk))])
+        batch = tokenise([Document(" \n ".join(chunk))], TOKENS_2)
         for token, count in zip(batch.types, np.bincount(batch.type_of).tolist(), strict=True):
-            counts[fold(token)] += count
+            counts[fold(token)[0]] += count
     return counts
 
 
@@ -106,34 +124,9 @@ def _frequent(labelled: Sequence[Document], counts: dict[str, Counter[str]]) -> 
     usage = _lowered(_tokens(map(outside_names, labelled)))
     for column, weight in (("organisation", 20), ("capitalised", 20), ("compound", 5)):
         usage.update({word: count // weight for word, count in counts[column].items()})
+    # In a script of syllables, those of names are worth learning too.
+    usage.update(_lowered(_tokens(name.text for d in labelled for name in d.names if is_syllable(name.text))))
     ranked = sorted(usage, key=lambda word: (-usage[word], word))
-    return np.unique(hashes(ranked[:FREQUENT_WORDS]))
-
-
-def _spacy_vectors(folder: Path, counted: set[str]) -> tuple[list[str], Floats]:
-    """Return a spaCy pipeline's words that are counted or can be capitalised, folded, with their vectors."""
-    with needs("dev"):
-        from spacy.vocab import Vocab
-    location = next(iter(sorted(folder.glob("**/vocab/key2row"))), None)
-    if location is None:
-        raise InputError(f"{folder}: no spaCy vectors here; give the folder of en_core_web_lg")
-    vocab = Vocab().from_disk(location.parent)
-    chosen: dict[str, int] = {}
-    spellings = [(vocab.strings[key], row) for key, row in vocab.vectors.key2row.items()]
-    for word, row in sorted(spellings, key=lambda pair: (not pair[0].isascii(), not pair[0].istitle(), pair)):
-        if word.strip() and (word.isalpha() or not any(map(str.isdigit, word))) and "." not in word:
-            folded = fold(word).lower()
-            if folded in counted or (word.istitle() and word.isalpha()):
-                chosen.setdefault(folded, row)
-    return list(chosen), np.asarray(vocab.vectors.data)[list(chosen.values())]
-
-
-def _reduce(words: list[str], vectors: Floats) -> tuple[Hashes, NDArray[np.uint8]]:
-    """Keep the principal components of the vectors' directions, each at unit variance and in four bits."""
-    vectors = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-    vectors -= vectors.mean(axis=0)
-    variances, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
-    reduced = vectors @ (axes / np.sqrt(variances.clip(1e-12)))[:, : -VECTOR_WIDTH - 1 : -1]
-    levels = np.floor(reduced / VECTOR_STEP + 8).clip(0, 15).astype(np.uint8)
-    keys, rows = np.unique(hashes(words), return_index=True)
-    return keys, (levels[:, 0::2] << 4 | levels[:, 1::2])[rows]
+    others = [word for word in ranked if script_of(word[0]) not in ("Latin", None)][:_FREQUENT_IN_OTHER_SCRIPTS]
+    latin = [word for word in ranked if script_of(word[0]) in ("Latin", None)]
+    return np.unique(hashes(others + latin[: FEATURES_2.ranges["word"] - len(others)]))

@@ -1,7 +1,7 @@
 """From labelled documents to the padded batches that the default model's networks learn from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from cognomen.document import Document
 from cognomen.models.default import features
+from cognomen.models.default.design import Design
 from cognomen.models.default.evidence import LAYOUT_WIDTH
-from cognomen.models.default.features import SYMBOLS, WordFeatures, word_features
+from cognomen.models.default.features import WordFeatures
 from cognomen.models.default.lexicon import NAME_COUNTS, Lexicon
-from cognomen.models.default.tagger import Stream, main_stream, scout_stream
-from cognomen.models.runtime import Network
+from cognomen.models.default.tagger import Stage, Stream, main_stream, scout_stream
 from cognomen.tagging.schemes import FIRST, LAST, MIDDLE, OUTSIDE, Labels, label
 from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
 from cognomen.tagging.windows import cut_windows, groups, padded
@@ -33,29 +33,38 @@ class Step:
 
     def arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Bools]]:
         index = padded(self.starts, self.lengths)
-        return self.stream.inputs(index, self.lengths), {str(n): head[index] for n, head in enumerate(self.allowed)}
+        used, rows = np.unique(self.stream.rows[index], return_inverse=True)
+        inputs = {
+            "symbols": self.stream.words.symbols[used],
+            "dense": self.stream.words.dense[used],
+            "rows": rows.reshape(index.shape),
+            "context": self.stream.context[index],
+            "lengths": self.lengths,
+        }
+        return inputs, {str(n): head[index] for n, head in enumerate(self.allowed)}
 
 
 def make_steps(
     documents: Sequence[Document],
+    design: Design,
     lexicon: Lexicon,
     generator: np.random.Generator,
     *,
-    scout: Network | None,
+    scout: Stage | None,
     one_name: bool = False,
 ) -> list[Step]:
     """Return batches for the main network, which sees what ``scout`` lets through, or else for the scout itself."""
-    batch = tokenise(documents, one_name=one_name)
+    batch = tokenise(documents, design.tokeniser, one_name=one_name)
     if not len(batch):
         return []
     labels = label(batch)
-    batch, words = _forgetful(batch, word_features(batch.types, lexicon), generator)
+    words = _forgetful(batch, design.describe(batch, lexicon), generator)
     outside = labels.bie[:, OUTSIDE] & (labels.bie.sum(axis=1) == 1)
     if scout is None:
         stream, allowed = scout_stream(batch, words), [_guessable(labels)]
     else:
         # A name that the scout overlooks must stay whole, or its labels would allow no path.
-        kept, stream = main_stream(batch, words, scout, required=~labels.bie[:, OUTSIDE])
+        kept, stream = main_stream(batch, words, scout, design, required=~labels.bie[:, OUTSIDE])
         allowed, outside = [labels.bie[kept], labels.fml[kept]], outside[kept]
         alone = generator.random(len(documents)) < 0.1  # as if the rest of the document were not there
         stream.context[alone[batch.owner[kept]], LAYOUT_WIDTH + 1 :] = 0
@@ -70,14 +79,14 @@ def _guessable(labels: Labels) -> Bools:
     return np.column_stack([labels.fml[:, OUTSIDE] | ~(given | last), given, last])
 
 
-def _forgetful(batch: Batch, words: WordFeatures, generator: np.random.Generator) -> tuple[Batch, WordFeatures]:
+def _forgetful(batch: Batch, words: WordFeatures, generator: np.random.Generator) -> WordFeatures:
     """Give each document its own copy of each word's features, and make some copies forget what is known.
 
     Synthetic names come from the very lists that the dictionaries count, so all of them are "known". Taking one
     sighting away from rare words restores the share of unknown names that real text has.
     """
-    pairs, type_of = np.unique(batch.owner * len(batch.types) + batch.type_of, return_inverse=True)
-    source = pairs % len(batch.types)
+    pairs, row_of = np.unique(batch.owner * len(words.key) + words.row_of, return_inverse=True)
+    source = pairs % len(words.key)
     symbols, dense = words.symbols[source], words.dense[source]
 
     def chance(probability: float) -> Bools:
@@ -86,15 +95,15 @@ def _forgetful(batch: Batch, words: WordFeatures, generator: np.random.Generator
     counts, seen = dense[:, features.COUNT_COLUMNS], dense[:, features.SEEN_COLUMNS]
     names = slice(0, len(NAME_COUNTS))
     capitalised = dense[:, features.SPELLING_COLUMNS.start] > 0
+    caseless = words.caseless[source]
     once = counts[:, names] * features.COUNT_SCALE < 2.5
     counts[:, names][once & chance(0.55)[:, None] & (np.arange(len(NAME_COUNTS)) < 4)] = 0
     counts[once.all(axis=1) & chance(0.25), names] = 0
-    unknown = capitalised & chance(0.025)
-    counts[unknown] = 0
+    unknown = (capitalised | caseless) & chance(0.025)
+    counts[unknown | (caseless & chance(0.25))] = 0
     seen[:] = counts > 0
     dense[unknown | (capitalised & chance(0.05)), features.VECTOR_COLUMNS] = 0
-    symbols[unknown | chance(0.1), SYMBOLS.index("word")] = 0
-    affixes = symbols[:, SYMBOLS.index("prefix") :]
+    symbols[unknown | chance(0.1) | (caseless & chance(0.2)), features.WORD] = 0
+    affixes = symbols[:, features.AFFIXES]
     affixes[generator.random(affixes.shape) < 0.2] = 0
-    types = [batch.types[number] for number in source.tolist()]
-    return replace(batch, types=types, type_of=type_of), WordFeatures(words.key[source], symbols, dense)
+    return WordFeatures(row_of, words.key[source], symbols, dense, caseless)

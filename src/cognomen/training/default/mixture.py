@@ -1,67 +1,94 @@
 """What one epoch of the default recipe reads: a fresh draw from each labelled set, varied, plus synthetic text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from cognomen.document import Document
-from cognomen.training.default.synthesis import layouts
-from cognomen.training.default.synthesis.draft import Dice, Draft, joined, to_document, to_draft
-from cognomen.training.default.synthesis.stock import Stock
-from cognomen.training.default.synthesis.variation import damaged, with_other_people
+from cognomen.names.scripts import script_of
+from cognomen.training.default.synthesis import layouts, world
+from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, T, joined, to_document, to_draft
+from cognomen.training.default.synthesis.materials import Materials
+from cognomen.training.default.synthesis.traditions import Tradition, with_western_parts
+from cognomen.training.default.synthesis.variation import damaged, with_marks, with_other_people, with_surname_of
 
 _LONGEST_DRAW = 12_000  # characters; a longer page is read in stretches, or a few pages would fill an epoch
-_LAYOUTS: dict[Callable[[Stock, Dice], Draft], float] = {
-    layouts.site_list: 0.33,
-    layouts.staff_table: 0.16,
-    layouts.bibliography: 0.3,
-    layouts.byline: 0.07,
-    layouts.sentences: 0.13,
-    layouts.ideographic_list: 0.01,
+_LAYOUTS: dict[Callable[[Materials, Sampler], Draft], float] = {
+    layouts.site_list: 0.24,
+    layouts.staff_table: 0.12,
+    layouts.bibliography: 0.21,
+    layouts.byline: 0.05,
+    layouts.sentences: 0.11,
+    layouts.plain_list: 0.17,
+    layouts.unpunctuated_list: 0.06,
+    layouts.publication_cards: 0.04,
 }
+_WORLD_LAYOUTS = {world.name_list: 0.35, world.byline: 0.15, world.references: 0.35, world.sentence: 0.15}
+_SINGLE_NAMES, _SINGLE_WORLD_NAMES = 0.04, 0.25  # beside the other synthetic text, as a share of it
+_FEWEST_IN_SCRIPT = 20  # names
 
 
 @dataclass(frozen=True)
 class Source:
-    """Labelled documents, the characters to draw from them in an epoch, and the share that gets other people."""
+    """Labelled documents, the characters to draw from them in an epoch, and the share that gets other people.
+
+    Those come from ``tradition`` if the documents are not in English. Single names swap surnames among themselves.
+    """
 
     documents: Sequence[Document]
     characters: int
     swapped: float = 0.4
+    tradition: Tradition | None = None
 
 
 @dataclass(frozen=True)
 class Mixture:
-    """``synthetic`` is in characters an epoch. Without a ``stock`` nothing is synthesised and no name is swapped."""
+    """``synthetic`` is in characters an epoch, as is the number beside each of ``traditions``.
+
+    Without ``materials`` no English text is synthesised, and no name in it is swapped.
+    """
 
     sources: Sequence[Source]
-    stock: Stock | None = None
+    materials: Materials | None = None
     synthetic: int = 0
+    traditions: Sequence[tuple[Tradition, int]] = ()
 
     @property
     def sets(self) -> list[Sequence[Document]]:
         return [source.documents for source in self.sources]
 
     @property
+    def scripts(self) -> set[str]:
+        """The scripts of which it has enough names to teach."""
+        names = Counter(script_of(name.text[0]) for documents in self.sets for d in documents for name in d.names)
+        return {"Latin", *(script for script, count in names.items() if script and count >= _FEWEST_IN_SCRIPT)}
+
+    @property
     def description(self) -> object:
-        return [[(source.characters, source.swapped) for source in self.sources], bool(self.stock), self.synthetic]
+        shares = [(source.characters, source.swapped) for source in self.sources]
+        return [shares, bool(self.materials), self.synthetic, [(own.name, size) for own, size in self.traditions]]
 
     def draw(self, seed: int) -> tuple[list[Document], list[Document]]:
         """Return an epoch's running texts, and its strings that are known to be one name."""
-        dice = Dice(seed)
+        rng = Sampler(seed)
         texts: list[Document] = []
         names: list[Document] = []
         for source in self.sources:
-            lone = all(len(document.names) == 1 and len(document.text) < 100 for document in source.documents)
-            for document in _up_to(source.characters, self._varied(source, dice, join=not lone)):
-                (names if lone and dice.chance(0.85) else texts).append(document)
-        if stock := self.stock:
+            single = are_single_names(source.documents)
+            for document in _up_to(source.characters, self._varied(source, rng, single=single)):
+                (names if single and rng.chance(0.85) else texts).append(document)
+        if materials := self.materials:
             for layout, share in _LAYOUTS.items():
-                texts += _up_to(share * self.synthetic, _synthesised(layout, stock, dice))
-            names += _up_to(0.025 * self.synthetic, _synthesised(layouts.one_name, stock, dice))
-        return texts, names
+                texts += _up_to(share * self.synthetic, _synthesised(layout, materials, rng))
+            names += _up_to(_SINGLE_NAMES * self.synthetic, _synthesised(layouts.one_name, materials, rng))
+        for tradition, size in self.traditions:
+            for world_layout, share in _WORLD_LAYOUTS.items():
+                texts += _up_to(share * size, _synthesised(world_layout, tradition, rng))
+            names += _up_to(_SINGLE_WORLD_NAMES * size, _synthesised(world.one_name, tradition, rng))
+        return texts, [document for document in names if document.names]
 
-    def _varied(self, source: Source, dice: Dice, *, join: bool) -> Iterator[Document]:
+    def _varied(self, source: Source, rng: Sampler, *, single: bool) -> Iterator[Document]:
         """Endlessly yield the source's documents; pieces of one work, such as its references, often come together."""
         works = [
             work[start : start + 8]
@@ -72,27 +99,44 @@ class Mixture:
             for start in range(0, len(work), 8)
         ]
         while True:
-            for work in dice.sample(works, len(works)):
+            for work in rng.sample(works, len(works)):
                 drafts = [to_draft(document) for document in work]
-                if join and len(drafts) > 1 and dice.chance(0.4):
-                    drafts = [joined(drafts, dice.one("\n", "\n", " "))]
+                if not single and len(drafts) > 1 and rng.chance(0.4):
+                    drafts = [joined(drafts, rng.one("\n", "\n", " "))]
                 for draft in drafts:
-                    draft = _stretch(draft, dice)
-                    if self.stock and dice.chance(source.swapped):
-                        draft = with_other_people(draft, self.stock.people, dice)
-                    yield to_document(damaged(draft, dice))
+                    yield to_document(self._variant(_stretch(draft, rng), source, rng, single=single))
+
+    def _variant(self, draft: Draft, source: Source, rng: Sampler, *, single: bool) -> Draft:
+        if source.tradition:
+            draft = source.tradition.with_other_people(draft, rng) if rng.chance(source.swapped) else draft
+            return damaged(with_western_parts(draft), rng, in_english=False)
+        if single:
+            other = to_draft(rng.pick(source.documents))
+            draft = with_surname_of(other, draft) if self.materials and rng.chance(source.swapped) else draft
+        elif self.materials and rng.chance(source.swapped):
+            draft = with_other_people(draft, self.materials.people, rng)
+            draft = with_marks(draft, rng) if rng.chance(0.06) else draft
+        in_latin = all(script_of(item.text[0]) in ("Latin", None) for item in draft if isinstance(item, Printed))
+        return draft if single and rng.chance(0.6) else damaged(draft, rng, in_english=in_latin)
 
 
-def mixture_of(sets: Sequence[Sequence[Document]], stock: Stock | None) -> Mixture:
+def are_single_names(documents: Sequence[Document]) -> bool:
+    """Whether each document is little more than one name."""
+    if any(len(document.names) != 1 for document in documents):
+        return False
+    return sum(len(d.names[0].text) for d in documents) > 0.7 * sum(len(d.text) for d in documents)
+
+
+def mixture_of(sets: Sequence[Sequence[Document]], materials: Materials | None) -> Mixture:
     """Mix a user's files: an epoch reads a small file many times over and a sample of a large one."""
     sizes = [sum(len(document.text) for document in documents) for documents in sets]
     shares = [int(min(max(size, min(30 * size, 100_000)), 1_000_000)) for size in sizes]
-    return Mixture(list(map(Source, sets, shares)), stock, sum(shares) // 2)
+    return Mixture(list(map(Source, sets, shares)), materials, sum(shares) // 2)
 
 
-def _synthesised(layout: Callable[[Stock, Dice], Draft], stock: Stock, dice: Dice) -> Iterator[Document]:
+def _synthesised(layout: Callable[[T, Sampler], Draft], materials: T, rng: Sampler) -> Iterator[Document]:
     while True:
-        yield to_document(damaged(layout(stock, dice), dice))
+        yield to_document(damaged(layout(materials, rng), rng, in_english=isinstance(materials, Materials)))
 
 
 def _up_to(characters: float, documents: Iterator[Document]) -> Iterator[Document]:
@@ -102,10 +146,10 @@ def _up_to(characters: float, documents: Iterator[Document]) -> Iterator[Documen
         yield document
 
 
-def _stretch(draft: Draft, dice: Dice) -> Draft:
+def _stretch(draft: Draft, rng: Sampler) -> Draft:
     size = sum(len(item if isinstance(item, str) else item.text) for item in draft)
     if size <= _LONGEST_DRAW:
         return draft
     items = max(3, len(draft) * _LONGEST_DRAW // size)
-    start = max(0, dice.randint(-items // 2, len(draft) - items // 2))
+    start = max(0, rng.randint(-items // 2, len(draft) - items // 2))
     return draft[start : start + items]

@@ -1,45 +1,60 @@
-"""The two networks of the default model. Both take the inputs that ``models.default.tagger.Stream`` makes."""
+"""The two networks of the default model. Each encodes distinct words once, and then reads them in their context."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cognomen.models.default.evidence import EVIDENCE_WIDTH, GUESSES, LAYOUT_WIDTH
-from cognomen.models.default.features import EMBEDDING_ROWS
+from cognomen.models.default.design import Design
+from cognomen.models.default.evidence import GUESSES, LAYOUT_WIDTH, evidence_width
 from cognomen.tagging.schemes import BIE, FML
 from cognomen.training.crf import CRF
 from cognomen.training.layers import BiLSTM, CoAttention, token_mask
 
 
 class WordEncoder(nn.Module):
-    """Mixes a token's symbol embeddings, dense features and context into one vector.
+    """Mixes a word's symbol embeddings and dense features into one vector, to which a token adds its context.
 
-    The word and its shape have embeddings of their own; the four affixes share a sum.
+    The word and its shape share one sum of embeddings, and the affixes another.
     """
 
-    def __init__(self, *, dense_width: int, context_width: int, symbol_width: int, width: int) -> None:
+    def __init__(
+        self, *, rows: int, dense_width: int, context_width: int, symbol_width: int, hidden_width: int, width: int
+    ) -> None:
         super().__init__()
-        self.table = nn.Parameter(0.05 * torch.randn(EMBEDDING_ROWS, symbol_width))
-        self.mix = nn.Linear(2 * symbol_width + dense_width + context_width, width)
+        self.table = nn.Parameter(0.05 * torch.randn(rows, symbol_width))
+        inputs = 2 * symbol_width + dense_width
+        self.hidden = nn.Sequential(nn.Linear(inputs, hidden_width), nn.ReLU()) if hidden_width else nn.Identity()
+        self.word_width = hidden_width or inputs
+        self.mix = nn.Linear(self.word_width + context_width, width)
 
-    def forward(self, symbols: Tensor, dense: Tensor, context: Tensor, table: Tensor | None) -> Tensor:
-        word, shape, *affixes = functional.embedding(symbols, self.table if table is None else table).unbind(2)
-        return self.mix(torch.cat([word + shape, sum(affixes[1:], affixes[0]), dense, context], dim=2)).relu()  # type: ignore[no-any-return]
+    def forward(self, symbols: Tensor, dense: Tensor, table: Tensor | None = None) -> tuple[Tensor]:
+        embedded = functional.embedding(symbols, self.table if table is None else table)
+        hidden = self.hidden(torch.cat([embedded[:, :2].sum(dim=1), embedded[:, 2:].sum(dim=1), dense], dim=1))
+        return (functional.linear(hidden, self.mix.weight[:, : self.word_width], self.mix.bias),)
+
+    def in_context(self, words: Tensor, context: Tensor) -> Tensor:
+        return (words + functional.linear(context, self.mix.weight[:, self.word_width :])).relu()
 
 
 class Scout(nn.Module):
     """Dilated convolutions that guess, cheaply, whether each token is a given name, a last name or neither."""
 
-    def __init__(self, *, dense_width: int, width: int = 48) -> None:
+    def __init__(self, design: Design, *, dense_width: int) -> None:
         super().__init__()
-        self.words = WordEncoder(dense_width=dense_width, context_width=LAYOUT_WIDTH, symbol_width=12, width=width)
+        width = design.widths.scout
+        self.words = WordEncoder(
+            rows=design.feature_set.embedding_rows,
+            dense_width=dense_width,
+            context_width=LAYOUT_WIDTH,
+            symbol_width=design.widths.scout_symbols,
+            hidden_width=design.widths.scout_hidden,
+            width=width,
+        )
         self.layers = nn.ModuleList(nn.Conv1d(width, width, 3, padding=step, dilation=step) for step in (1, 2, 4))
         self.output = nn.Linear(width, len(GUESSES))
 
-    def logits(
-        self, symbols: Tensor, dense: Tensor, context: Tensor, lengths: Tensor, table: Tensor | None = None
-    ) -> Tensor:
-        hidden = self.words(symbols, dense, context, table)
+    def logits(self, words: Tensor, context: Tensor, lengths: Tensor) -> Tensor:
+        hidden = self.words.in_context(words, context)
         mask = token_mask(hidden, lengths).transpose(1, 2).float()
         hidden = hidden.transpose(1, 2)
         for layer in self.layers:
@@ -47,37 +62,40 @@ class Scout(nn.Module):
         logits: Tensor = self.output(hidden.transpose(1, 2))
         return logits
 
-    def forward(
-        self, symbols: Tensor, dense: Tensor, context: Tensor, lengths: Tensor, table: Tensor | None = None
-    ) -> tuple[Tensor]:
-        return (self.logits(symbols, dense, context, lengths, table).softmax(dim=2),)
+    def forward(self, words: Tensor, context: Tensor, lengths: Tensor) -> tuple[Tensor]:
+        return (self.logits(words, context, lengths).softmax(dim=2),)
 
 
 class DefaultCogNN(nn.Module):
-    """CogNN (paper 1, section 4) with a BIE and an FML sub-network.
+    """CogNN (section 4 of its paper) with a BIE and an FML sub-network.
 
     It departs from the paper in two ways: the sub-networks share a first Bi-LSTM, and since attention hands over
     only one number a token, each also receives the other's hidden vector through a gate.
     """
 
-    def __init__(self, *, dense_width: int, width: int = 128, shared_units: int = 80, units: int = 48) -> None:
+    def __init__(self, design: Design, *, dense_width: int) -> None:
         super().__init__()
-        schemes = (BIE, FML)
-        self.words = WordEncoder(dense_width=dense_width, context_width=EVIDENCE_WIDTH, symbol_width=24, width=160)
-        self.narrow = nn.Linear(160, width)
-        self.shared = BiLSTM(input_width=width, units=shared_units)
-        self.merge = nn.Linear(2 * shared_units, width)
-        self.norm = nn.LayerNorm(width)
-        self.lstms = nn.ModuleList(BiLSTM(input_width=width, units=units) for _ in schemes)
-        self.attentions = nn.ModuleList(CoAttention(width=2 * units, attention_width=8) for _ in schemes)
-        self.gates = nn.Linear(4 * units, len(schemes))
-        self.outputs = nn.ModuleList(nn.Linear(4 * units, len(scheme.tags)) for scheme in schemes)
+        schemes, widths = (BIE, FML), design.widths
+        self.words = WordEncoder(
+            rows=design.feature_set.embedding_rows,
+            dense_width=dense_width,
+            context_width=evidence_width(design),
+            symbol_width=widths.symbols,
+            hidden_width=widths.hidden,
+            width=widths.word,
+        )
+        self.narrow = nn.Linear(widths.word, widths.shared)
+        self.shared = BiLSTM(input_width=widths.shared, units=widths.shared_units)
+        self.merge = nn.Linear(2 * widths.shared_units, widths.shared)
+        self.norm = nn.LayerNorm(widths.shared)
+        self.lstms = nn.ModuleList(BiLSTM(input_width=widths.shared, units=widths.head_units) for _ in schemes)
+        self.attentions = nn.ModuleList(CoAttention(width=2 * widths.head_units, attention_width=8) for _ in schemes)
+        self.gates = nn.Linear(4 * widths.head_units, len(schemes))
+        self.outputs = nn.ModuleList(nn.Linear(4 * widths.head_units, len(scheme.tags)) for scheme in schemes)
         self.crfs = nn.ModuleList(CRF(scheme) for scheme in schemes)
 
-    def forward(
-        self, symbols: Tensor, dense: Tensor, context: Tensor, lengths: Tensor, table: Tensor | None = None
-    ) -> tuple[Tensor, ...]:
-        words = self.narrow(self.words(symbols, dense, context, table))
+    def forward(self, words: Tensor, context: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        words = self.narrow(self.words.in_context(words, context))
         shared = self.norm(words + self.merge(self._dropped(self.shared(self._dropped(words), lengths))))
         hidden = [self._dropped(lstm(shared, lengths)) for lstm in self.lstms]
         gates = self.gates(torch.cat(hidden, dim=2)).sigmoid().chunk(2, dim=2)

@@ -26,7 +26,7 @@ class Ignored(NamedTuple):
 Draft = list[str | Printed | Ignored]
 
 
-class Dice(Random):
+class Sampler(Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cognomen.document import Document
 from cognomen.training import sources
-from cognomen.training.default.synthesis.draft import Dice
+from cognomen.training.default.synthesis.draft import Sampler
 
 
 class Person(NamedTuple):
@@ -20,7 +20,7 @@ class Person(NamedTuple):
     eastern: bool = False
 
 
-Crowd = Callable[[Dice], Person]
+Crowd = Callable[[Sampler], Person]
 
 _PARTICLES = (
     "van", "van", "van der", "van de", "van den", "de", "de", "De", "Van", "Van der", "Van den", "ter", "ten", "te",
@@ -47,17 +47,10 @@ _ARABIC_GIVEN = frozenset(
     """Mohamed Mohammed Muhammad Mohammad Ahmed Ahmad Ali Omar Hassan Hussein Khaled Khalid Mahmoud Ibrahim
     Fatima Aisha Noor Youssef Mustafa Abdullah Samir Amira Hala Rania Walid Nabil Faisal Saad Salma Layla""".split()
 )
-_CYRILLIC = dict(zip("abcdefghijklmnopqrstuvwxyz", "абкдефгхийклмнопкрстуввхыз", strict=True))
-
-
-def _in_other_script(word: str) -> str:
-    for latin, letter in (("shch", "щ"), ("zh", "ж"), ("kh", "х"), ("ch", "ч"), ("sh", "ш"), ("ts", "ц"), ("ya", "я")):
-        word = word.lower().replace(latin, letter)
-    return "".join(_CYRILLIC.get(letter, letter) for letter in word).title()
 
 
 def _any_of(people: Sequence[Person]) -> Crowd:
-    return lambda dice: dice.pick(people)
+    return lambda rng: rng.pick(people)
 
 
 def _namesakes(folder: Path, people: Sequence[Person]) -> list[Person]:
@@ -83,14 +76,14 @@ class _Weighted:
         self._names = [row["name"] for row in rows] or list(fallback)
         self._totals = list(accumulate(float(row["count"] or 1) ** power for row in rows)) or None
 
-    def __call__(self, dice: Dice) -> str:
-        return dice.choices(self._names, cum_weights=self._totals)[0]
+    def __call__(self, rng: Sampler) -> str:
+        return rng.choices(self._names, cum_weights=self._totals)[0]
 
 
 class People:
-    """Draws people from a lexicon folder, and from labelled names whose parts are known."""
+    """Draws people from a lexicon folder, from labelled names whose parts are known, and from ``customs``."""
 
-    def __init__(self, folder: Path, labelled: Sequence[Document] = ()) -> None:
+    def __init__(self, folder: Path, labelled: Sequence[Document] = (), customs: Sequence[Crowd] = ()) -> None:
         lists: dict[str, defaultdict[str, list[dict[str, str]]]] = {}
         for file in ("given-names", "surnames"):
             lists[file] = defaultdict(list)
@@ -129,12 +122,13 @@ class People:
         common = Counter(word for title in sources.lines(folder, "titles") for word in title.split())
         self._wordy_given = those(lambda person: len(person.given[0]) > 2 and common[person.given[0].lower()] > 8)
         self._wordy_last = those(lambda person: common[person.last.lower()] > 8)
+        places = {row[column] for row in sources.table(folder, "places") for column in ("name", "country")}
+        self._like_places = those(lambda person: person.given[0] in places)
         self._namesakes = _namesakes(folder, self._plain) or self._plain
         self._eastern = those(lambda person: person.last in eastern)
         self._japanese = those(lambda person: person.last in japanese)
         self._portuguese = those(lambda person: person.last in portuguese)
         self._arabic = those(lambda person: person.given[0] in _ARABIC_GIVEN and " " not in person.last)
-        self._slavic = those(lambda person: person.last.endswith(("ov", "ova", "ev", "eva", "enko", "sky")))
         self._italian = those(lambda person: person.last.endswith(("ini", "elli", "etti", "ucci", "one", "ari", "ano")))
         self._accented = those(lambda person: not (person.last + person.given[0]).isascii())
         self._indian = those(
@@ -156,102 +150,98 @@ class People:
             self._spaniard, self._spaniard, self._spaniard, self._lusophone, self._with_particle, self._with_particle,
             self._east_asian, self._east_asian, self._arab, self._south_asian, self._american, self._american,
             self._remixed, self._remixed, self._remixed,
-            *map(_any_of, (self._long, self._japanese, self._italian, self._accented)),
+            *map(_any_of, (self._long, self._japanese, self._italian, self._accented)), *customs,
         ]  # fmt: skip
 
-    def anyone(self, dice: Dice) -> Person:
-        if dice.chance(0.07):
-            return self._deceptive(dice)
-        return dice.pick(self._all) if dice.chance(0.62) else dice.pick(self._customs)(dice)
+    def anyone(self, rng: Sampler) -> Person:
+        if rng.chance(0.07):
+            return self._deceptive(rng)
+        return rng.pick(self._all) if rng.chance(0.62) else rng.pick(self._customs)(rng)
 
-    def crowd(self, dice: Dice) -> Crowd:
+    def crowd(self, rng: Sampler) -> Crowd:
         """Return the people of one document, who often share a custom."""
-        if dice.chance(0.6):
+        if rng.chance(0.6):
             return self.anyone
-        custom = self._cyrillic if dice.chance(0.015) else dice.pick(self._customs)
-        return lambda dice: custom(dice) if dice.chance(0.9) else dice.pick(self._all)
+        custom = rng.pick(self._customs)
+        return lambda rng: custom(rng) if rng.chance(0.9) else rng.pick(self._all)
 
-    def _deceptive(self, dice: Dice) -> Person:
-        """Someone whose name looks like ordinary words or a particle, or is best known from an institution."""
-        if dice.chance(0.3):
-            return dice.pick(self._namesakes)
-        given = dice.pick(dice.one(self._wordy_given, self._wordy_given, self._like_particles, self._plain)).given
-        return Person(given, dice.pick(dice.one(self._wordy_last, self._plain)).last)
+    def _deceptive(self, rng: Sampler) -> Person:
+        """Someone whose name looks like ordinary words, a place or a particle, or is best known from an institution."""
+        if rng.chance(0.3):
+            return rng.pick(self._namesakes)
+        given = rng.pick(
+            rng.one(self._wordy_given, self._wordy_given, self._like_particles, self._like_places, self._plain)
+        ).given
+        return Person(given, rng.pick(rng.one(self._wordy_last, self._plain)).last)
 
-    def _remixed(self, dice: Dice) -> Person:
+    def _remixed(self, rng: Sampler) -> Person:
         """A given name and a surname that were never seen together; some surnames are coined."""
-        last, other = dice.pick(self._plain).last, dice.pick(self._plain).last
+        last, other = rng.pick(self._plain).last, rng.pick(self._plain).last
         coined = last[: max(3, len(last) * 2 // 3)] + other[len(other) // 2 :].lower()
-        last = dice.one(last, coined, coined, f"{last}-{other}", self.cited_surname(dice), self.cited_surname(dice))
-        return Person(dice.pick(self._plain).given, last if last[-1:].islower() else other)
+        last = rng.one(last, coined, coined, f"{last}-{other}", self.cited_surname(rng), self.cited_surname(rng))
+        return Person(rng.pick(self._plain).given, last if last[-1:].islower() else other)
 
-    def _american(self, dice: Dice) -> Person:
-        first, middle, initial = self._american_given(dice), self._american_given(dice), self._american_given(dice)[0]
-        given = dice.one(
+    def _american(self, rng: Sampler) -> Person:
+        first, middle, initial = self._american_given(rng), self._american_given(rng), self._american_given(rng)[0]
+        given = rng.one(
             (first,),
             (first,),
             (first,),
             (first, initial),
             (first, initial),
-            (first, dice.one(middle, middle, self._american_last(dice).title())),
+            (first, rng.one(middle, middle, self._american_last(rng).title())),
             (initial, first),
         )
-        suffix = dice.one("Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd") if dice.chance(0.15) else ""
-        return Person(given, self._american_last(dice).title(), suffix)
+        suffix = rng.one("Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd") if rng.chance(0.15) else ""
+        return Person(given, self._american_last(rng).title(), suffix)
 
-    def _spaniard(self, dice: Dice) -> Person:
-        first, second = (dice.pick(self._hispanic).given[0] for _ in range(2))
+    def _spaniard(self, rng: Sampler) -> Person:
+        first, second = (rng.pick(self._hispanic).given[0] for _ in range(2))
         given: tuple[str, ...] = (first,)
-        if dice.chance(0.3):
-            given = (dice.one("José", "Juan", "María", "Mª", first, first, first), dice.one(second, second, second[0]))
-        elif dice.chance(0.03):
-            given = ("María", *dice.one("del Pilar", "del Mar", "de los Ángeles", "de la Luz", "del Rosario").split())
-        father, mother = (dice.one(dice.pick(self._hispanic).last.split()[0], self._registered(dice)) for _ in range(2))
-        link = dice.one(" de ", " de la ", " del ", " y ", " i ") if dice.chance(0.1) else dice.one(" ", " ", " ", "-")
-        return Person(given, dice.one(father, dice.pick(self._spanish_compounds), *[father + link + mother] * 4))
+        if rng.chance(0.3):
+            given = (rng.one("José", "Juan", "María", "Mª", first, first, first), rng.one(second, second, second[0]))
+        elif rng.chance(0.03):
+            given = ("María", *rng.one("del Pilar", "del Mar", "de los Ángeles", "de la Luz", "del Rosario").split())
+        father, mother = (rng.one(rng.pick(self._hispanic).last.split()[0], self._registered(rng)) for _ in range(2))
+        link = rng.one(" de ", " de la ", " del ", " y ", " i ") if rng.chance(0.1) else rng.one(" ", " ", " ", "-")
+        return Person(given, rng.one(father, rng.pick(self._spanish_compounds), *[father + link + mother] * 4))
 
-    def _lusophone(self, dice: Dice) -> Person:
-        one, other = dice.pick(self._portuguese), dice.pick(self._portuguese)
-        particle = dice.one("de ", "da ", "dos ", "do ", "", "", "", "")
-        last = dice.one(f"{other.last} ", f"{other.last} ", "", f"{other.last} {'e ' * (not particle)}")
+    def _lusophone(self, rng: Sampler) -> Person:
+        one, other = rng.pick(self._portuguese), rng.pick(self._portuguese)
+        particle = rng.one("de ", "da ", "dos ", "do ", "", "", "", "")
+        last = rng.one(f"{other.last} ", f"{other.last} ", "", f"{other.last} {'e ' * (not particle)}")
         last += particle + one.last
-        last = dice.one(last, last, dice.pick(self._portuguese_compounds))
-        given = one.given[:1] + dice.pick(self._portuguese).given[:1] * dice.chance(0.3)
-        return Person(given, last + (dice.one(" Filho", " Neto", " Junior") if dice.chance(0.06) else ""))
+        last = rng.one(last, last, rng.pick(self._portuguese_compounds))
+        given = one.given[:1] + rng.pick(self._portuguese).given[:1] * rng.chance(0.3)
+        return Person(given, last + (rng.one(" Filho", " Neto", " Junior") if rng.chance(0.06) else ""))
 
-    def _with_particle(self, dice: Dice) -> Person:
-        person = self._remixed(dice) if dice.chance(0.3) else dice.pick(self._plain)
-        if dice.chance(0.15):
-            return person._replace(last=dice.one("O'", "O’", "D'", "d’", "Dell'", "N'", "Mc", "Mac") + person.last)
-        return person._replace(last=f"{dice.pick(_PARTICLES)} {person.last}")
+    def _with_particle(self, rng: Sampler) -> Person:
+        person = self._remixed(rng) if rng.chance(0.3) else rng.pick(self._plain)
+        if rng.chance(0.15):
+            return person._replace(last=rng.one("O'", "O’", "D'", "d’", "Dell'", "N'", "Mc", "Mac") + person.last)
+        return person._replace(last=f"{rng.pick(_PARTICLES)} {person.last}")
 
-    def _east_asian(self, dice: Dice) -> Person:
-        person = dice.pick(self._eastern)
+    def _east_asian(self, rng: Sampler) -> Person:
+        person = rng.pick(self._eastern)
         if "-" in person.given[0]:
             head, _, tail = person.given[0].partition("-")
             return person._replace(
-                given=dice.one((f"{head}-{tail.lower()}",), person.given, (head, tail.title()))
-                if tail
-                else person.given
+                given=rng.one((f"{head}-{tail.lower()}",), person.given, (head, tail.title())) if tail else person.given
             )
         return person
 
-    def _arab(self, dice: Dice) -> Person:
-        person, father = dice.pick(self._arabic), dice.pick(self._arabic)
-        last = person.last if "-" in person.last or dice.chance(0.5) else dice.pick(_ARABIC_PREFIXES) + person.last
-        return Person(person.given[:1] + father.given[:1] * dice.chance(0.35), last)
+    def _arab(self, rng: Sampler) -> Person:
+        person, father = rng.pick(self._arabic), rng.pick(self._arabic)
+        last = person.last if "-" in person.last or rng.chance(0.5) else rng.pick(_ARABIC_PREFIXES) + person.last
+        return Person(person.given[:1] + father.given[:1] * rng.chance(0.35), last)
 
-    def _south_asian(self, dice: Dice) -> Person:
-        person, other = dice.pick(self._indian), dice.pick(self._indian)
-        initials = tuple(dice.pick(self._indian).given[0][0] for _ in range(dice.randint(1, 3)))
+    def _south_asian(self, rng: Sampler) -> Person:
+        person, other = rng.pick(self._indian), rng.pick(self._indian)
+        initials = tuple(rng.pick(self._indian).given[0][0] for _ in range(rng.randint(1, 3)))
         return person._replace(
-            given=dice.one(
+            given=rng.one(
                 person.given,
-                (person.given[0], dice.one(other.given[0], "Kumar", "Singh", "Prasad", "Devi")),
+                (person.given[0], rng.one(other.given[0], "Kumar", "Singh", "Prasad", "Devi")),
                 initials + person.given[:1],
             )
         )
-
-    def _cyrillic(self, dice: Dice) -> Person:
-        person = dice.pick(self._slavic)
-        return Person(tuple(map(_in_other_script, person.given)), _in_other_script(person.last))

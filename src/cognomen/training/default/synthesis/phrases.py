@@ -2,29 +2,30 @@
 capitals (``{N}``, ``{L}``, ``{G}``) mark the same inside something that is only named after a person."""
 
 
-def _split(text: str) -> tuple[str, ...]:
+def alternatives(text: str) -> tuple[str, ...]:
+    """Return the items of a list that has bars between them."""
     return tuple(" ".join(item.split()) for item in text.split("|"))
 
 
-TITLES = _split("""
+TITLES = alternatives("""
     Dr|Dr|Dr.|Dr.|Dr.|Prof|Prof.|Prof.|Professor|Professor|Prof. Dr.|Prof Dr|Mr|Mr.|Ms|Ms.|Mrs|Mrs.|Miss|Sir|Dame|
     Professor Sir|Assoc. Prof.|Assoc Prof|Asst. Prof.|Associate Professor|A/Professor|Adj/Prof|Dr. med.|Dr.-Ing.|
     Prof. Dr.-Ing.|Priv.-Doz. Dr.|Univ.-Prof. Dr.|Dr. phil.|Dr. rer. pol.|Dr. habil.|apl. Prof. Dr.|Dipl.-Inf.|Mag.|
     dr. ir.|prof. dr.|dr hab.|dr inż.|doc. Ing.|MUDr.|RNDr.|Dott.|Dott.ssa|Prof.ssa|Dra.|Pr|Mme|Doç. Dr.|Rev.|
     Emeritus Professor|Sister|Col.|Ir.|Mx
 """)
-DEGREES = _split("""
+DEGREES = alternatives("""
     MD|MD|MD|MD|M.D.|M.D.|PhD|PhD|PhD|Ph.D.|Ph.D|DPhil|MSc|M.Sc.|MS|MA|BA|BS|BSc|MPH|RN|R.N.|BSN|MSN|DO|DDS|DVM|
     PharmD|MBBS|MBChB|MB|FRCP|FRCS|FRCPC|FRACP|FACC|FESC|MRCP|CCRC|CCRP|NP|PA-C|RD|MBA|DrPH|ScD|DSc|JD|EdD|MEd|LCSW|
     OBE|FRSE|DMSc|MHS|RPh|CNM|PT|BEng|Esq.
 """)
-ROLES = _split("""
+ROLES = alternatives("""
     Chair|chair|Co-Chair|Chairman|PI|Co-PI|Principal Investigator|principal investigator|Co-Investigator|
     Study Coordinator|coordinator|Research Nurse|Project Manager|Trial Manager|Data Manager|Statistician|
     statistician|Director|Site Lead|Lay Member|Patient Representative|Pharmacist|deceased|Secretary|Sponsor|Monitor|
     past member|Consultant Physician|National Leader|Medical Officer|ex officio
 """)
-POSITIONS = _split("""
+POSITIONS = alternatives("""
     Professor|Professor|Associate Professor|Assistant Professor|Full Professor|Lecturer|Senior Lecturer|Reader|
     Emeritus|Professor Emerita|Adjunct Faculty|Instructor|Postdoc|Postdoctoral Fellow|Research Associate|
     Research Scientist|PhD Student|PhD Candidate|Graduate Student|Master Student|Undergraduate|Visiting Scholar|
@@ -33,20 +34,20 @@ POSITIONS = _split("""
     Maître de conférences|Profesor Titular|Ricercatore|Professore Ordinario|Universitair Docent|Adiunkt|Docente|
     Chercheur
 """)
-HEADINGS = _split("""
+HEADINGS = alternatives("""
     Steering Committee|Writing Group|Data and Safety Monitoring Board|Principal Investigators|Investigators|
     Study Group Members|Collaborators|Participating Centres|Clinical Sites|Coordinating Center|Executive Committee|
     Endpoint Adjudication Committee|Core Laboratory|Research Nurses|Contributors|Advisory Board|Editorial Board|
     Programme Committee|Organisers|Authors|Speakers|Co-authors|Supervisors|Team|Comité scientifique|Investigadores|
     Mitglieder|Partecipanti|Pesquisadores|Thesis committee
 """)
-MENU = _split("""
+MENU = alternatives("""
     Home|People|Faculty|Staff|Academic Staff|Directory|News|Events|Research|Teaching|Publications|Contact Us|About|
     Current Students|Former Members|View Profile|Read More|Homepage|Curriculum Vitae|Google Scholar|Personal Page|
     Office Hours|Quick Links|Site Map|Privacy Policy|Campus Life|Apply Now|Back to Top|Open Positions|Mitarbeiter|
     Lehre|Annuaire|Personale Docente|Kontakt|Send Email|More Info|Next Page|Log In
 """)
-EPONYMOUS_SITES = _split("""
+EPONYMOUS_SITES = alternatives("""
     {N} Hospital|{N} Memorial Hospital|{N} Medical Center|{N} Cancer Centre|{N} University|{L} Clinic|{N} Institute|
     {N} School of Medicine|{N} VA Medical Center|{L} General Hospital|St {G}'s Hospital|St. {G} Medical Center|
     Royal {G} Infirmary|Queen {G} Hospital|King {G} University|Prince {G} Hospital|Hôpital {N}|Hôpital {N}|CHU {N}|
@@ -57,18 +58,20 @@ EPONYMOUS_SITES = _split("""
     Szpital im. {N}|{N} Kórház|{N} Training and Research Hospital|{N} Medical College|{N} National Research Center|
     {L} Medical Practice
 """)
-EPONYMS = _split("""
+EPONYMS = alternatives("""
     {N} Award|{N} Prize|{N} Medal|{N} Fellowship|{N} Scholarship|{N} Foundation|{G} and {N} Foundation|
     {N} Charitable Trust|{N} Professor of Engineering|{N} Professorship|{G} and {N} Endowed Chair|
     {N} Memorial Lecture|{N} Building|{L} Hall|{N} Library|{N} Center|{N} College|{N} Laboratory|{L} Lab|{L} Group|
     {N} Street|Rue {N}|Via {N}|Avenida {N}|{N} Road|{N} Fund|{N} High School|{N} Museum|{N} and Company|{N} Inc.|
-    {L} Pharmaceuticals|{N} Scholar|{N} Postdoctoral Fellow|Fort {N}|{N} Society
+    {L} Pharmaceuticals|{N} Scholar|{N} Postdoctoral Fellow|Fort {N}|{N} Society|{N} Department of Engineering|
+    {N} School of Business|{N} Chair in Medicine|{N} Distinguished Professor|{N} Institute for Advanced Study|
+    {G} and {N} Department of Physics|{N} College of Engineering|{N} Career Development Chair
 """)
-METHODS = _split("""
+METHODS = alternatives("""
     {L}'s disease|{L} syndrome|{L}-{L} syndrome|{L}-{L} test|{L}'s theorem|{L} equation|{L}–{L} model|{L} transform|
     {L}'s law|{L} scale|{L} index|{L} algorithm|{L} spectroscopy|{L} criteria|{L} distribution|{L} space
 """)
-SENTENCES = _split("""
+SENTENCES = alternatives("""
     We thank {people} for help with {topic}.|The authors are grateful to {people} ({site}) for comments.|
     Thanks also go to {people}, and to the staff of {site}.|{n} and {n} provided the samples.|
     This work was supported by the {eponym} and by {site}.|{initials} was funded by a {eponym} to {n}.|
@@ -90,25 +93,21 @@ SENTENCES = _split("""
     {g} and {g} passed their exams.|Work by {l} and by {l} shaped {topic}.|The {position} {n} agreed.|
     {n} {verb} {topic}.|{n} {verb} the {topic} in {year}.|{n} {verb} {n}.|In {year}, {n} {verb} a {topic}.|
     {l} {verb} {topic}.|{g} and {g} {verb} {topic}.|Welcome to the home page of {n}|{n} - {position}|
-    I trained in {n}'s lab.|This builds on {n}’s thesis.|
+    I trained in {n}'s {workplace}.|{n} and {n} met in {n}’s {workplace}.|We thank the members of {n}'s {workplace}.|
+    The {topic} came from {title} {l}'s {workplace}.|{people} {verb} {topic} in {n}'s {workplace} at {site}.|
+    This builds on {n}’s thesis.|
     Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
 """)
-ABOUT_SOMEONE = _split("""
+ABOUT_SOMEONE = alternatives("""
     {topic} and {n}|The Letters of {n}|Reading {n}|A Life of {n}|Essays on {n}|{n}: {topic}|{n} and {topic}|
     {topic} in the Work of {n}|{n}'s {topic}|{topic} in {n}’s Novels|{topic} after {n}|The Philosophy of {n}|
     A Reply to {n}|{n} on {topic}|Studies in Honour of {n}|Interview with {n}|La pensée de {n}|{topic} bei {n}|
     Homenaje a {n}|L'opera di {n}|{topic}: {n}'s {topic}|From {topic} to {n}|{topic} in the Age of {n}|
     {n} und seine Schule|{n} et son temps|Remembering {n}|{topic}: {n} and His Circle
 """)
-SITE_PREFIXES = _split("CH|CHR|CHU|AO|ASL|AZ|HU|HG|CS|CAP|EAP|UBS|USF|KH|LKH|MVZ|UMC|PHC|GP|VA")
-IDEOGRAPHIC_SURNAMES = {
-    "Chinese": tuple("王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗鄭梁谢宋唐许韩冯邓曹彭曾"),
-    "Korean": tuple("김김김이이이박박최정강조윤장임한오서신권황안송류전홍고문양손배백"),
-    "Japanese": _split(
-        "佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|吉田|山田|松本|井上|木村|林|清水|山口|森|池田"
-    ),
-}
-VERBS = _split("""
+SITE_PREFIXES = alternatives("CH|CHR|CHU|AO|ASL|AZ|HU|HG|CS|CAP|EAP|UBS|USF|KH|LKH|MVZ|UMC|PHC|GP|VA")
+WORKPLACES = alternatives("lab|lab|laboratory|laboratory|group|research group|team|office|clinic|class|department|unit")
+VERBS = alternatives("""
     wrote|proposed|studied|described|introduced|founded|led|taught|joined|visited|met|reviewed|discovered|presented|
     edited|criticised|built|proved|praised|leads|studies|presents|argues for|works on|spoke about|has written on|
     was born near|will discuss|first noticed|is known for

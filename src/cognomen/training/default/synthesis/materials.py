@@ -1,0 +1,77 @@
+"""Everything that synthetic text is made of besides the layout: people, places, institutions and titles."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cognomen.document import Document
+from cognomen.training import sources
+from cognomen.training.default.synthesis import phrases
+from cognomen.training.default.synthesis.draft import Sampler
+from cognomen.training.default.synthesis.people import Crowd, People, Person
+from cognomen.training.default.synthesis.styles import Style
+
+# Titles are unlabelled, so those that probably speak of a person are left out.
+_PERSONAL = re.compile(
+    r"\b(?:Reply|Response to|[Mm]emoriam|[Oo]bituary|[Hh]onou?r|Festschrift|Prof|Dr|et al)\b|\b[A-Z]\. |\(1\d{3}-"
+)
+_FOREIGN = re.compile(r" (?:und|der|des|zur|von|les|du|dans|et|los|del|y|della|di|em|dos|het|och) ")
+
+
+class Materials:
+    def __init__(self, folder: Path, labelled: Sequence[Document] = (), customs: Sequence[Crowd] = ()) -> None:
+        self.people = People(folder, labelled, customs)
+        self._organisations = sources.table(folder, "organisations")
+        self._hospitals = [row for row in self._organisations if row["type"] == "healthcare"] or self._organisations
+        self._places = sources.table(folder, "places")
+        self._long_places = [row for row in self._places if " " in row["name"]] or self._places
+        self._located = [row for row in self._organisations if row["city"]] or self._organisations
+        self._affiliations = [line for line in sources.lines(folder, "affiliations") if len(line) < 160]
+        self._titles = [
+            line for line in sources.lines(folder, "titles") if len(line) < 130 and not _PERSONAL.search(line)
+        ]
+        self._foreign_titles = list(filter(_FOREIGN.search, self._titles)) or self._titles
+        self.venues = [line for line in sources.lines(folder, "venues") if len(line) < 80]
+
+    def site(self, rng: Sampler) -> str:
+        if rng.chance(0.28):
+            return self.named_after(rng.pick(phrases.EPONYMOUS_SITES), rng)
+        if rng.chance(0.1):
+            return rng.one("CHU ", "CH ", "Hospital de ", "Klinikum ", "University of ", "AZ ", "CS ") + self.city(rng)
+        return rng.pick(rng.one(self._hospitals, self._organisations))["name"].partition(" (")[0]
+
+    def city(self, rng: Sampler) -> str:
+        if rng.chance(0.5):
+            return rng.pick(self._located)["city"]
+        return rng.pick(rng.one(self._places, self._long_places))["name"]
+
+    def country(self, rng: Sampler) -> str:
+        if rng.chance(0.2):
+            return rng.one("UK", "USA", "NY", "CA", "MA", "MD", "PA", "TX", "NSW", "ON", "The Netherlands")
+        return rng.pick(rng.one(self._located, self._located, self._places))["country"].partition(",")[0]
+
+    def famous(self, rng: Sampler) -> Person:
+        """Someone whom a title might speak of: the surname is one that is often cited."""
+        return self.people.anyone(rng)._replace(last=self.people.cited_surname(rng))
+
+    def affiliation(self, rng: Sampler) -> str:
+        return rng.pick(self._affiliations)
+
+    def article_title(self, rng: Sampler, capitals: float = 0.0) -> str:
+        title = rng.pick(self._foreign_titles if rng.chance(0.25) else self._titles)
+        return title.upper() if rng.chance(capitals) else rng.one(title, title, title.title())
+
+    def topic(self, rng: Sampler) -> str:
+        words = rng.pick(self._titles).split()
+        start = rng.randrange(len(words))
+        return " ".join(words[start : start + rng.randint(2, 4)]).strip(".,:")
+
+    def named_after(self, template: str, rng: Sampler) -> str:
+        """Fill a template's ``{N}``, ``{G}`` and ``{L}`` with people who are not being mentioned."""
+
+        def filled(match: re.Match[str]) -> str:
+            person = self.people.anyone(rng)
+            style = Style(initials="." if rng.chance(0.15) else None)
+            return {"G": person.given[0], "L": person.last}.get(match[1]) or style.print(person, rng).text
+
+        return re.sub(r"\{([NGL])\}", filled, template)
