@@ -3,22 +3,26 @@
 python benchmarks/accuracy.py DATA [--split dev] [--model DIR]
 """
 
-import argparse
 import csv
 import gzip
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+import nameparser
 import numpy as np
-from bundled import SETS, gold_and_found, headline, print_table
+from bundled import PARSED, SETS, arguments, gold_and_found, headline, print_table
 
 import cognomen
 from cognomen.evaluation.scores import verdicts
 
 WITH_PARTS = ("homepages", "investigators", "citation-styles", "authors", "names")
+CALIBRATED = (("homepages", "investigators"), ("catalogues",), ("world-names",))
+Pairs = list[tuple[cognomen.Document, cognomen.Document]]
 
 
-def by_kind_of_name(data: Path, pairs: list[tuple[cognomen.Document, cognomen.Document]]) -> None:
+def by_kind_of_name(data: Path, pairs: Pairs) -> None:
     with gzip.open(data / "lexicon" / "surnames.tsv.gz", "rt", encoding="utf-8") as table:
         rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
         countries = ("popular-cn", "popular-tw", "popular-kr", "popular-jp", "popular-vn")
@@ -41,7 +45,17 @@ def by_kind_of_name(data: Path, pairs: list[tuple[cognomen.Document, cognomen.Do
     )
 
 
-def confidence(finder: cognomen.Finder, pairs: list[tuple[cognomen.Document, cognomen.Document]]) -> None:
+def by_kind(title: str, pairs: Pairs, kind_of: Callable, measure: Callable) -> None:
+    kinds = defaultdict(list)
+    for gold, found in pairs:
+        kinds[kind_of(gold)].append((gold, found))
+    results = {kind: cognomen.evaluate(*zip(*group, strict=True)) for kind, group in sorted(kinds.items())}
+    rows = [[kind, result.name.gold, measure(result)] for kind, result in results.items()]
+    print_table([title, "names", "%"], [*rows, ["mean", "", np.mean([row[2] for row in rows])]])
+
+
+def confidence(pairs: Pairs) -> list[object]:
+    """The calibration error is the expected one, over ten equal bins."""
     judged = [
         (name.confidence, verdict)
         for gold, found in pairs
@@ -51,9 +65,10 @@ def confidence(finder: cognomen.Finder, pairs: list[tuple[cognomen.Document, cog
     sure, right = np.array(sorted(judged, key=lambda pair: pair[0]), float).T
     bins = np.minimum(sure * 10, 9).astype(int)
     error = np.abs(np.bincount(bins, sure - right)).sum() / len(sure)
-    caught = (1 - right)[: round(0.05 * len(sure))].sum()
-    print(f"Of {len(sure)} names {(1 - right).sum():.0f} are wrong; the least confident 5% hold {caught:.0f} of those.")
-    print(f"Expected calibration error, ten equal bins: {error:.4f}")
+    return [len(sure), int((1 - right).sum()), int((1 - right)[: round(0.05 * len(sure))].sum()), f"{error:.4f}"]
+
+
+def near_misses(finder: cognomen.Finder, pairs: Pairs) -> None:
     overlooked = listed = offered = 0
     for gold, found in pairs:
         near = finder.near_misses(found)
@@ -67,14 +82,22 @@ def overlaps(name: cognomen.Name, others: list[cognomen.Name]) -> bool:
     return any(other.start < name.end and name.start < other.end for other in others)
 
 
+def by_nameparser(document: cognomen.Document) -> cognomen.Document:
+    """The gold span, with the surname that nameparser gives it."""
+    (name,) = document.names
+    tokens = nameparser.parse(document.text).tokens
+    parts = tuple(
+        cognomen.Part(token.span.start, token.span.end, "last")
+        for token in tokens
+        if token.role is nameparser.Role.FAMILY or len(tokens) == 1
+    )
+    return replace(document, names=(replace(name, parts=parts),))
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", default="test")
-    parser.add_argument("--model", type=Path)
-    arguments = parser.parse_args()
-    finder = cognomen.load(arguments.model)
-    sets = {name: gold_and_found(finder, arguments.data, name, arguments.split) for name in SETS}
+    options = arguments(__doc__)
+    finder = cognomen.load(options.model)
+    sets = {name: gold_and_found(finder, options.data, name, options.split) for name in SETS}
     rows = []
     for name, (gold, found) in sets.items():
         result = cognomen.evaluate(gold, found)
@@ -82,17 +105,25 @@ def main() -> None:
         rows.append([name, result.name.gold, *levels, f"{result.clean:.0f}%"])
     print_table(["set", "names", "name F1", "parts F1", "roles F1", "wholly right"], rows)
 
-    def pairs(*names: str) -> list[tuple[cognomen.Document, cognomen.Document]]:
+    def pairs(*names: str) -> Pairs:
         return [pair for name in names for pair in zip(*sets[name], strict=True)]
 
-    confidence(finder, pairs("homepages", "investigators"))
-    by_kind_of_name(arguments.data, pairs(*WITH_PARTS))
-    for name, kind_of in (("hard-cases", lambda d: d.fields["kind"]), ("names", lambda d: d.id.split("/")[1])):
-        kinds = defaultdict(list)
-        for gold, found in pairs(name):
-            kinds[kind_of(gold)].append((gold, found))
-        results = {kind: cognomen.evaluate(*zip(*group, strict=True)) for kind, group in kinds.items()}
-        print_table([name, "names", "F1"], [[kind, r.name.gold, headline(r)] for kind, r in results.items()])
+    rows = [[", ".join(names), *confidence(pairs(*names))] for names in CALIBRATED]
+    print_table(["confidence", "names", "wrong", "of those, in the least confident 5%", "calibration error"], rows)
+    near_misses(finder, pairs("homepages", "investigators"))
+    by_kind_of_name(options.data, pairs(*WITH_PARTS))
+    by_kind("hard-cases", pairs("hard-cases"), lambda d: d.fields["kind"], headline)
+    reported = cognomen.read_labelled(options.data / "corpus" / "hard-cases" / "reported.jsonl")
+    print(f"hard-cases/reported.jsonl: {cognomen.evaluate(reported, finder.pipe(reported)).clean:.0f}% wholly right\n")
+    for name in PARSED:
+        gold = sets[name][0]
+        ours, theirs = (cognomen.evaluate(gold, found).clean for found in (sets[name][1], map(by_nameparser, gold)))
+        print(f"{name}: {ours:.1f}% are parsed rightly; by nameparser, with no locale, {theirs:.1f}%\n")
+    by_kind("names", pairs("names"), lambda d: d.id.split("/")[1], headline)
+    by_kind("world-names, wholly right", pairs("world-names"), lambda d: d.fields["kind"], lambda r: r.clean)
+    spanish = [pair for pair in pairs("world-names") if pair[0].fields["kind"] == "spanish"]
+    by_kind("spanish, wholly right", spanish, lambda d: d.fields["origin"], lambda r: r.clean)
+    by_kind("world-text, name F1", pairs("world-text"), lambda d: d.fields["kind"], lambda r: r.name.f1)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """What the benchmarks of the bundled model share: the corpus sets, and how each is predicted and scored."""
 
+import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from cognomen import Document, Evaluation, Finder
-from cognomen.corpus import read_labelled
+from cognomen import Document, Evaluation, Finder, read_labelled
 
 SETS = (
     "homepages",
@@ -18,7 +18,19 @@ SETS = (
     "conll2003",
     "names",
     "hard-cases",
+    "catalogues",
+    "world-names",
+    "world-text",
 )
+PARSED = ("names", "world-names")
+
+
+def arguments(description: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--split", default="test")
+    parser.add_argument("--model", type=Path)
+    return parser.parse_args()
 
 
 def split_file(data: Path, name: str, split: str) -> Path:
@@ -28,7 +40,7 @@ def split_file(data: Path, name: str, split: str) -> Path:
 
 def gold_and_found(finder: Finder, data: Path, name: str, split: str) -> tuple[list[Document], list[Document]]:
     gold = read_labelled(split_file(data, name, split))
-    if name != "names":
+    if name not in PARSED:
         return gold, list(finder.pipe(gold))
     parsed = finder.parse_all(document.text for document in gold)
     return gold, [replace(document, names=(one,) if one else ()) for document, one in zip(gold, parsed, strict=True)]

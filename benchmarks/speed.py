@@ -1,8 +1,10 @@
-"""Speed and memory of the bundled model, beside general name recognisers run through DATA/tools/peers.py.
+"""Speed and memory of the bundled model, beside spaCy's recogniser and nameparser, in one run on one thread.
 
-python benchmarks/speed.py DATA [--peers en_core_web_sm ...] [--plot FILE]
+python benchmarks/speed.py TEXTS [--every N] [--data DATA] [--peers en_core_web_sm ...] [--plot FILE]
 
-The spaCy pipelines must be importable; conda-forge has them as spacy-model-NAME. Run it on an idle machine.
+TEXTS is any file or folder that cognomen reads; the names to parse are those found in it. With DATA, the peers are
+also scored on its homepages. The spaCy pipelines must be importable; conda-forge has them as spacy-model-NAME. Run it
+on an idle machine.
 """
 
 import os
@@ -17,91 +19,100 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
+import nameparser
 from bundled import headline, print_table, split_file
 
 import cognomen
-from cognomen.corpus import read_labelled
-from cognomen.models.bundle import open_bundle
-from cognomen.models.loading import load_tagger
 
-TRANSFORMER_SAMPLE = 20  # a transformer is timed on every twentieth page of the sample
+PASSES = 3
+TRANSFORMER_SAMPLE = 20  # a transformer is timed on every twentieth page
+NAMES = 3000
 
 
-def throughput(pages: list[cognomen.Document]) -> tuple[float, float]:
-    """Words per CPU second from raw text to names, and in the networks alone. Nothing is cached between runs."""
-    tagger, in_networks = load_tagger(open_bundle()), []
-
-    def timed(network):
-        def run(inputs):
+def seconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
+    """Each job's median CPU time. They take turns, so that a change in the machine's speed meets all alike."""
+    times = {label: [] for label in jobs}
+    for _ in range(PASSES):
+        for label, job in jobs.items():
             began = time.process_time()
-            outputs = network(inputs)
-            in_networks.append(time.process_time() - began)
-            return outputs
-
-        return run
-
-    finder = cognomen.Finder(replace(tagger, scout=timed(tagger.scout), network=timed(tagger.network)))
-    began = time.process_time()
-    list(finder.pipe(page.text for page in pages))
-    spent, words = time.process_time() - began, sum(len(page.text.split()) for page in pages)
-    return words / spent, words / sum(in_networks)
+            job()
+            times[label].append(time.process_time() - began)
+    return {label: statistics.median(own) for label, own in times.items()}
 
 
-def run_peer(data: Path, peer: str, corpus: Path, out: Path) -> float:
-    with out.open("wb") as file:
-        command = [sys.executable, data / "tools" / "peers.py", peer, corpus]
-        done = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
-        sys.exit(f"{peer}: {done.stderr.splitlines()[-1]}\nInstall it, or leave it out of --peers.")
-    return float(re.search(r"(\d+) words per CPU second", done.stderr)[1])
+def recogniser(peer: str) -> Callable[[list[str]], object]:
+    if "/" in peer:
+        from transformers import pipeline
+
+        return pipeline("ner", peer, aggregation_strategy="first", stride=64)
+    import spacy
+
+    nlp = spacy.load(peer)
+    nlp.select_pipes(enable=["transformer", "ner"] if "transformer" in nlp.pipe_names else ["ner"])
+    return lambda texts: list(nlp.pipe(texts, batch_size=16))
 
 
-def against_peers(data: Path, pages: list[cognomen.Document], peers: list[str], folder: Path) -> dict[str, tuple]:
-    test = split_file(data, "homepages", "test")
-    gold = read_labelled(test)
-    whole, networks = map(statistics.median, zip(*(throughput(pages) for _ in range(3)), strict=True))
-    points = {"cognomen": (whole, headline(cognomen.evaluate(gold, cognomen.load().pipe(gold))))}
-    for peer in peers:
-        cognomen.write(pages[:: TRANSFORMER_SAMPLE if "/" in peer else 1], folder / "pages.jsonl")
-        speed = run_peer(data, peer, folder / "pages.jsonl", folder / "found.jsonl")
-        run_peer(data, peer, test, folder / "found.jsonl")
-        points[peer] = (speed, reference_f1(data, test, folder / "found.jsonl"))
-    base = points[peers[0]][0] if peers else whole
-    rows = [[name, f"{speed:,.0f}", speed / base, f1] for name, (speed, f1) in points.items()]
-    rows.insert(1, ["its networks alone", f"{networks:,.0f}", networks / base, ""])
-    print_table(["model", "words per CPU second", "ratio", "homepages parts F1"], rows)
-    return points
+def finding(finder: cognomen.Finder, texts: list[str], peers: list[str]) -> dict[str, float]:
+    """Words per CPU second from raw text to names. Nothing is cached between passes."""
+    samples = {"cognomen": texts} | {peer: texts[:: TRANSFORMER_SAMPLE if "/" in peer else 1] for peer in peers}
+    tools = {"cognomen": lambda sample: list(finder.pipe(sample))} | {peer: recogniser(peer) for peer in peers}
+    spent = seconds({label: partial(tools[label], sample) for label, sample in samples.items()})
+    speeds = {label: sum(len(text.split()) for text in samples[label]) / spent[label] for label in samples}
+    base = speeds[peers[0] if peers else "cognomen"]
+    print_table(["model", "words per CPU second", "ratio"], [[k, f"{v:,.0f}", v / base] for k, v in speeds.items()])
+    return speeds
 
 
-def reference_f1(data: Path, gold: Path, found: Path) -> float:
-    report = subprocess.run([sys.executable, data / "tools" / "score.py", gold, found], capture_output=True, text=True)
+def parsing(finder: cognomen.Finder, texts: list[str]) -> None:
+    names = list(dict.fromkeys(name.text for document in finder.pipe(texts) for name in document.names))[:NAMES]
+    spent = seconds(
+        {
+            "nameparser": lambda: [nameparser.parse(name) for name in names],
+            "parse_all": lambda: list(finder.parse_all(names)),
+            "parse": lambda: [finder.parse(name) for name in names],
+        }
+    )
+    rows = [[label, f"{1e6 * own / len(names):,.0f}", spent["nameparser"] / own] for label, own in spent.items()]
+    print_table([f"{len(names):,} distinct names", "microseconds a name", "names a second, against nameparser"], rows)
+
+
+def homepages_f1(finder: cognomen.Finder, data: Path, peer: str, folder: Path) -> float:
+    test, found = split_file(data, "homepages", "test"), folder / "found.jsonl"
+    gold = cognomen.read_labelled(test)
+    if peer == "cognomen":
+        return headline(cognomen.evaluate(gold, finder.pipe(gold)))
+    command = [sys.executable, data / "tools" / "peers.py", peer, test]
+    found.write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
+    report = subprocess.run([sys.executable, data / "tools" / "score.py", test, found], capture_output=True, text=True)
     return float(re.search(r"parts .* F1 +([\d.]+)", report.stdout)[1])
 
 
-def one_page(page: cognomen.Document, folder: Path) -> None:
+def one_page(text: str, folder: Path) -> None:
     # A child's peak memory starts at its parent's, so a small interpreter stands between.
     measure = (
         "import resource, subprocess, sys, time; began = time.perf_counter();"
         "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
         "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
     )
-    (folder / "page.txt").write_text(page.text, encoding="utf-8")
+    (folder / "page.txt").write_text(text, encoding="utf-8")
     command = [sys.executable, "-c", measure, sys.executable, "-m", "cognomen", "find", folder / "page.txt"]
     runs = [map(float, subprocess.run(command, capture_output=True, check=True).stdout.split()) for _ in range(5)]
-    seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
-    print(f"cognomen find on one page of {len(page.text.split())} words: {seconds:.2f} s, {megabytes:.0f} MB\n")
+    spent, megabytes = map(statistics.median, zip(*runs, strict=True))
+    print(f"cognomen find on one page of {len(text.split())} words: {spent:.2f} s, {megabytes:.0f} MB\n")
 
 
-def scaling(pages: list[cognomen.Document]) -> None:
-    finder, dice = cognomen.load(), random.Random(0)
+def scaling(finder: cognomen.Finder, texts: list[str]) -> None:
+    rng = random.Random(0)
     givens = ["Maria", "Peter K.", "Yuki", "Fatima", "J.", "Lars", "Ana", "T. R."]
     lasts = ["Okoro", "Lindgren", "Tanaka", "Moreau", "van Dijk", "Novak", "Singh", "O'Hara", "Ferreira"]
-    people = [f"{dice.choice(givens)} {dice.choice(lasts)}" for _ in range(10_000)]
-    line = " ".join(" ".join(page.text for page in pages * 4).split())
+    people = [f"{rng.choice(givens)} {rng.choice(lasts)}" for _ in range(10_000)]
+    line = " ".join(" ".join(texts).split()) + " "
+    line *= 1 + 5_000_000 // len(line)
     rows = []
     for label, text, expected in (
         ("1,000 names in a paragraph", ", ".join(people[:1000]), people[:1000]),
@@ -133,17 +144,26 @@ def plot(points: dict[str, tuple], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser.add_argument("texts", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="take every Nth document")
     parser.add_argument("--peers", nargs="*", default=["en_core_web_sm"], help="ratios are to the first")
-    parser.add_argument("--plot", type=Path)
-    arguments = parser.parse_args()
-    pages = list(islice(cognomen.read(arguments.data / "corpus" / "unlabelled" / "homepages.jsonl.gz"), 0, None, 12))
+    parser.add_argument("--data", type=Path)
+    parser.add_argument("--plot", type=Path, help="needs --data")
+    options = parser.parse_args()
+    finder, texts = (
+        cognomen.load(),
+        [page.text for page in islice(cognomen.read(options.texts), 0, None, options.every)],
+    )
     with tempfile.TemporaryDirectory() as folder:
-        one_page(sorted(pages, key=lambda page: len(page.text))[len(pages) * 9 // 10], Path(folder))
-        scaling(pages)
-        points = against_peers(arguments.data, pages, arguments.peers, Path(folder))
-    if arguments.plot:
-        plot(points, arguments.plot)
+        one_page(sorted(texts, key=len)[len(texts) * 9 // 10], Path(folder))
+        scaling(finder, texts)
+        parsing(finder, texts)
+        speeds = finding(finder, texts, options.peers)
+        if options.data:
+            scores = {label: homepages_f1(finder, options.data, label, Path(folder)) for label in speeds}
+            print_table(["model", "homepages parts F1"], [[label, score] for label, score in scores.items()])
+            if options.plot:
+                plot({label: (speeds[label], score) for label, score in scores.items()}, options.plot)
 
 
 if __name__ == "__main__":
