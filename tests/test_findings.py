@@ -9,7 +9,7 @@ from cognomen import Document, Name, Notice, Organisation
 from cognomen.records import from_record, to_line, to_record
 
 words = st.none() | st.text(max_size=5)
-details = dict.fromkeys(("group", "affiliation", "role", "degrees", "orcid", "relation"), words)
+details = dict.fromkeys(("group", "affiliation", "role", "degrees", "orcid", "relation", "dates", "author_id"), words)
 names = st.builds(Name, st.just(0), st.just(3), st.just("Roe"), membership=st.none() | st.floats(0, 1), **details)
 documents = st.builds(
     Document,
@@ -17,6 +17,7 @@ documents = st.builds(
     names=st.tuples(names),
     notices=st.lists(st.builds(Notice, st.text(max_size=5), words, words), max_size=2).map(tuple),
     organisations=st.sampled_from([(), (Organisation(5, 8, "WHO", "author"),)]),
+    unread=st.lists(st.text(max_size=5), max_size=2).map(tuple),
     check=st.none() | st.booleans(),
 )
 

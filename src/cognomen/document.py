@@ -36,7 +36,8 @@ class Name:
     name are both right; labels have none. ``group`` is the study group that the person is listed under, and
     ``membership`` the probability that they are its member. ``role`` is their task there ("chair"), and
     ``relation`` how a bibliographic record lists them ("author", "editor", "investigator"). ``listed_in`` says
-    whether the publisher's markup has a member, or only the printed text.
+    whether the publisher's markup has a member, or only the printed text. ``dates``, ``fuller_form`` and
+    ``author_id`` are what a catalogue adds to tell namesakes apart.
     """
 
     start: int
@@ -52,6 +53,9 @@ class Name:
     orcid: str | None = None
     relation: str | None = None
     listed_in: Literal["markup", "text"] | None = None
+    dates: str | None = None
+    fuller_form: str | None = None
+    author_id: str | None = None
 
     @property
     def first(self) -> str | None:
@@ -110,10 +114,14 @@ class Block:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Column:
-    """A spreadsheet's column, shared by the documents of its cells. ``sample`` is spread evenly over those."""
+    """A spreadsheet's column, shared by the documents of its cells. ``sample`` is spread evenly over those.
+
+    ``separator`` stands between the people of a cell, if the user has stated it.
+    """
 
     title: str
     sample: tuple[str, ...]
+    separator: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +135,7 @@ class Document:
     ``notices`` say why the names may be incomplete or wrong. If ``fully_marked``, the source lists every person,
     so a finder adds none to ``marked``. ``check`` says whether someone should look over the names of a spreadsheet's
     row or an investigator list, and is ``None`` for other documents. ``column`` is the column that the text is a
-    cell of, from which a finder learns the name order.
+    cell of, from which a finder learns the name order, and ``unread`` is what the cell holds beside its names.
     """
 
     text: str
@@ -143,6 +151,7 @@ class Document:
     fully_marked: bool = False
     check: bool | None = None
     column: Column | None = field(default=None, compare=False, repr=False)
+    unread: tuple[str, ...] = ()
 
     def noting(self, cause: str, place: str | None = None) -> "Document":
         """Return the document with one more notice."""

@@ -11,8 +11,9 @@ from cognomen.errors import Notice
 
 FORMAT_VERSION = 1
 _OWN_KEYS = ("format_version", "id", "text", "names", "ignore")
-DETAILS = ("group", "membership", "listed_in", "relation")  # written where they have a value
-AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")  # written when asked for, null where absent
+# A name's further keys: the first are written where they have a value, the others when asked for, null where absent.
+DETAILS = ("group", "membership", "listed_in", "relation", "dates", "fuller_form", "author_id", "orcid")
+AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")
 
 
 def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
@@ -33,6 +34,8 @@ def findings(document: Document) -> dict[str, Any]:
         record["organisations"] = list(map(asdict, document.organisations))
     if document.check is not None:
         record["check"] = document.check
+    if document.unread:
+        record["unread"] = list(document.unread)
     if document.notices:
         record["notices"] = list(map(asdict, document.notices))
     return record
@@ -87,6 +90,8 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
 def read_findings(record: dict[str, Any]) -> dict[str, Any]:
     """The reverse of :func:`findings`. A key of another shape is the user's own, and stays among the fields."""
     found: dict[str, Any] = {"check": record["check"]} if isinstance(record.get("check"), bool) else {}
+    if isinstance(unread := record.get("unread"), list) and unread and all(isinstance(text, str) for text in unread):
+        found["unread"] = tuple(unread)
     for key, value_type in (("organisations", Organisation), ("notices", Notice)):
         with suppress(KeyError, TypeError):
             if values := tuple(value_type(**value) for value in record[key]):
