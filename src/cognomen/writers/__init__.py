@@ -1,6 +1,5 @@
 """Documents with names in, files out."""
 
-import gzip
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import IO, Any
 
 from cognomen.document import Document
 from cognomen.errors import OutputError
-from cognomen.files import replacing
+from cognomen.files import output_file
 from cognomen.writers.citations import bibtex, csl
 from cognomen.writers.exports import Options
 from cognomen.writers.html import html
@@ -78,12 +77,8 @@ def write(
     check_format(format)
     chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom, affiliations))
     if isinstance(out, str | Path):
-        with replacing(Path(out)) as file:
-            if Path(out).suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
-                    packed.writelines(chunks)
-            else:
-                file.writelines(chunks)
+        with output_file(Path(out)) as file:
+            file.writelines(chunks)
     elif format == "xlsx" and (isinstance(out, io.TextIOBase) or out.isatty()):
         raise OutputError("xlsx is not text; write it to a file, as with -o names.xlsx")
     elif isinstance(out, io.TextIOBase):

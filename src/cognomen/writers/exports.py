@@ -9,10 +9,11 @@ from operator import itemgetter
 from cognomen.document import Document, Name
 from cognomen.errors import OutputError
 from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
+from cognomen.records import AFFILIATION_KEYS
 from cognomen.writers.east_asian import closed_up, is_east_asian, is_family_first
 
 AUTHOR, EDITOR, INVESTIGATOR = "author", "editor", "investigator"
-DETAILS = ("affiliation", "role", "degrees", "orcid")  # what the ``affiliations`` option adds to a name
+DETAILS = AFFILIATION_KEYS  # what the ``affiliations`` option adds to a name
 
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FOOTNOTE_MARKS = re.compile("[*†‡§¶‖#∗⁎²³¹\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1d6a\u1d9c-\u1dbf\u2070-\u207f]+")
