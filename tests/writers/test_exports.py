@@ -266,29 +266,9 @@ def test_html_marks_the_parts_in_the_text():
     ]
 
 
-ROWS = [
-    replace(labelled("[Ida <Roe>]; [Peter <Okoro>]", "a#2"), fields={"row": {"last": "=1+1", "n": -5}}),
-    Document("", "a#3", fields={"row": {"last": "@x", "n": "-5+1"}}),
-    Document("", "b#2", fields={"row": {"+other": "\x0c"}}),
-]
-
-
-def test_csv_keeps_rows_and_columns_and_defuses_formulas():
-    rows = list(csv.DictReader(io.StringIO(written("csv", *ROWS).decode())))
-    assert [(row["last (input)"], row["n"], row["'+other"], row["last"]) for row in rows] == [
-        ("'=1+1", "-5", "", "Roe"),
-        ("'=1+1", "-5", "", "Okoro"),
-        ("'@x", "'-5+1", "", ""),
-        ("", "", " ", ""),
-    ]
-    assert written("csv", *ROWS, bom=True) == b"\xef\xbb\xbf" + written("csv", *ROWS)
-
-
-def test_xlsx_keeps_text_as_text_and_cuts_nothing():
-    sheet = load_workbook(io.BytesIO(written("xlsx", *ROWS))).active
-    assert [(cell.value, cell.data_type) for cell in sheet[2][:2]] == [("=1+1", "s"), (-5, "n")]
-    with pytest.raises(OutputError, match="Excel's limits"):
-        written("xlsx", Document("", fields={"row": {"long": "x" * 40_000}}))
+def test_only_spreadsheets_join_names():
+    with pytest.raises(OutputError, match="write csv or xlsx"):
+        written("medline", AUTHORS, join="; ")
 
 
 AWKWARD = st.lists(

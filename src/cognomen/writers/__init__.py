@@ -66,16 +66,20 @@ def write(
     fix_case: bool = False,
     bom: bool = False,
     affiliations: bool = False,
+    join: str | None = None,
 ) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
     ``investigators`` writes the names as a study group's members rather than as authors. ``fix_case`` repairs
     names printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs.
     ``affiliations`` adds each name's affiliation, role, degrees and ORCID, where the format has a place for them.
+    ``join`` gives a spreadsheet one row for each document, with its people joined by that separator.
     """
     format = format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
     check_format(format)
-    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom, affiliations))
+    if join is not None and format not in ("csv", "xlsx"):
+        raise OutputError("--join makes a spreadsheet; write csv or xlsx")
+    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom, affiliations, join))
     if isinstance(out, str | Path):
         with output_file(Path(out)) as file:
             file.writelines(chunks)

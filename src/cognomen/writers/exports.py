@@ -27,6 +27,7 @@ class Options:
     fix_case: bool = False
     bom: bool = False
     affiliations: bool = False
+    join: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
