@@ -1,10 +1,11 @@
-"""Find person names in scholarly text and divide them into first, middle and last name.
+"""Find person names in scholarly text and parse them into first, middle and last name.
 
-The public API is what this module exports, and ``cognomen.investigators.investigators``. Everything else may
-change between releases.
+The public API is what docs/api.md lists. Everything else may change between releases.
 """
 
 from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from cognomen import investigators
 from cognomen.corpus import read_labelled
@@ -42,6 +43,13 @@ __all__ = [
 ]
 
 _bundled = cache(load)
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Import a public module when it is first used, since few programs need it."""
+    if name not in ("affiliations",):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")
 
 
 def find(text: str) -> list[Name]:

@@ -1,4 +1,4 @@
-"""Documents as JSON objects: the corpus format, which is also the ``jsonl`` output (docs/formats.md)."""
+"""Documents as JSON objects: the corpus format, which is also the ``jsonl`` output (docs/exports.md)."""
 
 import json
 from contextlib import suppress
