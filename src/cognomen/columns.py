@@ -1,9 +1,8 @@
 """The cells of a spreadsheet's column as evidence for each other's name order."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from cognomen.document import GIVEN_ROLES, Column, Document, Name, Order
 from cognomen.names.initials import is_initials
@@ -35,11 +34,6 @@ def with_order(documents: Sequence[Document], find: Find) -> list[Document]:
         if not any((name.confidence or 1) >= _SURE for name in names if _order(name) not in (order, None)):
             hinted[index] = replace(documents[index], order=order)
     return hinted
-
-
-def with_column_order(documents: Iterable[Document], finder: Any) -> Iterator[Document]:
-    """``Finder.pipe`` takes this step itself."""
-    return iter(documents)
 
 
 @lru_cache(maxsize=32)

@@ -1,26 +1,27 @@
 """Files in, documents out: an input is split into items, and each item is read by the reader of its format."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from cognomen.document import Document
+from cognomen.document import Column, Document
 from cognomen.errors import InputError, Notice
 from cognomen.extras import needs
 from cognomen.readers.detection import detect
-from cognomen.readers.formats import Outcome, noting_first, read_content
+from cognomen.readers.formats import Outcome, noting_first, read_content, sheets_in
 from cognomen.readers.items import Content, Item, Line, Page, Unreadable, WholeFile
 from cognomen.readers.jsonl import json_values, lists_names
 from cognomen.readers.limits import Limits
 from cognomen.readers.options import Reading
 from cognomen.readers.sources import fail, files_in
 from cognomen.readers.splitting import items_in, items_in_bytes, split
+from cognomen.readers.spreadsheets.documents import columns_of
 from cognomen.readers.streams import HEAD_BYTES
 from cognomen.records import from_record
 
-__all__ = ["Limits", "Reading", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
+__all__ = ["Limits", "Reading", "columns_in", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
 OnError = Callable[[InputError], None]
 _TRUNCATED = "the archive holds only the start of this page, so names may be missing; crawl it again"
@@ -31,7 +32,8 @@ def read(
     *,
     on_error: OnError | None = None,
     on_notice: Callable[[Notice], None] | None = None,
-    column: str | None = None,
+    column: str | Sequence[str] | None = None,
+    separator: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
 ) -> Iterator[Document]:
@@ -39,9 +41,10 @@ def read(
 
     An unreadable file, line or page raises ``InputError``, unless ``on_error`` takes it; then reading goes on.
     A notice that belongs to no document, such as of a skipped folder, is a warning unless ``on_notice`` takes it.
-    ``column`` makes a document of each row of a spreadsheet. ``encoding`` overrides what is detected or declared.
+    ``column``, one title or several, makes a document of each of those cells of a spreadsheet, and ``separator`` states
+    what stands between a cell's people. ``encoding`` overrides what is detected or declared.
     """
-    reading = Reading(column=column, encoding=encoding, limits=limits or Limits())
+    reading = Reading(column=column, separator=separator, encoding=encoding, limits=limits or Limits())
     for file in files_in(path, on_notice or _warn):
         yield from documents_of(WholeFile(file, {}), reading, on_error or fail)
 
@@ -51,13 +54,14 @@ def read_bytes(
     name: str,
     *,
     on_error: OnError | None = None,
-    column: str | None = None,
+    column: str | Sequence[str] | None = None,
+    separator: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
     charset: str | None = None,
 ) -> Iterator[Document]:
     """Like :func:`read` for content in memory. ``charset`` is one that its sender declared, as in HTTP."""
-    reading = Reading(column=column, encoding=encoding, limits=limits or Limits())
+    reading = Reading(column=column, separator=separator, encoding=encoding, limits=limits or Limits())
     for item in items_in_bytes(content, name, reading.limits):
         yield from _handled(_outcomes(item, reading, charset=charset), on_error or fail)
 
@@ -66,6 +70,14 @@ def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: b
     """Lazily yield an item's documents. If ``labelled``, they keep the names that the item lists."""
     for each in items_in(item.file, reading.limits) if isinstance(item, WholeFile) else [item]:
         yield from _handled(_outcomes(each, reading, labelled=labelled), on_error)
+
+
+def columns_in(content: bytes, name: str, reading: Reading) -> list[Column]:
+    """Return the columns that a spreadsheet offers. Another file has none, and so has one that cannot be read."""
+    try:
+        return columns_of(sheets_in(content, name, reading))
+    except InputError:
+        return []
 
 
 def has_names(item: Item) -> bool:
@@ -137,7 +149,7 @@ def _page(page: Page, reading: Reading) -> Iterator[Outcome]:
     for item in items_in_bytes(body(page, reading.limits), name, reading.limits):
         if isinstance(item, Page):
             raise InputError("a web archive within a web archive; unpack the outer one")
-        for outcome in _read(item, replace(reading, column=None), False, page.charset):
+        for outcome in _read(item, replace(reading, column=None, separator=None), False, page.charset):
             if isinstance(outcome, InputError):
                 yield outcome
                 continue

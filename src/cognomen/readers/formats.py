@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
+from zipfile import ZipFile
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
@@ -12,8 +13,10 @@ from cognomen.readers.detection import detect
 from cognomen.readers.html import html_tables, read_html
 from cognomen.readers.office import old_office_format, open_archive, word_body, zip_format
 from cognomen.readers.options import Reading
+from cognomen.readers.spreadsheets.delimited import delimited_sheet
+from cognomen.readers.spreadsheets.documents import has_column, sheet_documents
+from cognomen.readers.spreadsheets.sheet import Sheet, filled
 from cognomen.readers.streams import HEAD_BYTES
-from cognomen.readers.tables import csv_sheets, read_table, xlsx_sheets
 
 # A file of many records can have an error in one, and documents after it.
 Outcome = Document | InputError
@@ -27,7 +30,6 @@ _REFUSED = {
     "iwork": "an Apple Pages, Numbers or Keynote file; export it as DOCX, XLSX or PDF",
     "latex": "LaTeX source; give the PDF that it makes, or its .bib file",
     "odf": "an OpenDocument presentation or drawing; export it as PDF",
-    "ods": "an OpenDocument spreadsheet (.ods); save it as .xlsx or CSV",
     "odt": "an OpenDocument text (.odt); save it as .docx",
     "parquet": "a Parquet table; save it as CSV or, if a batch wrote it, give the batch's folder",
     "picture": "a picture, which needs OCR; make it a PDF with a text layer, with a program such as OCRmyPDF",
@@ -35,7 +37,6 @@ _REFUSED = {
     "pptx": "a PowerPoint presentation; export it as PDF",
     "rtf": "a Rich Text file (.rtf); save it as .docx",
     "tar": "a tar archive; unpack it, and give the folder",
-    "xls": "an old binary Excel file (.xls); save it as .xlsx or CSV",
     "xlsb": "a binary Excel workbook (.xlsb); save it as .xlsx or CSV",
     "zip": "a zip archive that is neither DOCX nor XLSX; unpack it, and give the folder",
 }
@@ -61,6 +62,8 @@ def read_content(content: bytes, source: str, reading: Reading, charset: str | N
         format = old_office_format(content)
     if format == "zip":
         return _zipped(content, source, reading)
+    if format == "xls":
+        return sheet_documents(_xls_sheets(content), source, reading)
     if format in _REFUSED:
         raise InputError(_REFUSED[format])
     if format == "pdf":
@@ -79,6 +82,20 @@ def read_content(content: bytes, source: str, reading: Reading, charset: str | N
     return noting_first(_text(text, format, source, reading), notice and replace(notice, source=source))
 
 
+def sheets_in(content: bytes, source: str, reading: Reading) -> list[Sheet]:
+    """Return a spreadsheet's sheets. Another file has none, or raises ``InputError``."""
+    format = detect(content[:HEAD_BYTES], source)
+    if format == "zip":
+        with open_archive(content, reading.limits) as archive:
+            return _zipped_sheets(archive, reading)
+    if format == "old-office":
+        return _xls_sheets(content)
+    if format == "csv" or (format in ("text", "html") and source.lower().endswith(".xls")):
+        text = decode(content, encoding=reading.encoding, markup=format == "html").text
+        return _html_sheets(text, reading) if format == "html" else [delimited_sheet(text, reading.columns)]
+    return []
+
+
 def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator[Outcome]:
     """Put a notice about a whole file on its first document."""
     for outcome in outcomes:
@@ -89,7 +106,7 @@ def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator
 
 def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Outcome]:
     if format == "csv" or (reading.column and format in _TABLES):
-        yield from read_table(csv_sheets(text, reading.column), source, reading.column)
+        yield from sheet_documents([delimited_sheet(text, reading.columns)], source, reading)
     elif format in _RECORD_FILES:
         module, function = _RECORD_FILES[format]
         records = getattr(import_module(f"cognomen.readers.bibliographic.{module}"), function)
@@ -108,15 +125,8 @@ def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Out
 
 def _html(text: str, source: str, reading: Reading) -> Iterable[Document]:
     """Many systems export a spreadsheet as a page with a table."""
-    if reading.column:
-        tables = html_tables(text, reading.limits)
-        sheets = {f"table {number}": list(enumerate(map(list, rows), 1)) for number, rows in enumerate(tables, 1)}
-        try:
-            rows = list(read_table(sheets, source, reading.column))  # type: ignore[arg-type]
-        except (InputError, ValueError):  # no table has the column, so the page is read whole, with a notice
-            rows = []
-        if rows:
-            return rows
+    if reading.column and has_column(sheets := _html_sheets(text, reading), reading.columns):
+        return sheet_documents(sheets, source, reading)
     return [read_html(text, source, reading.limits)]
 
 
@@ -135,7 +145,28 @@ def _zipped(content: bytes, source: str, reading: Reading) -> Iterator[Outcome]:
             from cognomen.readers.docx import read_docx
 
             yield read_docx(archive, body, source)
-        elif (format := zip_format(archive)) == "xlsx":
-            yield from read_table(xlsx_sheets(content), source, reading.column)
         else:
-            raise InputError(_REFUSED[format])
+            yield from sheet_documents(_zipped_sheets(archive, reading), source, reading)
+
+
+def _zipped_sheets(archive: ZipFile, reading: Reading) -> list[Sheet]:
+    format = zip_format(archive)
+    if format == "xlsx":
+        from cognomen.readers.spreadsheets.xlsx import xlsx_sheets
+
+        return xlsx_sheets(archive)
+    if format == "ods":
+        from cognomen.readers.spreadsheets.ods import ods_sheets
+
+        return ods_sheets(archive, reading.limits)
+    raise InputError(_REFUSED[format])
+
+
+def _xls_sheets(content: bytes) -> list[Sheet]:
+    from cognomen.readers.spreadsheets.xls import xls_sheets
+
+    return xls_sheets(content)
+
+
+def _html_sheets(text: str, reading: Reading) -> list[Sheet]:
+    return [Sheet(f"table {number}", filled(rows)) for number, rows in enumerate(html_tables(text, reading.limits), 1)]

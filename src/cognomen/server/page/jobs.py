@@ -12,11 +12,11 @@ from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.finder import Finder
 from cognomen.pipeline import Reading, Search, Upload
-from cognomen.readers.tables import csv_sheets, xlsx_sheets
+from cognomen.readers import columns_in
 from cognomen.records import to_line
 
 _PASTED = "Pasted text"
-_FIRST_ROWS = 6
+_SAMPLES = 3
 
 Problems = list[InputError | Notice]
 
@@ -62,23 +62,9 @@ def names_in(text: str, finder: Finder) -> bytes:
 
 
 def _columns(upload: Upload, reading: Reading) -> list[dict[str, object]]:
-    """A spreadsheet's columns, each with its first cells; none for another file."""
-    name = upload.name.lower()
-    try:
-        if name.endswith((".csv", ".tsv")):
-            sheets = csv_sheets(upload.content.decode(reading.encoding or "utf-8-sig", "replace"), None)
-        else:
-            sheets = xlsx_sheets(upload.content) if name.endswith(".xlsx") else {}
-    except (ValueError, LookupError):  # reading the file says why
-        return []
-    samples: dict[str, list[str]] = {}
-    for rows in filter(None, sheets.values()):
-        first = [cells for _, cells in rows[:_FIRST_ROWS]]
-        header = next((number for number, cells in enumerate(first) if len(cells) > 1), 0)  # below any title
-        for index, title in enumerate(first[header]):
-            below = [str(cells[index]) for cells in first[header + 1 :] if index < len(cells) and cells[index] != ""]
-            samples.setdefault(str(title).strip(), below)
-    return [{"title": title, "samples": cells} for title, cells in samples.items() if title]
+    """A spreadsheet's columns, each with a few of its cells; none for another file."""
+    offered = columns_in(upload.content, upload.name, reading)
+    return [{"title": column.title, "samples": column.sample[:_SAMPLES]} for column in offered]
 
 
 def _readable(intake: Intake, upload: Upload, problems: Problems) -> list[Document]:

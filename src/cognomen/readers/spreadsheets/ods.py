@@ -1,0 +1,114 @@
+"""OpenDocument spreadsheets. Their number formats are not Excel's, so each is told from what its cell shows."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from lxml import etree
+
+from cognomen.errors import InputError
+from cognomen.readers.limits import Limits
+from cognomen.readers.runs import Run
+from cognomen.readers.spreadsheets.members import streamed
+from cognomen.readers.spreadsheets.sheet import (
+    Cell,
+    Row,
+    Sheet,
+    date_cell,
+    number_cell,
+    text_cell,
+    text_for_names,
+    uncomputed,
+)
+from cognomen.readers.xml import Element, local_name
+
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
+)
+_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
+_RAISED = re.compile(r"super|[1-9]")  # a text position, which may be a percentage
+_TIME = re.compile(r"PT([01]?\d|2[0-3])H(\d+)M(\d+)[\d.]*S")
+_DECIMALS = re.compile(r"[.,](\d+)")
+_CELL_BYTES = 30  # about what a repeated cell would take in the file, beside its text, if it were written out
+
+
+def ods_sheets(archive: ZipFile, limits: Limits) -> list[Sheet]:
+    try:
+        return list(_sheets(archive, limits))
+    except (LookupError, ValueError, etree.XMLSyntaxError) as error:
+        raise InputError(
+            "a damaged or encrypted OpenDocument spreadsheet; save it again, without a password"
+        ) from error
+
+
+def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:
+    raised: set[str] = set()  # the names of the superscript styles
+    rows: dict[int, Row] = {}
+    heights, formulas, number, size = {}, [], 0, 0
+    for element in streamed(archive, "content.xml", "style", "table-row", "table"):
+        if element.tag == f"{_STYLE}style":
+            if any(_RAISED.match(child.get(f"{_STYLE}text-position", "")) for child in element):
+                raised.add(element.attrib[f"{_STYLE}name"])
+        elif element.tag == f"{_TABLE}table":
+            title = element.get(f"{_TABLE}name", "")
+            yield Sheet(title, rows, heights, uncomputed(title, formulas), frozenset(row for row, _ in formulas))
+            rows, heights, formulas, number = {}, {}, [], 0
+        else:
+            row: Row = {}
+            column, repeats = 0, _count(element, "rows-repeated")
+            for child in element:
+                cell, width = _cell(child, raised), _count(child, "columns-repeated")
+                if cell is None:
+                    formulas.append((number, column))
+                    rows[number] = row
+                elif text := text_for_names(cell).strip():
+                    limits.check_unpacked(size := size + repeats * width * (len(text) + _CELL_BYTES))
+                    row |= dict.fromkeys(range(column, column + width), cell)
+                    if (height := _count(child, "rows-spanned")) > 1:
+                        heights[number, column] = height
+                column += width
+            if row:
+                rows |= dict.fromkeys(range(number, number + repeats), row)
+            number += repeats
+
+
+def _count(element: Element, what: str) -> int:
+    return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
+
+
+def _cell(element: Element, raised: set[str]) -> Cell | None:
+    """Return ``None`` for a formula without a value."""
+    paragraphs = element.findall(f"{_TEXT}p")
+    runs = [run for paragraph in paragraphs for run in (Run("\n"), *_runs(paragraph, raised, False))][1:]
+    shown = "".join(run.text for run in runs)
+    match element.get(f"{_OFFICE}value-type"):
+        case "float" | "currency" | "percentage":
+            return number_cell(float(element.attrib[f"{_OFFICE}value"]), _number_format(shown))
+        case "date":
+            stored = element.attrib[f"{_OFFICE}date-value"]
+            moment = datetime.datetime.fromisoformat(stored).replace(tzinfo=None)
+            return date_cell(moment, "yyyy-mm-dd hh:mm:ss" if "T" in stored else "yyyy-mm-dd")
+        case "time" if time := _TIME.fullmatch(element.get(f"{_OFFICE}time-value", "")):
+            return date_cell(datetime.time(int(time[1]), int(time[2]), int(time[3])), "hh:mm:ss")
+        case "boolean":
+            return bool(element.get(f"{_OFFICE}boolean-value") == "true")
+        case None if element.get(f"{_TABLE}formula") and not paragraphs:
+            return None
+    return text_cell(runs or [Run(element.get(f"{_OFFICE}string-value", ""))])
+
+
+def _runs(element: Element, raised: set[str], is_raised: bool) -> Iterator[Run]:
+    is_raised = is_raised or element.get(f"{_TEXT}style-name") in raised
+    yield Run(_SPACES.get(local_name(element)) or element.text or "", is_raised)
+    for child in element:
+        yield from _runs(child, raised, is_raised)
+        yield Run(child.tail or "", is_raised)
+
+
+def _number_format(shown: str) -> str | None:
+    """Percentages and leading zeros, without which a number would read as another."""
+    if shown.endswith("%"):
+        decimals = _DECIMALS.search(shown)
+        return f"0.{'0' * len(decimals[1])}%" if decimals else "0%"
+    return "0" * len(shown) if len(shown) > 1 and shown.isdecimal() and shown.startswith("0") else None

@@ -1,0 +1,43 @@
+"""The binary workbooks of Excel 95 to 2003."""
+
+import io
+from itertools import pairwise
+
+import xlrd
+
+from cognomen.errors import InputError
+from cognomen.readers.runs import Run
+from cognomen.readers.spreadsheets.sheet import Cell, Row, Sheet, serial_cell, text_cell, text_for_names
+
+_SUPERSCRIPT = 1  # a font's escapement
+
+
+def xls_sheets(content: bytes) -> list[Sheet]:
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+        return [_sheet(sheet) for sheet in book.sheets()]
+    except Exception as error:  # xlrd passes on whatever its unpacking raises
+        raise InputError("a damaged or encrypted Excel workbook; save it as .xlsx without a password") from error
+
+
+def _sheet(sheet: xlrd.sheet.Sheet) -> Sheet:
+    rows: dict[int, Row] = {}
+    for number in range(sheet.nrows):
+        for column, value in enumerate(sheet.row_values(number)):
+            if value != "" and text_for_names(cell := _cell(sheet, number, column)).strip():
+                rows.setdefault(number, {})[column] = cell
+    return Sheet(sheet.name, rows, {(top, left): below - top for top, below, left, _ in sheet.merged_cells})
+
+
+def _cell(sheet: xlrd.sheet.Sheet, number: int, column: int) -> Cell:
+    book, cell = sheet.book, sheet.cell(number, column)
+    if cell.ctype == xlrd.XL_CELL_TEXT:
+        fonts = sheet.rich_text_runlist_map.get((number, column), ())
+        raised = {0: False} | {start: book.font_list[font].escapement == _SUPERSCRIPT for start, font in fonts}
+        return text_cell([Run(cell.value[start:end], raised[start]) for start, end in pairwise([*raised, None])])
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return bool(cell.value)
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code[cell.value])
+    number_format = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+    return serial_cell(float(cell.value), number_format, from_1904=bool(book.datemode))
