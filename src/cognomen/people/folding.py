@@ -1,16 +1,19 @@
 """A name reduced to what matters in comparing it with another, and when two such forms may be one person."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from anyascii import anyascii
 
-from cognomen.document import Name
+from cognomen.document import Name, Part, Role
 from cognomen.names.initials import is_initials
+from cognomen.names.particles import PARTICLES
+from cognomen.names.suffixes import standard_suffix
 
-_PARTICLES = frozenset("al bin da das de del della den der di do dos du el la le ten ter van von y zu".split())
-_SUFFIXES = {"junior": "jr", "jnr": "jr", "senior": "sr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
+_WORD = re.compile(r"[^\W_]+")
+_CACHED = 100_000
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _IDEOGRAPHIC = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 # A list, since a shared beginning proves nothing: Daniel is not Daniela, nor Jian Jianping.
@@ -31,8 +34,7 @@ _FAMILIAR = {word: {other for pair in _PAIRS if word in pair for other in pair} 
 _FULL_INITIALS = {short: {word[0] for word in _FAMILIAR[short]} for _, short in _PAIRS}
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class FoldedName:
+class FoldedName(NamedTuple):
     """Words without case, accents or punctuation; a given word of one letter is an initial.
 
     ``bound`` says that the first two given words are the halves of one name ("Wei-Ming"). ``spelt_out`` is the
@@ -53,7 +55,9 @@ class FoldedName:
     @property
     def core(self) -> tuple[str, ...]:
         """The surname without its particles."""
-        return tuple(word for word in self.last if word not in _PARTICLES) or self.last
+        if len(self.last) == 1:
+            return self.last
+        return tuple(word for word in self.last if word not in PARTICLES) or self.last
 
     @property
     def surnames(self) -> set[str]:
@@ -67,25 +71,59 @@ class FoldedName:
         return not self.is_lone, written_out, len(self.given), bool(self.suffix), len(self.core)
 
 
+class Spelling(NamedTuple):
+    """A name's cleaned parts; one without parts is all ``last``."""
+
+    first: str
+    middle: str
+    given: str
+    last: str
+    suffix: str
+
+    @property
+    def folded(self) -> FoldedName:
+        return fold_parts(self.given, self.last, self.suffix)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.given, self.last, self.suffix)))
+
+
+def spelling_of(name: Name) -> Spelling:
+    return _spelling(name.text, *[(start - name.start, end - name.start, role) for start, end, role in name.parts])
+
+
+@lru_cache(_CACHED)
+def _spelling(text: str, *parts: tuple[int, int, Role]) -> Spelling:
+    name = Name(0, len(text), text, tuple(map(Part._make, parts)))
+    given = name.given or ""
+    last = name.last or ("" if given else " ".join(text.split()))
+    return Spelling(name.first or "", name.middle or "", given, last, name.suffix or "")
+
+
 def fold_name(name: Name) -> FoldedName:
     """A name without parts is taken as one word, so it equals only its own spelling."""
-    if not (name.last or name.given):
+    if all(part.role == "suffix" for part in name.parts):
         return FoldedName(("".join(words(name.text)),), ())
-    last, given = name.last or "", re.findall(r"[^\s.,]+", name.given or "")
+    return spelling_of(name).folded
+
+
+@lru_cache(_CACHED)
+def fold_parts(given: str, last: str, suffix: str) -> FoldedName:
+    pieces = re.findall(r"[^\s.,]+", given)
     spelt: list[str] = []
-    for word in given:
-        is_letters = is_initials(word, among_capitals=last.isupper() or not last)
-        spelt += "".join(words(word)) if is_letters else words(word)
-    suffix = "".join(words(name.suffix or ""))
-    bound = bool(given) and len(words(given[0])) > 1
+    for piece in pieces:
+        is_letters = is_initials(piece, among_capitals=last.isupper() or not last)
+        spelt += "".join(words(piece)) if is_letters else words(piece)
+    suffix = standard_suffix("".join(words(suffix)).upper()).lower()
+    bound = bool(pieces) and len(words(pieces[0])) > 1
     spelt_out = "".join(words(last.lower().translate(_UMLAUTS)))
-    return FoldedName(words(last), tuple(spelt), _SUFFIXES.get(suffix, suffix), bound, spelt_out)
+    return FoldedName(words(last), tuple(spelt), suffix, bound, spelt_out)
 
 
 def words(text: str) -> tuple[str, ...]:
     # Different ideographs share a romanisation, so they are compared as they are.
-    folded = text if _IDEOGRAPHIC.search(text) else anyascii(text)
-    return tuple(re.findall(r"[^\W_]+", re.sub("['`]", "", folded.casefold())))
+    folded = text if text.isascii() or _IDEOGRAPHIC.search(text) else anyascii(text)
+    return tuple(_WORD.findall(folded.casefold().replace("'", "").replace("`", "")))
 
 
 def fits(one: FoldedName, other: FoldedName) -> bool:

@@ -6,6 +6,7 @@ fits none, and is left apart if it fits several.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 from cognomen.document import Document, Name
@@ -54,22 +55,26 @@ def link(document: Document) -> list[Person]:
         letters = len("".join(form.given + form.last))
         return not form.is_lone, letters, form.detail, not name.text.isupper(), not name.text.isascii()
 
-    return [Person(tuple(names), max(names, key=fullness), cluster.ambiguous) for cluster, names in mentions.items()]
+    return [
+        Person(tuple(names), max(names, key=fullness) if len(names) > 1 else names[0], cluster.ambiguous)
+        for cluster, names in mentions.items()
+    ]
 
 
 def _forms(document: Document) -> dict[str, FoldedName]:
     """The form of each spelling. Where equal spellings were divided differently, the commonest division counts."""
-    votes: dict[str, Counter[FoldedName]] = defaultdict(Counter)
-    for name in document.names:
-        votes[name.text][fold_name(name)] += 1
-    return {text: counts.most_common(1)[0][0] for text, counts in votes.items()}
+    forms: dict[str, FoldedName] = {}
+    for (text, form), _ in Counter((name.text, fold_name(name)) for name in document.names).most_common():
+        forms.setdefault(text, form)
+    return forms
 
 
-def _keys(form: FoldedName) -> set[tuple[str, str]]:
+@lru_cache(100_000)
+def _keys(form: FoldedName) -> frozenset[tuple[str, str]]:
     """Any two forms that fit share one of these, which spares comparing every pair."""
     letters = {letter for word in form.given for letter in initials(word)}
     keys = {(word, letter) for word in {*form.core, *form.surnames} for letter in letters}
-    return keys | {(" ".join(sorted(form.last + form.given)), "")}
+    return frozenset({*keys, (" ".join(sorted(form.last + form.given)), "")})
 
 
 class _Linker:
@@ -104,7 +109,9 @@ class _Linker:
         return one == other or (fits(one, other) and self._listed[one].isdisjoint(self._listed[other]))
 
     def _fitting(self, form: FoldedName) -> list[_Cluster]:
-        near = {cluster for key in _keys(form) for cluster in self._by_key[key]}
+        near = {cluster for key in _keys(form) for cluster in self._by_key.get(key, ())}
+        if not near:
+            return []
         return _closest(form, [one for one in near if all(self._may_link(form, other) for other in one.forms)])
 
     def _bearers(self, form: FoldedName) -> list[_Cluster]:
