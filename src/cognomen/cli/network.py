@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cognomen.cli.common import Failures, complain
+from cognomen.cli.options import Inputs, Model, NameOrder, with_option_groups
+from cognomen.network.options import Linking, TableFormat
+from cognomen.pipeline import Reading, Search, load_with_parts, run
+from cognomen.terminal import counted
+
+_DEFAULT = Linking()
+
+
+@with_option_groups
+def network(
+    inputs: Inputs = None,
+    *,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or a network to replace.")
+    ],
+    format: Annotated[TableFormat, typer.Option("--format", "-f", help="Of the tables.")] = "csv",
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Leave out less certain links between names.")
+    ] = _DEFAULT.min_confidence,
+    corrections: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table of who is, and who is not, one person.")
+    ] = None,
+    max_authors: Annotated[
+        int, typer.Option(min=2, metavar="N", help="Draw no edges for a work with more authors.")
+    ] = _DEFAULT.max_authors,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Link names on this Dask cluster.")] = None,
+    min_name_confidence: Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")] = 0.0,
+    order: NameOrder = None,
+    model: Model = None,
+    reading: Reading,
+) -> None:
+    """Link people across documents, and write who wrote what with whom: tables, GraphML and a page to look at."""
+    from cognomen.network.building import network_of
+    from cognomen.network.folder import check_folder
+
+    failures = Failures()
+    check_folder(output, format)
+    search = Search(order=order, min_confidence=min_name_confidence)
+    linking = Linking(
+        min_confidence=min_confidence, corrections=corrections, max_authors=max_authors, scheduler=scheduler
+    )
+    documents = run(inputs or ["-"], reading, search, load_with_parts(model), failures, keep_names=True)
+    built = network_of(documents, linking, failures)
+    counts = built.counts
+    if counts["documents"]:
+        built.write(output, format)
+        people = f"{counts['people']:,} {'person' if counts['people'] == 1 else 'people'}"
+        totals = f"{people}, {counted(counts['works'], 'work')} and {counted(counts['edges'], 'edge')}"
+        print(f"{totals} from {counted(counts['documents'], 'document')}; open {output / 'network.html'}")
+    elif not failures.count:
+        complain("the inputs hold no documents, so nothing was written")
+    failures.exit()
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(network)

@@ -1,0 +1,126 @@
+"""How alike two names are, how common they are, and the blocks in which names that may be one person's meet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from math import log
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from cognomen.network.weights import read_weights
+from cognomen.people.folding import FoldedName, fits, initials
+
+_CACHED = 200_000
+_SIMILAR = 0.8  # difflib's ratio between two spellings of a given name
+_SWAPPED = 3  # how many times likelier the other order must be
+
+
+@dataclass(frozen=True, eq=False)
+class Frequencies:
+    """How many of ``people`` in a register bear each surname and given name. Rare ones are left out."""
+
+    people: int
+    surnames: dict[str, int]
+    given: dict[str, int]
+
+    def surname_rarity(self, word: str) -> float:
+        return self._rarity(self.surnames, word)
+
+    def given_rarity(self, word: str) -> float:
+        return self._rarity(self.given, word)
+
+    def _rarity(self, counts: dict[str, int], word: str) -> float:
+        return log(self.people / counts.get(word if word.isascii() else anyascii(word).lower(), 1))
+
+
+@cache
+def frequencies() -> Frequencies:
+    return Frequencies(**read_weights("frequencies"))
+
+
+class Likeness(NamedTuple):
+    """What two names that may be one person's have in common."""
+
+    fits: bool  # one abbreviates the other, with no letter changed
+    same_surname: bool
+    same_first: bool  # written out in both
+    other_first: bool  # written out in both, but not alike: "Bill", "Dmitry"
+    same_middle: bool
+    extra_middle: bool
+
+
+def first_name(name: FoldedName) -> str:
+    """The first name if it is written out, with both halves of a double one; else nothing."""
+    if is_initial(name.given[0]):
+        return ""
+    return "".join(name.given[:2]) if name.bound else name.given[0]
+
+
+def is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isascii()
+
+
+def short_key(name: FoldedName) -> str:
+    """Surname and first initial, which most citation styles keep."""
+    return f"{name.core[-1]} {name.given[0][0] if name.given else ''}"
+
+
+@lru_cache(_CACHED)
+def blocks(name: FoldedName) -> frozenset[str]:
+    """The surnames and initials under which the same person may be printed. A lone name is in no block."""
+    if name.is_lone:
+        return frozenset()
+    keys = set()
+    for reading in _readings(name):
+        letters = set(initials(reading.given[0]))
+        if is_initial(reading.given[0]):  # "J. Robin Poe" is also "Robin Poe"
+            letters |= {word[0] for word in reading.given[1:2] if not is_initial(word)}
+        surnames = {*reading.core, *(reading.surnames if reading is name else ())}
+        keys |= {f"{surname} {letter}" for surname in surnames for letter in letters}
+    return frozenset(keys)
+
+
+@lru_cache(_CACHED)
+def likeness(one: FoldedName, other: FoldedName) -> Likeness | None:
+    """Return ``None`` if the names cannot be one person's."""
+    first, other_first = first_name(one), first_name(other)
+    if not (first + other_first).isascii() and first != other_first:  # an ideograph abbreviates nothing
+        return None
+    is_fit = fits(one, other)
+    if not is_fit and not any(_nearly_fit(a, b) for a in _readings(one) for b in _readings(other)):
+        return None
+    same_first = bool(first) and (first == other_first or "".join(one.given) == "".join(other.given))
+    return Likeness(
+        fits=is_fit,
+        same_surname=bool(one.surnames & other.surnames),
+        same_first=same_first,
+        other_first=bool(first and other_first) and not same_first,
+        same_middle=min(len(one.given), len(other.given)) > 1,
+        extra_middle=len(one.given) != len(other.given),
+    )
+
+
+def _readings(name: FoldedName) -> Iterator[FoldedName]:
+    """The name as it was divided, and as it may have been meant."""
+    yield name
+    if len(name.given) > 1 + name.bound and not is_initial(name.given[-1]):  # the first of two surnames
+        yield FoldedName(name.given[-1:] + name.last, name.given[:-1], name.suffix, name.bound)
+    if len(name.last) == 1 and len(name.given) == 1 + name.bound and (first := first_name(name)):
+        counts, last = frequencies(), name.last[0]
+        as_printed = counts.surname_rarity(last) + counts.given_rarity(first)
+        if counts.surname_rarity(first) + counts.given_rarity(last) + log(_SWAPPED) < as_printed:
+            yield FoldedName(name.given, name.last, name.suffix)
+
+
+def _nearly_fit(one: FoldedName, other: FoldedName) -> bool:
+    """Whether the names fit but for the spelling of the first name."""
+    if fits(one, other):
+        return True
+    short, long = sorted((first_name(one), first_name(other)), key=len)
+    if not short or short[0] != long[0] or short == long:
+        return False
+    if not long.startswith(short) and SequenceMatcher(None, short, long).ratio() < _SIMILAR:
+        return False
+    return fits(one._replace(given=(one.given[0][0], *one.given[1:])), other)

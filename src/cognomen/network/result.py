@@ -1,0 +1,65 @@
+"""A finished network, as Python sees it."""
+
+import sqlite3
+import weakref
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from cognomen.network.database import collecting_seldom, needing_space
+from cognomen.network.options import TableFormat
+from cognomen.network.tables import TABLES, mention_records
+
+Rows = list[dict[str, Any]]
+
+
+class Network:
+    """Who wrote what with whom. Each table is a list of rows, as ``pandas.DataFrame`` takes it, made when asked for."""
+
+    def __init__(self, database: sqlite3.Connection, *, min_confidence: float, max_authors: int) -> None:
+        self._database = database
+        self._settings = {"min_confidence": min_confidence, "max_authors": max_authors}
+        weakref.finalize(self, database.close)
+
+    @property
+    def people(self) -> Rows:
+        return self._table("people")
+
+    @property
+    def works(self) -> Rows:
+        return self._table("works")
+
+    @property
+    def sources(self) -> Rows:
+        """Every line that lists a work."""
+        return self._table("sources")
+
+    @property
+    def edges(self) -> Rows:
+        return self._table("edges")
+
+    @property
+    def links(self) -> Rows:
+        """Why names were taken for one person, the most doubtful first."""
+        return self._table("links")
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many documents, people, works and edges there are."""
+        tables = ("documents", "people", "works", "edges")
+        return {table: self._database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
+
+    def mentions(self) -> Iterator[dict[str, Any]]:
+        """Lazily yield the records of ``mentions.jsonl``."""
+        yield from mention_records(self._database)
+
+    def write(self, folder: str | Path, format: TableFormat = "csv") -> None:
+        """Write the folder that ``cognomen network`` writes. An earlier one is replaced only by a whole new one."""
+        from cognomen.network.folder import write_folder
+
+        with needing_space(), collecting_seldom():
+            write_folder(self._database, Path(folder), format, self._settings | {"counts": self.counts})
+
+    def _table(self, name: str) -> Rows:
+        table = TABLES[name]
+        return [dict(zip(table.columns, row, strict=True)) for row in table.rows(self._database)]

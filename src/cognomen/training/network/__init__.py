@@ -1,0 +1,1 @@
+"""Learning what the co-authorship network needs: author lists, how common names are, and pair scores."""
