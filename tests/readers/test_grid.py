@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from made_files import docx, paragraph
 
 from cognomen.readers import Limits, read_bytes
-from cognomen.readers.grid import Cell, Merge, resolved, span, unmerged
+from cognomen.readers.grid import Cell, filled, resolved, span
 from cognomen.readers.html import html_tables
 
 SIZES = st.lists(st.lists(st.tuples(st.integers(1, 3), st.integers(1, 3)), max_size=5), max_size=6)
@@ -33,9 +33,9 @@ def test_spans_as_they_are_typed(attribute, number):
     assert span(attribute) == number
 
 
-def test_a_merged_range_repeats_its_value_downward_and_hides_nothing():
-    rows = [["a", "", "b"], ["", "", "c"], [], ["kept"]]
-    assert list(unmerged(rows, [Merge(0, 0, 3, 1)], "")) == [["a", "", "b"], ["a", "", "c"], ["a"], ["kept"]]
+def test_a_cell_with_its_own_column_ends_the_span_above_it():
+    rows = [[Cell("a", height=4)], [Cell("b", column=2)], [Cell("c", column=0)], []]
+    assert [filled(slots, "") for slots in resolved(rows)] == [["a"], ["a", "", "b"], ["c"], []]
 
 
 def test_a_pages_tables_as_sheets():

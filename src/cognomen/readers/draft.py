@@ -18,11 +18,6 @@ _LETTER = re.compile(r"[^\W\d_]")
 _TRIMMED = re.compile(r"[^\s,;](?:.*[^\s,;])?")
 
 
-def plain(text: str) -> str:
-    """Not needed any more: a draft takes any text."""
-    return text
-
-
 class Draft:
     def __init__(self) -> None:
         self._pieces: list[str] = []

@@ -1,6 +1,6 @@
 """Tables as grids: the one place where cells that span rows and columns are resolved, for every format."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -23,15 +23,6 @@ class Slot(NamedTuple, Generic[T]):
 
     content: T
     from_above: bool = False
-
-
-class Merge(NamedTuple):
-    """A spreadsheet's merged range. Rows and columns count from 0, and all four edges belong to it."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
 
 
 def span(attribute: str | None) -> int:
@@ -64,20 +55,3 @@ def resolved(rows: Iterable[Iterable[Cell[T]]]) -> Iterator[dict[int, Slot[T]]]:
 def filled(slots: Mapping[int, Slot[T]], blank: T) -> list[T]:
     """A row's contents from the first column on, with ``blank`` where it has none."""
     return [slots[column].content if column in slots else blank for column in range(max(slots, default=-1) + 1)]
-
-
-def unmerged(rows: Iterable[Sequence[T]], merges: Iterable[Merge], blank: T) -> Iterator[list[T]]:
-    """Yield a sheet's rows, with each merged range's value repeated down its first column.
-
-    ``rows`` start at the sheet's first row and column, and leave none out. A value that a range hides is kept.
-    """
-    heights = {(merge.top, merge.left): merge.bottom - merge.top + 1 for merge in merges}
-    cells = (
-        [
-            Cell(value, height=heights.get((number, column), 1), column=column)
-            for column, value in enumerate(row)
-            if value != blank
-        ]
-        for number, row in enumerate(rows)
-    )
-    return (filled(slots, blank) for slots in resolved(cells))
