@@ -1,111 +1,125 @@
-"""CSV and XLSX: a row for each person, after the columns of the spreadsheet that the document came from."""
+"""CSV and XLSX files, in which users' text stays text."""
 
 import csv
+import datetime
 import io
-import json
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
+
+from lxml.etree import LxmlError
 
 from cognomen.document import Document
 from cognomen.errors import OutputError
-from cognomen.writers.exports import Options, one_line, person
+from cognomen.writers.exports import Options
+from cognomen.writers.sheet_rows import SheetRow, sheet_rows
 
-COLUMNS = (
-    *("source", "position", "text", "first", "middle", "last", "suffix"),
-    *("group", "start", "end", "confidence", "page"),
-)
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?")
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
+_COLUMN_WIDTH = 18
 
 
 def csv_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield "\ufeff".encode() * options.bom
-    yield from map(csv_line, _rows(documents, options))
+    for cells, formats in sheet_rows(documents, options):
+        if isinstance(cells[-1], bool):  # the check, spelt as in JSON
+            cells[-1] = str(cells[-1]).lower()
+        yield csv_line(_with_zeros(cell, formats.get(place)) for place, cell in enumerate(cells))
 
 
 def csv_line(cells: Iterable[object]) -> bytes:
     """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
     line = io.StringIO()
-    csv.writer(line).writerow(f"'{cell}" if _is_formula(cell) else cell for cell in map(_writable, cells))
+    csv.writer(line).writerow([_csv_cell(cell) for cell in cells])
     return line.getvalue().encode()
 
 
 def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
-    from lxml.etree import SerialisationError
-
-    try:
-        yield _workbook(_rows(documents, options))
-    except SerialisationError as error:  # openpyxl writes each sheet to a temporary file, through lxml
-        raise OutputError(
-            f"cannot write ({error}); free some space there, or set TMPDIR", tempfile.gettempdir()
-        ) from error
-
-
-def _workbook(rows: Iterable[list[Any]]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    workbook = Workbook(write_only=True)
+    rows = sheet_rows(documents, options)
+    header = next(rows)  # by which all the inputs have been read
+    workbook, content = Workbook(write_only=True), io.BytesIO()
     sheet = workbook.create_sheet("names")
     sheet.freeze_panes = "A2"
-    content = io.BytesIO()
+    titles = _xlsx_cells(sheet, header, 1)
+    for column, title in enumerate(titles, 1):
+        title.font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTH
+    with _in_temporary_folder():
+        try:
+            sheet.append(titles)
+            for number, row in enumerate(rows, 2):
+                sheet.append(_xlsx_cells(sheet, row, number))
+        finally:
+            workbook.save(content)  # which also closes and removes the sheet's temporary file
+    yield content.getvalue()
+
+
+@contextmanager
+def _in_temporary_folder() -> Iterator[None]:
+    """openpyxl writes each sheet to a temporary file, through lxml."""
     try:
-        for number, row in enumerate(rows, 1):
-            if number > _EXCEL_ROWS or any(len(value) > _EXCEL_CELL for value in row if isinstance(value, str)):
-                raise OutputError(
-                    f"row {number:,} of the output is past Excel's limits of {_EXCEL_ROWS:,} rows "
-                    f"and {_EXCEL_CELL:,} characters a cell; write csv instead"
-                )
-            cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
-            for column, (cell, value) in enumerate(zip(cells, row, strict=True), 1):
-                if value and isinstance(value, str):
-                    cell.data_type = "s"
-                if _is_formula(value):
-                    cell.quotePrefix = True  # so that it stays text when someone edits it
-                if number == 1:
-                    cell.font = Font(bold=True)
-                    sheet.column_dimensions[get_column_letter(column)].width = 18
-            sheet.append(cells)
-    finally:
-        workbook.save(content)  # which also closes and removes the sheet's temporary file
-    return content.getvalue()
+        yield
+    except (OSError, LxmlError) as error:
+        cause = f"cannot write ({error}); free some space there, or set TMPDIR"
+        raise OutputError(cause, tempfile.gettempdir()) from error
+
+
+def _xlsx_cells(sheet: Any, row: SheetRow, number: int) -> list[Any]:
+    from openpyxl.cell import WriteOnlyCell
+
+    values = list(map(_writable, row.cells))
+    if number > _EXCEL_ROWS or any(len(value) > _EXCEL_CELL for value in values if isinstance(value, str)):
+        raise OutputError(
+            f"row {number:,} of the output is past Excel's limits of {_EXCEL_ROWS:,} rows "
+            f"and {_EXCEL_CELL:,} characters a cell; write csv instead"
+        )
+    cells = []
+    for place, value in enumerate(values):
+        if place in row.formats:
+            value = _dated(value)
+        cell = WriteOnlyCell(sheet, None if value == "" else value)
+        if place in row.formats:
+            cell.number_format = _writable(row.formats[place])
+        if value and isinstance(value, str):
+            cell.data_type = "s"
+        if _is_formula(value):
+            cell.quotePrefix = True  # so that it stays text when someone edits it
+        cells.append(cell)
+    return cells
+
+
+def _dated(value: object) -> object:
+    """Text with a number format was a date or a time in its workbook."""
+    for kind in (datetime.datetime, datetime.time) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return kind.fromisoformat(str(value)).replace(tzinfo=None)
+    return value
+
+
+def _with_zeros(cell: object, number_format: str | None) -> object:
+    """A number that its workbook shows with leading zeros is a code, of which they are part."""
+    if number_format and not number_format.strip("0") and isinstance(cell, int):
+        return str(cell).zfill(len(number_format))
+    return cell
+
+
+def _csv_cell(cell: object) -> object:
+    if isinstance(cell, int) or (isinstance(cell, str) and cell[:1].isalnum() and cell.isprintable()):
+        return cell  # most cells, quickly
+    cell = _writable(cell)
+    return f"'{cell}" if _is_formula(cell) else cell
 
 
 def _is_formula(cell: object) -> bool:
     return isinstance(cell, str) and bool(_FORMULA.match(cell)) and not _NEGATIVE_NUMBER.fullmatch(cell)
-
-
-def _rows(documents: Iterable[Document], options: Options) -> Iterator[list[Any]]:
-    """The header, then the rows. They wait in a file, since the last input may still bring new columns."""
-    kept: dict[str, None] = {}
-    with tempfile.SpooledTemporaryFile(20_000_000, "w+") as waiting:
-        for document in documents:
-            row = document.fields.get("row")
-            row = row if isinstance(row, Mapping) else {}
-            kept |= dict.fromkeys(row)
-            named = [_named(document, position, options) for position in range(len(document.names))]
-            waiting.write(json.dumps([row, named or ([[document.id]] if row else [])], default=str) + "\n")
-        waiting.seek(0)
-        yield [*(_writable(f"{title} (input)" if title in COLUMNS else title) for title in kept), *COLUMNS]
-        for row, named in map(json.loads, waiting):
-            for own in named:
-                cells = [*(row.get(title) for title in kept), *own, *[None] * (len(COLUMNS) - len(own))]
-                yield [_writable(cell) for cell in cells]
-
-
-def _named(document: Document, position: int, options: Options) -> list[Any]:
-    name = document.names[position]
-    one = person(name, options)
-    return [
-        *(document.id, position + 1, one_line(name.text), one.first, one.middle, one.last, one.suffix),
-        *(one.group, name.start, name.end, name.confidence, document.page_at(name.start)),
-    ]
 
 
 def _writable(cell: object) -> object:

@@ -1,0 +1,143 @@
+"""What a CSV or XLSX file holds: the columns of the spreadsheet that a document came from, then cognomen's own."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from cognomen.document import Document, Name
+from cognomen.writers.exports import AUTHOR, DETAILS, Options, one_line, person, work
+
+COLUMNS = (
+    *("source", "position", "text", "first", "middle", "last", "suffix"),
+    *("group", "start", "end", "confidence", "page"),
+)
+_OF_A_CELL = ("relation", "organisation", "dates", "fuller_form", "author_id", "orcid")
+_OF_A_RECORD = ("relation", "organisation")
+_LAST = ("unread", "check")
+_IN_MEMORY = 20_000_000  # characters of the rows that wait for their header
+
+Values = dict[str, Any]
+
+
+class SheetRow(NamedTuple):
+    """``formats`` has the number formats of kept cells, by their place in ``cells``."""
+
+    cells: list[Any]
+    formats: Mapping[int, str]
+
+
+def sheet_rows(documents: Iterable[Document], options: Options) -> Iterator[SheetRow]:
+    """Yield the header, then the rows. They wait in a file, since the last input may still bring new columns."""
+    is_joined = options.join is not None
+    kept: dict[str, None] = {}
+    own = dict.fromkeys(("source",) if is_joined else _for_any_input(options))
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY, "w+") as waiting:
+        for document, rows in (_by_row if is_joined else _by_person)(documents, options):
+            values = _mapping(document, "row")
+            kept |= dict.fromkeys(values)
+            own |= {column: None for row in rows for column in row}
+            waiting.write(json.dumps([values, _mapping(document, "formats"), rows], default=str) + "\n")
+        columns = [*(column for column in own if column not in _LAST), *(column for column in _LAST if column in own)]
+        yield SheetRow(_header(list(kept), columns), {})
+        waiting.seek(0)
+        for values, formats, rows in map(json.loads, waiting):
+            placed = {place: formats[title] for place, title in enumerate(kept) if isinstance(formats.get(title), str)}
+            yield from (SheetRow([*map(values.get, kept), *map(row.get, columns)], placed) for row in rows)
+
+
+def _for_any_input(options: Options) -> tuple[str, ...]:
+    return (*COLUMNS, *(DETAILS if options.affiliations else ()), *(("membership",) if options.investigators else ()))
+
+
+def _header(kept: Sequence[str], own: Sequence[str]) -> list[str]:
+    """Of two columns with one title, the input's keeps it, unless it is one of those that every file has."""
+    titles = [f"{title} (input)" if title in COLUMNS and title in own else title for title in kept]
+    return [*titles, *(f"{column} (found)" if column in titles else column for column in own)]
+
+
+def _by_person(documents: Iterable[Document], options: Options) -> Iterator[tuple[Document, list[Values]]]:
+    """A row for each person and organisation. A cell or record without either keeps one row."""
+    for document in documents:
+        further = _OF_A_CELL if _mapping(document, "row") else _OF_A_RECORD if _mapping(document, "record") else ()
+        shared = {"source": document.id} | dict.fromkeys(further) | _about(document) | _doubts([document])
+        if column := _column(document):
+            shared["column"] = column
+        wanted = (*_for_any_input(options), *further)
+        rows = [
+            (name.start, {key: value for key, value in _named(document, name, place, options).items() if key in wanted})
+            for place, name in enumerate(document.names, 1)
+        ]
+        rows += [(b.start, {"relation": b.relation, "organisation": one_line(b.text)}) for b in document.organisations]
+        ordered = [shared | row for _, row in sorted(rows, key=itemgetter(0))]
+        yield document, ordered or ([shared] if further else [])
+
+
+def _named(document: Document, name: Name, position: int, options: Options) -> Values:
+    one = person(name, options)
+    return {
+        "position": position,
+        "text": one_line(name.text),
+        "page": document.page_at(name.start),
+        **{key: getattr(one, key) for key in ("first", "middle", "last", "suffix", "group", *DETAILS)},
+        **{key: getattr(name, key) for key in ("start", "end", "confidence", "membership", "relation")},
+        **{key: getattr(name, key) for key in ("dates", "fuller_form", "author_id")},
+        "orcid": one.orcid or name.orcid,
+    }
+
+
+def _by_row(documents: Iterable[Document], options: Options) -> Iterator[tuple[Document, list[Values]]]:
+    """One row for each row of the input, or for any other document."""
+    for (source, _), group in groupby(enumerate(documents), lambda numbered: _row_of(*numbered)):
+        cells = [document for _, document in group]
+        lists = {column: joined for cell in cells for column, joined in _joined(cell, options).items()}
+        yield cells[0], [{"source": source} | _about(cells[0]) | lists | _doubts(cells)]
+
+
+def _row_of(number: int, document: Document) -> tuple[str, int | None]:
+    """What the cells of one row have in common, and no other documents."""
+    if column := _column(document):
+        return document.id.removesuffix(f":{column}"), None
+    return document.id, number
+
+
+def _joined(document: Document, options: Options) -> dict[str, str]:
+    """The people and organisations as lists: one for each of the input's columns, or each of a record's relations."""
+    entries = [
+        (name.start, name.relation, person(name, options).inverted or one_line(name.text)) for name in document.names
+    ]
+    entries += [(body.start, body.relation, one_line(body.text)) for body in document.organisations]
+    own = f"people ({column})" if (column := _column(document)) else "people"
+    lists: dict[str, list[str]] = {own: []}
+    for _, relation, entry in sorted(entries, key=itemgetter(0)):
+        is_apart = _mapping(document, "record") and relation not in (None, AUTHOR)
+        lists.setdefault(f"people ({relation})" if is_apart else own, []).append(entry)
+    return {column: (options.join or "").join(names) for column, names in lists.items()}
+
+
+def _about(document: Document) -> Values:
+    if not _mapping(document, "record"):
+        return {}
+    return {"record_id" if key == "id" else key: value for key, value in asdict(work(document)).items()}
+
+
+def _doubts(documents: Sequence[Document]) -> Values:
+    if all(document.check is None for document in documents):
+        return {}
+    unread = " | ".join(one_line(text) for document in documents for text in document.unread)
+    check = {"check": any(document.check for document in documents)}
+    return {"unread": unread} | check if _mapping(documents[0], "row") else check
+
+
+def _column(document: Document) -> str | None:
+    """The title of a cell's column, where several were read."""
+    return document.fields.get("column") if _mapping(document, "row") else None
+
+
+def _mapping(document: Document, key: str) -> Mapping[str, Any]:
+    """A field of another shape is the user's own, from a line of JSON."""
+    value = document.fields.get(key)
+    return value if isinstance(value, Mapping) else {}

@@ -1,0 +1,118 @@
+import csv
+import datetime
+import io
+from dataclasses import replace
+
+import pytest
+from exported import written
+from lxml.etree import SerialisationError
+from markup import labelled
+from openpyxl import Workbook, load_workbook
+
+from cognomen import Document, Organisation, OutputError
+from cognomen.writers.sheet_rows import COLUMNS
+
+ROWS = [
+    replace(labelled("[Ida <Roe>]; [Peter <Okoro>]", "a#2"), fields={"row": {"last": "=1+1", "n": -5}}),
+    Document("", "a#3", fields={"row": {"last": "@x", "n": "-5+1"}}),
+    Document("", "b#2", fields={"row": {"+other": "\x0c"}}),
+]
+
+
+def table(*documents, **options):
+    return list(csv.DictReader(io.StringIO(written("csv", *documents, **options).decode())))
+
+
+def with_details(document, *details):
+    return replace(document, names=tuple(replace(n, **d) for n, d in zip(document.names, details, strict=True)))
+
+
+def cell(marked, id="a#2", column=None, **changes):
+    fields = {"row": {"check": "theirs"}} | ({"column": column} if column else {})
+    return replace(labelled(marked, id), **{"fields": fields, "check": False} | changes)
+
+
+def test_csv_keeps_rows_and_columns_and_defuses_formulas():
+    assert [(row["last (input)"], row["n"], row["'+other"], row["last"]) for row in table(*ROWS)] == [
+        ("'=1+1", "-5", "", "Roe"),
+        ("'=1+1", "-5", "", "Okoro"),
+        ("'@x", "'-5+1", "", ""),
+        ("", "", " ", ""),
+    ]
+    assert written("csv", *ROWS, bom=True) == b"\xef\xbb\xbf" + written("csv", *ROWS)
+
+
+def test_xlsx_keeps_text_as_text_and_cuts_nothing():
+    sheet = load_workbook(io.BytesIO(written("xlsx", *ROWS))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[2][:2]] == [("=1+1", "s"), (-5, "n")]
+    with pytest.raises(OutputError, match="Excel's limits"):
+        written("xlsx", Document("", fields={"row": {"long": "x" * 40_000}}))
+
+
+def test_kept_cells_keep_their_types_and_number_formats():
+    row = {"id": 123, "lent": "2020-03-04", "at": "09:30:00", "share": 0.15, "note": "2020-03-04"}
+    formats = {"id": "00000", "lent": "d mmm yy", "at": "h:mm", "share": "0%"}
+    document = Document("", fields={"row": row, "formats": formats})
+    cells = load_workbook(io.BytesIO(written("xlsx", document))).active[2][:5]
+    assert [cell.value for cell in cells] == [
+        123,
+        datetime.datetime(2020, 3, 4),
+        datetime.time(9, 30),
+        0.15,
+        "2020-03-04",
+    ]
+    assert [cell.number_format for cell in cells] == [*formats.values(), "General"]
+    assert table(document)[0]["id"] == "00123"
+
+
+def test_a_full_temporary_folder_is_one_message(monkeypatch):
+    def save(workbook, file):
+        workbook["names"].close()
+        raise SerialisationError("IO_ENOSPC")
+
+    monkeypatch.setattr(Workbook, "save", save)
+    with pytest.raises(OutputError, match="TMPDIR"):
+        written("xlsx", *ROWS)
+
+
+def test_further_columns_come_only_with_their_options():
+    document = with_details(labelled("[Ida <Roe>]"), {"affiliation": "Leeds", "role": "chair", "membership": 0.9})
+    assert tuple(table(document)[0]) == COLUMNS
+    (row,) = table(replace(document, check=True), affiliations=True, investigators=True)
+    assert dict(list(row.items())[len(COLUMNS) :]) == {
+        **{"affiliation": "Leeds", "role": "chair", "degrees": "", "orcid": ""},
+        **{"membership": "0.9", "check": "true"},
+    }
+
+
+def test_a_cell_has_its_details_its_organisations_and_last_the_check():
+    body = Organisation(0, 10, "Moor Trust", "sponsor")
+    document = cell("Moor Trust; [Ida <Roe>], 1901-; x", organisations=(body,), unread=("x",), check=True)
+    rows = table(with_details(document, {"dates": "1901-"}))
+    assert [(row["position"], row["last"], row["organisation"], row["relation"], row["dates"]) for row in rows] == [
+        ("", "", "Moor Trust", "sponsor", ""),
+        ("1", "Roe", "", "", "1901-"),
+    ]
+    assert (rows[0]["check"], *list(rows[0].items())[-2:]) == ("theirs", ("unread", "x"), ("check (found)", "true"))
+
+
+def test_join_gives_one_row_for_each_input_row():
+    cells = [
+        cell("[Ida <Roe>]; Moor Trust", "a#2:By", "By", organisations=(Organisation(9, 19, "Moor Trust"),)),
+        cell("[Peter <Okoro>]", "a#2:Ed", "Ed", check=True),
+        cell("", "a#3:By", "By"),
+    ]
+    rows = table(*cells, join="||")
+    assert [(row["source"], row["people (By)"], row["people (Ed)"], row["check (found)"]) for row in rows] == [
+        ("a#2", "Roe, Ida||Moor Trust", "Okoro, Peter", "true"),
+        ("a#3", "", "", "false"),
+    ]
+    assert [row["column"] for row in table(*cells)] == ["By", "By", "Ed", "By"]
+
+
+def test_a_record_has_its_title_and_keeps_its_relations_apart():
+    document = replace(labelled("[Ida <Roe>]; [Bo <Li>]"), fields={"record": {"id": "r1", "title": "Tides"}})
+    document = with_details(document, {"relation": "author"}, {"relation": "editor"})
+    assert [(row["relation"], row["title"]) for row in table(document)] == [("author", "Tides"), ("editor", "Tides")]
+    (row,) = table(document, join="; ")
+    assert (row["record_id"], row["people"], row["people (editor)"]) == ("r1", "Roe, Ida", "Li, Bo")
