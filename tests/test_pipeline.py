@@ -89,3 +89,19 @@ def test_rows_without_investigators_get_one_notice_between_them(finder):
     reported, sheet = [], Upload("a.csv", b"Title\nFeeding early\nFeeding late\n")
     list(pipeline.run([sheet], Reading(column="Title"), Search(investigators=True), finder, reported.append))
     assert [notice.cause[:20] for notice in reported] == ["no investigator list"]
+
+
+@pytest.mark.slow
+def test_several_columns_by_any_way_in(cli, client, tmp_path):
+    sheet = "Authors,Editors\nMaria Kowalski + Peter Andersson,David Goldberg\n"
+    (tmp_path / "a.csv").write_text(sheet)
+    options = ["--column", "Authors", "--column", "Editors", "--separator", "+"]
+    printed = cli("find", "a.csv", *options, "-f", "jsonl", cwd=tmp_path).stdout
+    assert [len(json.loads(line)["names"]) for line in printed.splitlines()] == [2, 1]
+    form = {"column": ["Authors", "Editors"], "separator": "+"}
+    assert client.post("/v1/find/file", files={"file": ("a.csv", sheet)}, data=form).text == printed
+    assert [cli("batch", "a.csv", *options, "-o", "out", cwd=tmp_path).returncode for _ in ("begin", "resume")] == [
+        0,
+        0,
+    ]
+    assert (tmp_path / "out/part-000000.jsonl").read_text() == printed

@@ -102,12 +102,13 @@ class Export:
     affiliations: bool = False
     fix_case: bool = False
     bom: bool = False
+    join: str | None = None
     into: Upload | None = None
 
     def __post_init__(self) -> None:
         check_format(self.format or "table")
-        if self.into and self.format:
-            raise OptionError("--into keeps the format of its own file; leave out --format")
+        if self.into and (self.format or self.join):
+            raise OptionError("--into keeps the format of its own file; leave out --format and --join")
 
     def write(self, documents: Iterable[Document], out: Path | IO[bytes], report: Report) -> None:
         if self.into:

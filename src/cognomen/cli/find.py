@@ -31,6 +31,12 @@ def find(
     one_record: Annotated[
         bool, typer.Option("--one-record", help="The inputs are one article, given first, and its supplements.")
     ] = False,
+    join: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SEP", help='In CSV or XLSX, a row for each input row, its people as "Last, First" joined by SEP.'
+        ),
+    ] = None,
     fix_case: Annotated[bool, typer.Option("--fix-case", help="Fix names printed in ALL CAPS.")] = False,
     bom: Annotated[bool, typer.Option("--bom", help="Open CSV with the byte-order mark that Excel needs.")] = False,
     model: Model = None,
@@ -41,7 +47,12 @@ def find(
     paths, failures = inputs or [STDIN], Failures()
     search = replace(search, one_record=one_record)
     export = Export(
-        format=format, investigators=search.investigators, affiliations=search.affiliations, fix_case=fix_case, bom=bom
+        format=format,
+        investigators=search.investigators,
+        affiliations=search.affiliations,
+        fix_case=fix_case,
+        bom=bom,
+        join=join,
     )
     if output:
         refuse_overwriting(output, [*paths, into] if into else paths)

@@ -23,7 +23,6 @@ Inputs = Annotated[
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")]
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model. [default: the bundled one]")]
 Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for the network.")]
-Column = Annotated[str | None, typer.Option(metavar="NAME", help="The spreadsheet column that has the names.")]
 NameOrder = Annotated[Order | None, typer.Option(help="How names without a comma or initials are printed.")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Override the inputs' encoding.")]
 MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")]
@@ -44,8 +43,18 @@ def _limits(
     return Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
 
 
-def _reading(*, column: Column = None, encoding: Encoding = None, limits: Limits) -> Reading:
-    return Reading(column=column, encoding=encoding, limits=limits)
+def _reading(
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="The spreadsheet column that has the names; repeatable.")
+    ] = None,
+    separator: Annotated[
+        str | None, typer.Option(metavar="SEP", help="What stands between a cell's people. [default: learnt]")
+    ] = None,
+    encoding: Encoding = None,
+    *,
+    limits: Limits,
+) -> Reading:
+    return Reading(column=column, separator=separator, encoding=encoding, limits=limits)
 
 
 def _search(

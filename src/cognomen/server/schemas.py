@@ -57,22 +57,26 @@ class TextsRequest(SearchOptions):
 class FileRequest(SearchOptions):
     file: UploadFile
     supplement: list[UploadFile] = Field([], description="Further files of the same article.")
-    column: str | None = Field(None, description="The column of a spreadsheet to read.")
+    column: list[str] | str | None = Field(None, description="The column of a spreadsheet to read; repeatable.")
+    separator: str | None = Field(None, description="What stands between the people of a cell.")
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
     format: FormatName = "jsonl"
     into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
+    join: str | None = Field(None, description="In CSV or XLSX, a row for each input row, its people joined by this.")
     fix_case: bool = Field(False, description="Fix names in capitals.")
     bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
 
     def reading(self, limits: Limits) -> Reading:
-        return Reading(column=self.column or None, encoding=self.encoding or None, limits=limits)
+        return Reading(
+            column=self.column, separator=self.separator or None, encoding=self.encoding or None, limits=limits
+        )
 
     def search(self) -> Search:
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
         options = self.model_dump(include={"investigators", "affiliations", "fix_case", "bom"})
-        return Export(format=None if self.into else self.format, **options)
+        return Export(format=None if self.into else self.format, join=self.join or None, **options)
 
 
 class ParseRequest(Strict):
