@@ -196,9 +196,16 @@ def test_bibtex_spelling(written, expected):
 
 
 def test_a_name_that_the_record_does_not_divide_is_parsed_as_one():
-    (document,) = cognomen.load().pipe([ris("Peter Okoro", "Roe I.M.", "Sutarmi")])
+    (document,) = cognomen.load().pipe([ris("Peter Okoro", "Roe IM", "Sutarmi")])
     assert [(name.relation, name.last) for name in document.names] == [
         ("author", last) for last in ("Okoro", "Roe", "Sutarmi")
+    ]
+
+
+def test_all_before_closing_initials_is_the_last_name():
+    assert [(name.last, name.given) for name in ris("Tan Hoe L.-P.", "Roe I. M.").marked] == [
+        ("Tan Hoe", "L.-P."),
+        ("Roe", "I. M."),
     ]
 
 

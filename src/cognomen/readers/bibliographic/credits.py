@@ -16,6 +16,7 @@ _NOBODY = re.compile(r"\W*(?:others|et al|anon(?:ymous)?|unknown|n/a|no authors?
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|, (?:(?:b|d|ca|fl)\. |-)?\d{3,4}\b.*|\bet al\b\.?$")
 _INITIAL_AS_SUFFIX = re.compile(r"(,[^,]+), ([IV]\.?)$")  # Web of Science takes it for a Roman number
 _TITLE_OR_DEGREE = re.compile(r"\b(?:Dr|Prof|Mrs?|Ms|Sir|Ph\.?D|MSc|MPH)\b\.?")
+_INITIALS_LAST = re.compile(r"([^.]+) ((?:\w\.[ -]?)+)")
 _SUFFIX_AFTER_A_NAME = re.compile(rf"(?<=\S) ({SUFFIX})$")
 
 
@@ -43,11 +44,13 @@ def divided(last: str, given: str, suffix: str, relation: str) -> Credit:
 
 
 def inverted(name: str, relation: str) -> Credit:
-    """One person, as "Last, Given" with any suffix. Whatever else it is written as, the model parses it."""
+    """One person, as "Last, Given" or "Last G.N.", with any suffix. The model parses any other form."""
     pieces = [piece.strip() for piece in name.split(",") if piece.strip()]
     # As the only word after a comma, "II" is a pair of initials.
     suffixes = [piece for piece in pieces[1:] if re.fullmatch(SUFFIX, piece) and (len(pieces) > 2 or piece != "II")]
     pieces = [piece for piece in pieces if piece not in suffixes]
+    if len(pieces) == 1 and (short := _INITIALS_LAST.fullmatch(pieces[0])) and short[2].isupper():
+        pieces = list(short.groups())
     if len(pieces) != 2 or _TITLE_OR_DEGREE.search(name):
         return undivided(name.strip(" ,"), relation)
     for index, piece in enumerate(pieces):
