@@ -25,6 +25,7 @@ def test_a_store_holds_all_that_the_corpus_format_does(tmp_path_factory, gaps):
         names=(replace(divided, confidence=0.5, group="G"), replace(bare, parts=())),
         ignore=((len(document.text) - 1, len(document.text)),),
         blocks=(Block(0, 4, "heading", 2),),
+        unread=(".",),
         fields={"labelled_by": "publisher", "comment": {"of": ["another", "kind"]}},
     )
     store = tmp_path_factory.mktemp("store")

@@ -79,7 +79,7 @@ def view(entry: Entry) -> dict[str, Any]:
         "table": _table(annotation) if annotation.rows else None,
         "notices": list(map(str, annotation.notices)),
         "doubtful_below": DOUBTFUL_BELOW,
-        **{key: getattr(annotation, key) for key in ("groups", "dismissed", "to_check")},
+        **{key: getattr(annotation, key) for key in ("groups", "dismissed", "to_check", "unread")},
         **{key: getattr(annotation, key) for key in ("reviewed", "uncertain", "comment")},
     }
 

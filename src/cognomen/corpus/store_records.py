@@ -14,7 +14,7 @@ from cognomen.corpus.store_tables import check_cells
 from cognomen.corpus.store_values import Annotation, Choice, Dispute, GroupNames, Label, Origin, Row, Span
 from cognomen.document import Block, BlockKind, Organisation
 from cognomen.errors import Notice
-from cognomen.records import from_record
+from cognomen.records import AFFILIATION_KEYS, DETAILS, from_record
 
 FORMAT_VERSION = 2
 Record = Mapping[str, Any]
@@ -31,7 +31,7 @@ _DOCUMENT_KEYS: _Types = {
 }
 _VERSION_2_KEYS: _Types = {
     **dict.fromkeys(("groups", "upload", "edits"), (dict,)),
-    **dict.fromkeys(("to_check", "organisations", "notices"), (list,)),
+    **dict.fromkeys(("to_check", "organisations", "unread", "notices"), (list,)),
     "table": (bool,),
 }
 _NAME_KEYS: _Types = {
@@ -44,7 +44,7 @@ _NAME_KEYS: _Types = {
 }
 # Version 1 left these to the user, so one with a value of another type is still theirs.
 _DETAILS: _Types = {
-    **dict.fromkeys(("listed_in", "affiliation", "role", "degrees", "orcid", "relation"), (str,)),
+    **{key: (str,) for key in (*DETAILS, *AFFILIATION_KEYS) if key != "group"},
     "membership": (float, int),
 }
 _LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
@@ -120,6 +120,7 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         ignore=each("ignore", span),
         dismissed=each("dismissed", span),
         to_check=each("to_check", span),
+        unread=each("unread", span),
         blocks=each("blocks", block),
         organisations=each("organisations", organisation),
         notices=each("notices", lambda item: Notice(**item)),
@@ -146,6 +147,7 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
     }
     optional = {
         **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "to_check", "edits")},
+        "unread": annotation.unread,
         "table": bool(annotation.rows),
         "upload": annotation.origin and annotation.origin._asdict(),
         "disputes": list(map(_dispute_record, annotation.disputes)),

@@ -97,6 +97,6 @@ def _shifted_dispute(dispute: Dispute, by: int) -> Any:
 _SHIFTS: dict[str, Callable[[Any, int], Any]] = {
     "labels": _shifted_label,
     "disputes": _shifted_dispute,
-    **dict.fromkeys(("ignore", "dismissed", "to_check"), _shifted_span),
+    **dict.fromkeys(("ignore", "dismissed", "to_check", "unread"), _shifted_span),
     **dict.fromkeys(("blocks", "organisations"), _shifted),
 }

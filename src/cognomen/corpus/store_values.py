@@ -1,7 +1,8 @@
 """What an annotation store knows about one text, as frozen values. ``store_format`` reads and writes them."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
@@ -98,6 +99,7 @@ class Annotation:
     comment: str = ""
     blocks: tuple[Block, ...] = ()
     organisations: tuple[Organisation, ...] = ()
+    unread: tuple[Span, ...] = ()
     notices: tuple[Notice, ...] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)
     rows: tuple[Row, ...] = ()
@@ -117,6 +119,7 @@ class Annotation:
             ignore=document.ignore,
             blocks=document.blocks,
             organisations=document.organisations,
+            unread=tuple(_unread_spans(document)),
             notices=document.notices,
             fields=document.fields,
         )
@@ -144,6 +147,7 @@ class Annotation:
             fields=self.fields,
             notices=self.notices,
             organisations=tuple(organisations),
+            unread=tuple(self.text[slice(*span)] for span in self.unread if not overlapping(self.labels, *span)),
         )
 
 
@@ -159,6 +163,18 @@ def touching(labels: Sequence[Label], start: int, end: int) -> slice:
 
 def overlapping(labels: Sequence[Label], start: int, end: int) -> tuple[Label, ...]:
     return tuple(labels[touching(labels, start, end)])
+
+
+def _unread_spans(document: Document) -> Iterator[Span]:
+    """Where each stretch of a cell that was left unread lies: after the one before, and in no name."""
+    start = 0
+    for stretch in document.unread:
+        places = (match.span() for match in re.compile(re.escape(stretch)).finditer(document.text, start))
+        for at, end in places:
+            if not any(name.start < end and at < name.end for name in document.names):
+                yield at, end
+                start = end
+                break
 
 
 def _in_group(name: Name, group: str | None) -> Name:

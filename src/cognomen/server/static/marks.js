@@ -5,16 +5,21 @@ import { overlapping } from "./offsets.js";
 /** @import { Session } from "./session.js" */
 /** @import { Name, Span } from "./types.js" */
 
+/** @typedef {Name | Session["asides"][number]} Mark */
 /** @typedef {Span & {node: HTMLElement}} Piece An element that holds a stretch of the text and nothing else. */
 /** @typedef {{node: HTMLElement, pieces: () => Piece[]}} Chunk `pieces` builds them when they are first needed. */
 
 const MARGIN_PX = 40;
 
+const partsOf = (/** @type {Mark} */ mark) => ("kind" in mark ? null : mark.parts);
+const areAlike = (/** @type {Mark} */ a, /** @type {Mark} */ b) =>
+  a.start === b.start && a.end === b.end && partsOf(a) === partsOf(b);
+
 /**
  * Return nodes for a span of `text`, with the parts of `names` marked.
  * @param {string} text
  * @param {Span} span
- * @param {Name[]} names
+ * @param {Mark[]} names
  */
 export function marked(text, { start, end }, names) {
   /** @type {(HTMLElement | string)[]} */
@@ -29,7 +34,7 @@ export function marked(text, { start, end }, names) {
     offset > at && element("span", { class: role }, upTo(offset));
   for (const name of names) {
     nodes.push(upTo(name.start));
-    const pieces = name.parts.flatMap(([from, to, role]) => [piece(from), piece(to, role)]);
+    const pieces = (partsOf(name) ?? []).flatMap(([from, to, role]) => [piece(from), piece(to, role)]);
     nodes.push(element("span", { class: "name", dir: "auto", "data-start": name.start }, ...pieces, piece(name.end)));
   }
   return [...nodes, upTo(end)];
@@ -43,12 +48,14 @@ export class MarkedView {
   #session;
   /** @type {Set<Chunk>} */
   #near = new Set();
-  /** @type {WeakMap<Element, {piece: Piece, items: Name[], nodes: Element[]}>} What each piece shows. */
+  /** @type {WeakMap<Element, {piece: Piece, marks: Mark[]}>} What each piece shows. */
   #drawn = new WeakMap();
   /** @type {IntersectionObserver | null} */
   #watcher = null;
   /** @type {Span | null} What the browser had selected when this view last looked. */
   #native = null;
+  /** @type {Span | null} The last selection that the user made by hand, which needs no scrolling to. */
+  #dragged = null;
   #revealed = "";
 
   constructor(/** @type {HTMLElement} */ root, /** @type {Session} */ session) {
@@ -72,8 +79,9 @@ export class MarkedView {
     const update = (/** @type {IntersectionObserverEntry[]} */ changes) => {
       for (const { target, isIntersecting } of changes) {
         const chunk = byNode.get(target);
-        if (chunk && isIntersecting) this.draw(this.#near.add(chunk) && chunk);
-        else if (chunk) this.#near.delete(chunk);
+        if (!chunk) continue;
+        this.#near[isIntersecting ? "add" : "delete"](chunk);
+        if (isIntersecting) this.draw(chunk);
       }
     };
     this.#watcher = new IntersectionObserver(update, { root: this.root, rootMargin: "400px" });
@@ -99,9 +107,6 @@ export class MarkedView {
     this.#revealed = shown;
   }
 
-  /** @type {Span | null} The last selection that the user made by hand, which needs no scrolling to. */
-  #dragged = null;
-
   /** Make the session select what the user has selected in the browser since the last look; return whether it did. */
   followSelection() {
     const session = this.#session;
@@ -123,22 +128,18 @@ export class MarkedView {
     const highlighted = session.range ?? session.current;
     for (const piece of chunk.pieces()) {
       const names = overlapping(session.items, piece);
-      const bodies = overlapping(session.organisations, piece).filter((body) => !overlapping(names, body).length);
-      const items = [...names, ...bodies.map((body) => ({ ...body, parts: NO_PARTS }))].sort(
-        (a, b) => a.start - b.start,
-      );
-      const before = this.#drawn.get(piece.node);
-      const isAlike = (/** @type {Name} */ { start, end, parts }, /** @type {number} */ i) =>
-        start === before?.items[i].start && end === before.items[i].end && parts === before.items[i].parts;
-      if (before?.items.length !== items.length || !items.every(isAlike)) {
-        piece.node.replaceChildren(...marked(session.source.text, piece, items));
+      const asides = overlapping(session.asides, piece).filter((aside) => !overlapping(names, aside).length);
+      const marks = [...names, ...asides].sort((a, b) => a.start - b.start);
+      const before = this.#drawn.get(piece.node)?.marks;
+      if (before?.length !== marks.length || !marks.every((mark, i) => areAlike(mark, before[i]))) {
+        piece.node.replaceChildren(...marked(session.source.text, piece, marks));
       }
-      const nodes = [...piece.node.children];
-      this.#drawn.set(piece.node, { piece, items, nodes });
-      for (const [i, item] of items.entries()) {
-        const isCurrent = highlighted && highlighted.start < item.end && item.start < highlighted.end;
-        const classes = item.parts === NO_PARTS ? "organisation" : this.#classes(item) + (isCurrent ? " current" : "");
-        if (nodes[i].className !== classes) nodes[i].className = classes;
+      this.#drawn.set(piece.node, { piece, marks });
+      for (const [i, node] of [...piece.node.children].entries()) {
+        const mark = marks[i];
+        const isCurrent = highlighted && highlighted.start < mark.end && mark.start < highlighted.end;
+        const classes = "kind" in mark ? mark.kind : this.#classes(mark) + (isCurrent ? " current" : "");
+        if (node.className !== classes) node.className = classes;
       }
     }
   }
@@ -217,6 +218,3 @@ export class MarkedView {
     requestAnimationFrame(() => requestAnimationFrame(centre));
   }
 }
-
-/** @type {Name["parts"]} An organisation is drawn like a name, and known by having these parts. */
-const NO_PARTS = [];

@@ -40,7 +40,12 @@ export class Session {
     this.address = { key: view.key, id: view.id, digest: view.digest };
     this.source = new Source(view);
     this.doubtfulBelow = view.doubtful_below;
-    this.organisations = convertedEnds(view.organisations, this.source.offsets.fromServer).map(spanOf);
+    /** What is marked in the text beside the names, wherever no name has taken its place. */
+    this.asides = /** @type {const} */ (["organisations", "unread"])
+      .flatMap((kind) =>
+        convertedEnds(view[kind], this.source.offsets.fromServer).map(([start, end]) => ({ start, end, kind })),
+      )
+      .sort((a, b) => a.start - b.start);
     this.work = this.#received(view, patches);
     this.items = this.work.names;
     this.display.disputes = this.work.choices.includes(null);

@@ -8,6 +8,7 @@ import { overlapping } from "./offsets.js";
 
 const CHUNK_ROWS = 20;
 const ROW_PX = 41;
+const LONGEST_NUMBER = 18; // it may name a sheet or a column too
 
 const cell = (/** @type {string} */ style, text = "") =>
   element("div", { class: style, role: "cell", dir: "auto", title: text || null }, text);
@@ -23,6 +24,8 @@ export class SheetView extends MarkedView {
     super(root, session);
     this.#session = session;
     root.style.setProperty("--columns", String(session.columns.length));
+    const longest = session.order.reduce((most, { number }) => Math.max(most, number.length), 0);
+    root.style.setProperty("--number-length", String(Math.min(longest, LONGEST_NUMBER)));
   }
 
   chunkAt(/** @type {number} */ offset) {

@@ -70,6 +70,7 @@
  * @property {[string, string][]} spellings The words that exports spell otherwise, with that spelling.
  * @property {Name[]} names
  * @property {Ends[]} organisations
+ * @property {Ends[]} unread What a table's cells hold that was taken for nothing.
  * @property {Dispute[]} disputes
  * @property {{title: string, columns: string[], rows: [number, number, string, string[]][]} | null} table
  * @property {string[]} notices
