@@ -55,10 +55,12 @@ addEventListener("keydown", (event) => {
 }, true);
 window.opened = new Promise((resolve) => {
   const done = () => resolve(performance.now());
-  const look = () => (document.querySelector(".piece .current") ? afterPaint(done) : setTimeout(look, 5));
-  look();
+  const look = () => document.querySelector(".piece .name") && (observer.disconnect(), afterPaint(done));
+  const observer = new MutationObserver(look);
+  observer.observe(document, { childList: true, subtree: true });
 });
 """
+READ_AT = 'performance.getEntriesByType("resource").findLast(({ name }) => name.endsWith("/files")).responseEnd'
 
 
 def long_list(data: Path, names: int) -> str:
@@ -100,23 +102,7 @@ def server_seconds(server: Server) -> float:
     return (float(user) + float(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def time_opening(page, server: Server, key: str) -> None:
-    """Open a document that a new server has yet to read, as it has after a worker has added the file."""
-    page.goto("about:blank")
-    server.kill()
-    server.start()
-    before = server_seconds(server)
-    page.goto(f"{server.url}/static/icon.svg")
-    cpu_ms = page_clock(page)
-    page.goto(f"{server.url}/#{key}")
-    seconds = page.evaluate("window.opened") / 1000
-    cpu = f"server CPU {server_seconds(server) - before:.2f} s, page CPU {cpu_ms() / 1000:.2f} s"
-    print(f"from the stored file to the painted page: {seconds:.2f} s ({cpu})")
-
-
-def time_keys(page, actions: dict[str, str], rounds: int) -> None:
-    cpu_ms = page_clock(page)
-
+def time_keys(page, actions: dict[str, str], rounds: int, cpu_ms) -> None:
     def press(key: str) -> tuple[float | None, float]:
         before = cpu_ms()
         page.keyboard.press(key)
@@ -146,18 +132,20 @@ def measure(browser, kind: str, text: str, rounds: int) -> None:
         page.add_init_script(STOPWATCH)
         page.goto(server.url)
         page.wait_for_selector("#home")
-        began = time.perf_counter()
+        cpu_ms = page_clock(page)
+        began, server_before, page_before = time.perf_counter(), server_seconds(server), cpu_ms()
         name = "table.csv" if kind == "table" else "list.txt"
         page.set_input_files("#files", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
         if kind == "table":
             page.get_by_role("button", name="Read", exact=True).click()
-        page.evaluate("window.opened")
-        uploaded = time.perf_counter() - began
+        since_read = (page.evaluate("window.opened") - page.evaluate(READ_AT)) / 1000
+        whole = time.perf_counter() - began
+        cpu = f"page {(cpu_ms() - page_before) / 1000:.2f} s, server {server_seconds(server) - server_before:.2f} s"
         names = len(read_entry(Path(store, kind)).record["names"])
         print(f"\n{kind}: {names:,} names in {len(text):,} characters")
-        print(f"from choosing the file to the painted page: {uploaded:.2f} s")
-        time_opening(page, server, kind)
-        time_keys(page, ACTIONS[kind], rounds)
+        print(f"to the painted page: {whole:.2f} s from choosing the file, {since_read:.2f} s from its being read")
+        print(f"CPU meanwhile, without the worker process that reads a large file: {cpu}")
+        time_keys(page, ACTIONS[kind], rounds, cpu_ms)
         page.close()
 
 
