@@ -62,6 +62,18 @@ def test_a_hung_server_is_reported_in_view_and_keys_go_on_working(review, page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_one_annotators_edits_do_not_reach_the_store_of_the_next(page, tmp_path):
+    stores = [make_store(tmp_path / name, page=THREE) for name in ("anna", "ben")]
+    with Server(stores[0]) as server:
+        reviewer = Reviewer(page, server, stores[0], "page")
+        server.kill()
+        reviewer.press("Delete")
+        server.arguments = [str(stores[1])]
+        server.start()
+        expect(page.get_by_role("alert").filter(has_text="cannot be saved")).to_contain_text("another store")
+    assert len(labels_of(stores[1] / "page")["names"]) == 3
+
+
 def test_edits_of_a_removed_document_wait_until_it_is_back(review, page, store):
     reviewer = review(THREE)
     ticket = Store(store).discard([reviewer.folder.name])

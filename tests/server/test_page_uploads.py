@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
-from reviewer import Reviewer, downloaded
+from reviewer import Reviewer, downloaded, open_download
 from stores import make_table
 
 BOOKS = 'Title,Authors,Editors\nOne,"Gonzalez, Maria","Schmidt, Laura"\nTwo,"Andersen, Peter",\n'
@@ -70,6 +70,10 @@ def test_rows_to_check_come_first_and_are_corrected_in_place(page, server, store
     rows = downloaded(page, "Title last")
     assert list(dict.fromkeys(title for title, _ in rows)) == [f"Work {number}" for number in range(300)]
     assert [last for _, last in rows if last != "Roe"] == ["Wei", "Lund", "Gonzalez"]
+    open_download(page).get_by_label("joined by").fill(" | ")
+    with page.expect_download() as waiting:
+        page.locator("#download-now").click()
+    assert "Wei, Lin | Lund, Bo" in waiting.value.path().read_text("utf-8")
 
 
 def test_two_files_of_one_name_are_downloaded_apart(page, server):

@@ -94,7 +94,8 @@ class Intake:
         return _store(catalogue, name, annotations, origin, original)
 
     def _origin(self, name: str, documents: Sequence[Document]) -> Origin:
-        options = {"column": self.reading.column, "encoding": self.reading.encoding, "order": self.search.order}
+        options = {key: getattr(self.reading, key) for key in ("column", "separator", "encoding")}
+        options["order"] = self.search.order
         return Origin(upload_id(name, documents), 0, {key: value for key, value in options.items() if value})
 
     def _labelled(self, documents: Sequence[Document]) -> list[Annotation]:

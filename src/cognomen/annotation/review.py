@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, get_args
 
 from cognomen.annotation.members import with_members
@@ -11,6 +12,7 @@ from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label
 from cognomen.corpus.store_values import Annotation, Dispute, Label
 from cognomen.names.cleaning import clean
+from cognomen.records import to_line
 
 DOUBTFUL_BELOW = 0.9
 
@@ -66,7 +68,7 @@ def view(entry: Entry) -> dict[str, Any]:
     return {
         "key": entry.key,
         "id": entry.id,
-        "digest": digest(text),
+        "digest": digest(entry.folder, text),
         "revision": entry.revision,
         "edits": annotation.edits,
         "text": text,
@@ -84,9 +86,9 @@ def view(entry: Entry) -> dict[str, Any]:
     }
 
 
-def digest(text: str) -> str:
-    """Return what ties an edit to its text, should another document come to have the same key."""
-    return revision_of(text.encode("utf-8", "surrogatepass"))
+def digest(folder: Path, text: str) -> str:
+    """Return what ties an edit to its document, should another come to have its key or another store its address."""
+    return revision_of(to_line([str(folder), text]))
 
 
 def shown(label: Label) -> dict[str, Any]:

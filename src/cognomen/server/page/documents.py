@@ -93,8 +93,8 @@ def take_edits(key: str, body: Edits, store: SharedStore) -> dict[str, Any]:
     """Answer with the revisions before and after, by which a page sees whether anyone else has changed something."""
 
     def changed(annotation: Annotation) -> Annotation:
-        if body.digest != review.digest(annotation.text):
-            raise StaleError("has another text now than the one that was corrected", annotation.id)
+        if body.digest != review.digest(store.path / key, annotation.text):
+            raise StaleError("it was read again since, or the server has another store open now", annotation.id)
         try:
             return edited(with_members(annotation), (edit.of(annotation.text) for edit in body.edits))
         except (ValueError, RecursionError) as error:

@@ -36,6 +36,7 @@ class Download(Wanted):
     affiliations: bool = False
     fix_case: bool = False
     bom: bool = False
+    join: str | None = None
 
 
 @router.get("/documents/{key}/export")
@@ -55,7 +56,7 @@ def describe_export(key: str, wanted: Annotated[Wanted, Query()], store: SharedS
 @router.post("/documents/{key}/export")
 def export(key: str, form: Annotated[Download, Form()], store: SharedStore, request: Request) -> Response:
     title, entries = _in_scope(store, key, form)
-    options = form.model_dump(include={"investigators", "affiliations", "fix_case", "bom"})
+    options = form.model_dump(include={"investigators", "affiliations", "fix_case", "bom", "join"})
     if form.into:
         record = from_thread.run(as_upload, form.into)
         _, how = merging_into(record, request.app.state.access.limits, Search(), Export(**options))

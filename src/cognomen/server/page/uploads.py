@@ -31,11 +31,13 @@ class Pasted(Strict):
 
 class HowToRead(Strict):
     column: str | None = None
+    separator: str | None = None
     encoding: str | None = None
     order: Order | None = None
 
     def reading(self, request: Request) -> Reading:
-        return Reading(column=self.column, encoding=self.encoding, limits=request.app.state.access.limits)
+        separator, limits = self.column and self.separator, request.app.state.access.limits
+        return Reading(column=self.column, separator=separator, encoding=self.encoding, limits=limits)
 
 
 class NewFile(HowToRead):

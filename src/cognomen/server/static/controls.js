@@ -28,6 +28,7 @@ export function listen(/** @type {Review} */ screen, /** @type {AbortSignal} */ 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     on(document, type, () => setTimeout(() => screen.hold(false)));
   }
+  addEventListener("beforeunload", () => screen.focus(), { signal }); // which ends any typing in a field
   on(document, "selectionchange", () => screen.followSelection());
 
   // A clicked button takes neither the selection nor the focus, so Enter still accepts afterwards.

@@ -54,6 +54,12 @@ export function setText(/** @type {string} */ id, /** @type {string} */ text) {
 export const badge = (/** @type {string} */ text, tone = "") => element("span", { class: `badge ${tone}` }, text);
 export const muted = (/** @type {string} */ text) => element("span", { class: "muted", dir: "auto" }, text);
 
+/** One of a dialog's required choices. The one that is `chosen` has the focus when the dialog opens. */
+export function radio(/** @type {string} */ name, /** @type {string} */ value, /** @type {unknown} */ chosen) {
+  const mark = value === chosen ? "" : null;
+  return element("input", { type: "radio", name, value, required: "", checked: mark, autofocus: mark });
+}
+
 const numbers = new Intl.NumberFormat("en");
 export const counted = (/** @type {number} */ count, /** @type {string} */ one, many = `${one}s`) =>
   `${numbers.format(count)} ${count === 1 ? one : many}`;

@@ -1,6 +1,6 @@
 // The dialog that downloads the corrected names.
 import { documentPath, request, send } from "./api.js";
-import { byId, counted, dialog, element, fill, find, input, setText, shortName } from "./dom.js";
+import { byId, counted, dialog, element, fill, find, input, radio, setText, shortName } from "./dom.js";
 import { banner, messageOf } from "./messages.js";
 import { TextSession } from "./text-session.js";
 
@@ -53,7 +53,8 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
   };
   form().onchange = ({ target }) => {
     showProblem(null);
-    showOptions();
+    showOptions(isText);
+    if (target === input("only-investigators")) find("scope", HTMLSelectElement).value = "document";
     if (target instanceof HTMLElement && target.matches("[name=scope], [name=investigators]")) describe();
   };
   form().onsubmit = (event) => {
@@ -63,25 +64,16 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
   setText("download-summary", "");
   showWarnings([], "Counting…");
   showProblem(null);
-  showOptions();
+  showOptions(isText);
   dialog("download-dialog").showModal();
   describe();
 }
 
 function offerFormats(/** @type {Store["formats"]} */ formats) {
   const last = localStorage.getItem("format") ?? "csv";
-  const choice = (/** @type {string} */ value, /** @type {string} */ title, /** @type {string} */ extension) => {
-    const mark = value === last ? "" : null;
-    const radio = element("input", {
-      type: "radio",
-      name: "format",
-      value,
-      required: "",
-      checked: mark,
-      autofocus: mark,
-    });
-    return element("label", { id: `format-${value}` }, radio, title, element("code", {}, extension));
-  };
+  /** @type {(value: string, title: string, extension: string) => HTMLElement} */
+  const choice = (value, title, extension) =>
+    element("label", { id: `format-${value}` }, radio("format", value, last), title, element("code", {}, extension));
   const choices = Object.entries(formats).map(([value, extension]) => choice(value, TITLES[value] ?? value, extension));
   fill(byId("formats"), ...choices, choice(MERGE, "Merge into my XML", ""));
 }
@@ -103,14 +95,20 @@ function offerScopes(/** @type {Session} */ { address, display }, /** @type {Sto
 }
 
 /** Offer only the options that mean something for who is downloaded, and in which format. */
-function showOptions() {
+function showOptions(/** @type {boolean} */ isText) {
   const investigators = chosen("investigators") === "true";
-  const merging = byId(`format-${MERGE}`);
-  const radio = /** @type {HTMLInputElement} */ (merging.firstChild);
-  radio.disabled = !investigators;
-  radio.checked &&= investigators;
-  merging.title = investigators ? "" : "Only investigators are merged into a record";
-  const applies = { into: radio.checked, unique: investigators, bom: chosen("format") === "csv" };
+  const label = byId(`format-${MERGE}`);
+  const merging = /** @type {HTMLInputElement} */ (label.firstChild);
+  merging.disabled = !investigators;
+  merging.checked &&= investigators;
+  label.title = investigators ? "" : "Only investigators are merged into a record";
+  const format = chosen("format");
+  const applies = {
+    into: merging.checked,
+    unique: investigators,
+    bom: format === "csv",
+    join: !isText && ["csv", "xlsx"].includes(format),
+  };
   for (const [id, isOffered] of Object.entries(applies)) {
     input(id).disabled = !isOffered;
     input(id).closest("label")?.classList.toggle("unavailable", !isOffered);

@@ -1,6 +1,20 @@
 // Adding text and files to the store, and reading a file again.
 import { documentPath, request } from "./api.js";
-import { ask, byId, counted, dialog, element, fill, find, input, muted, quoted, setText, shortName } from "./dom.js";
+import {
+  ask,
+  byId,
+  counted,
+  dialog,
+  element,
+  fill,
+  find,
+  input,
+  muted,
+  quoted,
+  radio,
+  setText,
+  shortName,
+} from "./dom.js";
 import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
 
 /** @import { ReadingOptions, Store, Upload } from "./types.js" */
@@ -20,7 +34,7 @@ const LIKELY_COLUMN = /author|creator|contributor|investigator|name/i;
 
 const optionsIn = (/** @type {string} */ formId) => {
   const fields = [...new FormData(find(formId, HTMLFormElement))].map(([name, value]) => [name, String(value)]);
-  return /** @type {ReadingOptions} */ (Object.fromEntries(fields.filter(([, value]) => value.trim())));
+  return /** @type {ReadingOptions} */ (Object.fromEntries(fields.filter(([, value]) => value)));
 };
 
 export class Intake {
@@ -180,18 +194,9 @@ async function askHowToRead(
   /** @type {ReadingOptions} */ options,
 ) {
   const likely = options.column ?? columns.find(({ title }) => LIKELY_COLUMN.test(title))?.title;
-  const choice = (/** @type {string} */ value, /** @type {string} */ title, /** @type {string} */ sample) => {
-    const mark = value === likely ? "" : null;
-    const radio = element("input", {
-      type: "radio",
-      name: "column",
-      value,
-      required: "",
-      checked: mark,
-      autofocus: mark,
-    });
-    return element("label", {}, radio, element("strong", { dir: "auto" }, title), muted(sample));
-  };
+  /** @type {(value: string, title: string, sample: string) => HTMLElement} */
+  const choice = (value, title, sample) =>
+    element("label", {}, radio("column", value, likely), element("strong", { dir: "auto" }, title), muted(sample));
   setText("reading-heading", heading);
   setText("reading-remark", remark);
   fill(
@@ -201,6 +206,8 @@ async function askHowToRead(
       choice("", "No one column", "Read the whole sheet as a text, such as a list of investigators"),
   );
   find("reading-order", HTMLSelectElement).value = options.order ?? "";
+  input("separator").value = options.separator ?? "";
+  byId("separator-field").hidden = !columns.length;
   input("reading-encoding").value = options.encoding ?? "";
   return (await ask(dialog("reading-dialog"))) ? optionsIn("reading-form") : null;
 }

@@ -59,6 +59,7 @@ async function open(/** @type {boolean} */ listAnew) {
     saver = new Saver(await outbox, store.folder);
     await saver.flush(); // whatever an earlier visit has left
   }
+  if (saver.folder !== store.folder) return location.reload(); // the server was started again, with another store
   const view = key && (await get(documentPath(key)));
   showScreen(key ? "review" : "home");
   if (key) review = new Review(store, view, saver);

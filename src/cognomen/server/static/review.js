@@ -164,7 +164,9 @@ export class Review {
     }
     if (stored.digest !== this.#session.address.digest) {
       this.#follower.revision = stored.revision;
-      return banner("document", ["This document was read again elsewhere."], { "Open it": () => location.reload() });
+      return banner("document", ["The server has another document at this address now."], {
+        "Open it": () => location.reload(),
+      });
     }
     const patches = this.#saver.missingFrom(stored);
     banner("document");

@@ -30,7 +30,6 @@ export class Saver {
   /** @type {string | null} Why the last attempt failed, if it did. */
   failure = null;
   #outbox;
-  #folder;
   /** @type {Edit[]} */
   #waiting = [];
   /** @type {{edits: Edit[], cause: string}[]} What the server will not take, such as edits of a removed document. */
@@ -41,14 +40,14 @@ export class Saver {
 
   constructor(/** @type {Outbox} */ outbox, /** @type {string} */ folder) {
     this.#outbox = outbox;
-    this.#folder = folder;
+    this.folder = folder;
     setInterval(() => (!document.hidden || this.#waiting.length) && this.#sync(), POLL_MS);
     addEventListener("visibilitychange", () => this.#sync());
     addEventListener("beforeunload", (event) => this.failure && !outbox.isDurable && event.preventDefault());
   }
 
   record(/** @type {Omit<Address, "folder">} */ address, /** @type {Patch} */ patch) {
-    this.#outbox.add({ ...address, folder: this.#folder }, patch);
+    this.#outbox.add({ ...address, folder: this.folder }, patch);
     this.showStatus();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#sync(), DELAY_MS);
@@ -115,7 +114,7 @@ export class Saver {
     const slow = setTimeout(() => this.#report(SLOW), SLOW_MS);
     try {
       const refusals = [];
-      this.#waiting = await this.#outbox.waiting(this.#folder);
+      this.#waiting = await this.#outbox.waiting(this.folder);
       const isIdle = !this.#waiting.length;
       for (const edits of Map.groupBy(this.#waiting, ({ key, digest }) => `${key} ${digest}`).values()) {
         const refusal = await this.#send(edits);

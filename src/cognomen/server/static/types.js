@@ -96,7 +96,7 @@
  * @property {boolean} uncertain
  */
 
-/** @typedef {{column?: string, encoding?: string, order?: string}} ReadingOptions */
+/** @typedef {{column?: string, separator?: string, encoding?: string, order?: string}} ReadingOptions */
 /** @typedef {{source: string | null, has_original: boolean, options: ReadingOptions, documents: Summary[]}} Upload */
 
 /**
