@@ -2,6 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import pytest
 from markup import labelled
 from openpyxl import Workbook
 from stores import labels_of, make_store
@@ -11,7 +12,7 @@ from cognomen.annotation.intake import Intake
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import original_of
 from cognomen.corpus.store_values import Label
-from cognomen.pipeline import Reading
+from cognomen.pipeline import Export, Reading, Search, run
 
 
 def add(store, *files, finder=None, problems=None, **options):
@@ -114,3 +115,21 @@ def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again
     added, _ = intake.replace(Store(store), "list-3", intake.read(original), original)
     assert [[entry.key for entry in upload] for upload in Store(store).uploads()] == [[added.key]]
     assert [[name.last for name in row.names] for row in rows_of(store, added.key)] == [["Wei"], []]
+
+
+SHEET = 'Year,Authors\n1999,"Gonzalez, Maria, 1950-2020; Heron Society"\n2000,\n2001,"Andersen, Peter; ?? 12"\n'
+MEMBERS = "The HERON Study Group\nLeeds Infirmary: Maria Gonzalez (chair), Peter Andersen, Ann Roe.\n"
+
+
+@pytest.mark.parametrize(("name", "column"), [("list.csv", "Authors"), ("list.txt", None)])
+def test_an_untouched_upload_is_exported_as_find_writes_it(tmp_path, finder, name, column):
+    (tmp_path / name).write_text(SHEET if column else MEMBERS)
+    investigators, file = column is None, str(tmp_path / name)
+    (added,) = add(tmp_path / "store", file, finder=finder, column=column)
+    stored = exported(Store(tmp_path / "store").entry(added.key).annotation, investigators=investigators)
+    search = Search(investigators=investigators, affiliations=investigators)
+    found = run([file], Reading(column=column), search, finder, print)
+    export = Export(format="csv", investigators=investigators, affiliations=True)
+    # The store's own doubts decide what is to be checked.
+    written = (export.to_bytes((replace(each, check=False) for each in side), print) for side in (stored, found))
+    assert next(written).decode() == next(written).decode()

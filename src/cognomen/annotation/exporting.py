@@ -16,19 +16,20 @@ def exported(annotation: Annotation, *, investigators: bool = False, unique: boo
     for each in divided(with_members(annotation) if investigators else annotation):
         document = each.document()
         labels = zip(each.labels, document.names, strict=True)
-        if investigators:
-            names = [_decided(label, name) for label, name in labels if label.investigator]
-            check: bool | None = doubts(each, members_only=True) > 0
-            document = replace(document, organisations=())
-        else:
-            names = [
-                replace(_decided(label, name), group=None, membership=None, listed_in=None) for label, name in labels
-            ]
-            check = bool(each.to_check) and not each.reviewed if is_row(each.fields) else None
+        names = [_decided(label, name) for label, name in labels if label.investigator or not investigators]
         notices = () if each.reviewed else each.notices
-        yield replace(document, names=tuple(once_each(names) if unique else names), check=check, notices=notices)
+        if investigators:
+            check = doubts(each, members_only=True) > 0 or bool(notices)
+            members = tuple(once_each(names) if unique else names)
+            yield replace(document, names=members, organisations=(), check=check, notices=notices)
+        else:
+            everyone = tuple(replace(name, group=None, membership=None, listed_in=None) for name in names)
+            is_open = bool(each.to_check) and not each.reviewed
+            yield replace(document, names=everyone, check=is_open if is_row(each.fields) else None, notices=notices)
 
 
 def _decided(label: Label, name: Name) -> Name:
-    """A name that a person has accepted no longer has a model's confidence."""
-    return replace(name, confidence=None) if label.accepted else name
+    """What a person has accepted or corrected no longer has a model's probabilities."""
+    if label.accepted:
+        return replace(name, confidence=None, membership=None)
+    return replace(name, membership=None) if label.corrected else name

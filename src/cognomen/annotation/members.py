@@ -12,7 +12,7 @@ _SMALLEST_BLOCK = 2
 def with_members(annotation: Annotation, document: Document | None = None) -> Annotation:
     """Work out membership wherever nobody has decided it. A table has no study group.
 
-    Only a doubtful name keeps its ``membership``, and a block that was nearly taken for the list is one doubt.
+    A doubtful ``membership`` is a doubt until the page removes it. A block that was nearly the list is one doubt.
     ``document`` is the annotation's text as it was read, which knows more about its markup.
     """
     undecided = [label for label in annotation.labels if label.investigator is None]
@@ -26,11 +26,11 @@ def with_members(annotation: Annotation, document: Document | None = None) -> An
         # A group in labelled data is a person's word; one in a file's markup is for the locator to weigh.
         stated = label.name.group if not (document and document.marked) else None
         is_member = bool(located.listed_in or stated)
-        is_doubt = is_doubtful(located) and not stated and label.start not in in_blocks
+        matters = (is_member or is_doubtful(located)) and not stated and label.start not in in_blocks
         name = replace(
             located,
             group=(stated or located.group or "") if is_member else None,
-            membership=located.membership if is_doubt else None,
+            membership=located.membership if matters else None,
         )
         return replace(label, name=name, investigator=is_member)
 

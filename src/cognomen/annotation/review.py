@@ -11,6 +11,7 @@ from cognomen.annotation.words import Kind, assembled, words_of
 from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label
 from cognomen.corpus.store_values import Annotation, Dispute, Label
+from cognomen.investigators import is_doubtful
 from cognomen.names.cleaning import clean
 from cognomen.records import to_line
 
@@ -19,6 +20,7 @@ DOUBTFUL_BELOW = 0.9
 _SHOWN_KEYS = frozenset(
     {"start", "end", "parts", "confidence", "accepted", "investigator", "membership", "group", "affiliation", "role"}
 )
+_KEYS_OF_THE_SURE = _SHOWN_KEYS - {"membership"}  # to the page, having one means being in doubt
 _KINDS = {kind: number for number, kind in enumerate(get_args(Kind))}
 _OPENING = 120
 
@@ -52,7 +54,7 @@ def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
         return len(annotation.to_check)
 
     def is_doubt(label: Label) -> bool:
-        return label.name.membership is not None or (is_unsure(label) and (label.investigator or not members_only))
+        return is_doubtful(label.name) or (is_unsure(label) and (label.investigator or not members_only))
 
     return len(annotation.to_check) + sum(map(is_doubt, annotation.labels))
 
@@ -95,8 +97,9 @@ def shown(label: Label) -> dict[str, Any]:
     """Return a name for the page. What it does not show travels as a string, since a browser rounds large numbers."""
     content = label_content(label)
     content.setdefault("parts", ())
-    if label.extra or not content.keys() <= _SHOWN_KEYS:
-        hidden = {key: content.pop(key) for key in content.keys() - _SHOWN_KEYS}
+    keys = _SHOWN_KEYS if is_doubtful(label.name) else _KEYS_OF_THE_SURE
+    if label.extra or not content.keys() <= keys:
+        hidden = {key: content.pop(key) for key in content.keys() - keys}
         content["extra"] = json.dumps({**label.extra, **hidden})
     return content
 
