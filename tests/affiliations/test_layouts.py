@@ -40,6 +40,8 @@ def found(marked, field="affiliation"):
         f"{IDA}, 1 {TOM}, 1 {ANA} 2\nAffiliations: 1 {OSLO}. 2 {LEEDS}.",
         f"{IDA} ᵃ, {TOM} ᵃ, {ANA} ᵇ\na {OSLO}\nb {LEEDS}",
         f"{IDA}, MD, PhD1; {TOM} 1 tom@example.org; {ANA}, R.N.,2\n1{OSLO}\n2Present address: {LEEDS}. Email: a@b.no",
+        f"1 {IDA}, 1 {TOM}, 2 {ANA}\n1 {OSLO} 2 {LEEDS}",
+        f"{IDA}, ᵃ {TOM}, ᵃ {ANA} ᵇ\nᵃ {OSLO}; and ᵇ {LEEDS}",
         f"{IDA}†, {TOM}†, {ANA}‡\n†{OSLO}\n‡{LEEDS}",
     ],
 )
@@ -102,6 +104,52 @@ def test_a_byline_takes_the_one_address_below_it_and_not_the_publishers():
     page = f"Aldwick University Press\nEarly feeding after stroke in older adults\n{IDA}, {TOM}\n{OSLO}\n"
     assert found(f"{page}Abstract") == [OSLO, OSLO]
     assert found(f"{page}{LEEDS}\nAbstract") == [None, None]
+
+
+def test_a_note_may_open_with_a_role_and_name_an_institution_after_someone():
+    marked = f"{IDA}1, {TOM}2\n1 Senior Lecturer, {LEEDS}\n2 Hospital {ANA}, Lima, Peru"
+    assert found(marked) == [LEEDS, "Hospital Ana Paz, Lima, Peru", None]
+    assert found(marked, "role")[0] == "Senior Lecturer"
+
+
+def test_a_journal_is_no_affiliation_where_references_are_not_marked():
+    cited = "[<Roe> I], [<Lee> T]. Salt and stroke. Journal of the Aldwick Institute. 2019;12:34-56.\n"
+    book = "[<Paz> A]. Aldwick University Press, Leeds.\n"
+    marked = f"In Norway ([<Roe>] et al.) it is rare.\n{cited * 3}{book}{cited * 2}\n{ANA} ({LEEDS})"
+    assert found(marked) == [None] * 12 + [LEEDS]
+
+
+def test_a_surname_in_a_sentence_gets_nothing_but_a_listed_mononym_does():
+    assert found(f"We used the scale of [<Roe>] and [<Lee>] ({OSLO}).") == [None, None]
+    assert found(f"{IDA}, {TOM} and [<Sutarmi>] ({OSLO}).") == [OSLO] * 3
+
+
+def test_institutions_and_punctuation_in_chinese():
+    assert found("北京协和医院：[<王>小明]、[<李>华]；上海瑞金医院：[<张>伟]") == ["北京协和医院"] * 2 + [
+        "上海瑞金医院"
+    ]
+
+
+def test_an_affiliation_does_not_reach_over_one_that_is_not_recognised():
+    assert found(f"{IDA} (Томская городская), {TOM} ({OSLO}), {ANA} ({LEEDS})")[0] != OSLO
+
+
+def test_one_persons_address_may_take_several_lines():
+    marked = f"{IDA}\nAssociate Professor\nDepartment of Medicine\nUniversity of Aldwick\nida@example.org"
+    assert found(marked) + found(marked, "role") == [
+        "Department of Medicine, University of Aldwick",
+        "Associate Professor",
+    ]
+
+
+def test_a_committee_ends_where_the_sites_begin_unless_it_heads_them():
+    sites = f"Norway: {OSLO} ({TOM}; {ANA}).\nEngland: {LEEDS} ({IDA}).\nData monitoring: {TOM}."
+    assert found(f"Steering committee: {IDA}, {ANA}.\n{sites}", "role") == [
+        *["Steering committee"] * 2,
+        *[None] * 3,
+        "Data monitoring",
+    ]
+    assert found(f"Principal investigators\n{sites}", "role")[:3] == ["Principal investigators"] * 3
 
 
 def test_a_funder_is_nobodys_affiliation():

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -133,9 +134,9 @@ _IDA = replace(MEMBERS.names[0], affiliation="Ward 5, Oslo", role="chair", degre
 DETAILED = replace(MEMBERS, names=(_IDA, *MEMBERS.names[1:]))
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"xlsx", "csv"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"xlsx"}))
 def test_details_are_written_only_on_request(format):
-    assert written(format, DETAILED, investigators=True) == written(format, MEMBERS, investigators=True)
+    assert not re.search("Oslo|chair|MD", written(format, DETAILED, investigators=True).decode())
     content = written(format, DETAILED, investigators=True, affiliations=True).decode()
     assert content.count("Ward 5, Oslo") == content.count(ORCID) == 1
     assert ("chair" in content) == (not format.startswith(("medline", "pubmed")))

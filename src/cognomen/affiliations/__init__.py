@@ -7,9 +7,9 @@ decides whose they are.
 from dataclasses import replace
 
 from cognomen.affiliations.footnotes import footnoted
+from cognomen.affiliations.lines import lines_of
 from cognomen.affiliations.lists import listed
 from cognomen.affiliations.model import Model, load
-from cognomen.affiliations.passages import lines_of
 from cognomen.affiliations.phrases import AFFILIATION
 from cognomen.affiliations.tables import tabulated
 from cognomen.affiliations.values import worded

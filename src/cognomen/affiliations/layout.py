@@ -10,7 +10,7 @@ import numpy as np
 
 from cognomen.affiliations.passages import LINE_END, NAME, TAB, Passage
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE, Phrase
-from cognomen.affiliations.vocabulary import COUNTRY, INSTITUTION, PLACE, Lexicon, folded, kind_of
+from cognomen.affiliations.vocabulary import COUNTRY, INSTITUTION, PLACE, Lexicon, entry_of, folded, kind_of
 
 BACK, FORWARD = -1, 1
 ABSENT = -1  # the value of a feature that does not apply
@@ -19,8 +19,8 @@ ABSENT = -1  # the value of a feature that does not apply
 class Sign(IntEnum):
     """What a token is to the layout. Separators come last, the stronger after the weaker."""
 
-    INSIDE, NAME, AFFILIATION, ROLE, WORD, NUMBER, OF, OPEN, CLOSE, DASH, COLON = range(11)
-    AND, COMMA, TAB, SEMICOLON, STOP, LINE = range(11, 17)
+    INSIDE, NAME, AFFILIATION, ROLE, WORD, CAPITALISED, NUMBER, OF, OPEN, CLOSE, DASH, COLON = range(12)
+    AND, COMMA, TAB, SEMICOLON, STOP, LINE = range(12, 18)
 
 
 class Kind(IntEnum):
@@ -80,6 +80,7 @@ class Layout:
                 [
                     *self._description(index),
                     leanings[index],
+                    len(self.names) == 1,
                     *self._gap(before, phrase.first),
                     *self._gap(phrase.stop, after),
                     *(self._strongest(previous, phrase.first), self._strongest(phrase.stop, following)),
@@ -112,6 +113,7 @@ class Layout:
             *(self._strongest(*inner), self._strongest(*outer), self._strongest(*next_gap)),
             *(separator - self._strongest(*gap) for gap in (inner, outer, reached)),
             *(self._depths[name] - self._depths[token] for token in (phrase.first, nearest, last)),
+            *self._rivals(index, *inner, directions)[:5],
             *self._habits,
         ]
 
@@ -185,9 +187,12 @@ class Layout:
         return counts
 
     def _gap(self, start: int, stop: int) -> list[float]:
-        visible = [sign for sign in self._signs[start:stop] if sign != Sign.INSIDE] or [ABSENT]
+        first, last = (
+            next((self._signs[token] for token in order if self._signs[token] != Sign.INSIDE), ABSENT)
+            for order in (range(start, stop), reversed(range(start, stop)))
+        )
         counts = (min(count, _MOST_COUNTED) for count in self._count(start, stop))
-        return [*counts, visible[0], visible[-1], self._strongest(start, stop)]
+        return [*counts, first, last, self._strongest(start, stop)]
 
     def _strongest(self, start: int, stop: int) -> int:
         present = np.flatnonzero(self._counts[stop] - self._counts[start])
@@ -199,13 +204,19 @@ class Layout:
 
 def _signs(words: Sequence[str], phrases: Sequence[Phrase]) -> list[int]:
     """A phrase shows as its first token. Degrees, with their comma, count as part of their name."""
-    signs: list[int] = [_SIGNS.get(word.lower(), Sign.NUMBER if word.isdigit() else Sign.WORD) for word in words]
+    signs: list[int] = list(map(_sign, words))
     for first, stop, tag in phrases:
         first -= tag == DEGREES and words[first - 1] == ","
         stop += words[stop] == "." and "." in words[stop - 1]
         signs[first:stop] = [Sign.INSIDE] * (stop - first)
         signs[first] = {AFFILIATION: Sign.AFFILIATION, ROLE: Sign.ROLE}.get(tag, Sign.INSIDE)
     return signs
+
+
+def _sign(word: str) -> Sign:
+    """A capitalised word that is in no phrase may be one that the tagger has missed."""
+    other = Sign.NUMBER if word.isdigit() else Sign.CAPITALISED if word[0].isupper() else Sign.WORD
+    return _SIGNS.get(word.lower(), other)
 
 
 def _bracket_depths(signs: Sequence[int]) -> list[int]:
@@ -223,7 +234,7 @@ def _kind(phrase: Phrase, words: Sequence[str], lexicon: Lexicon) -> Kind:
         if any(kind_of(word) in ("body", "group") for word in own) or folded(own[-1]) in ("center", "centre"):
             return Kind.BODY
         return Kind.SEVERAL if own[-1].endswith("s") else Kind.OTHER_ROLE
-    entries = [lexicon.get(folded(word), 0) for word in own if word[0].isalpha()]
+    entries = [entry_of(word, lexicon) for word in own if word[0].isalpha()]
     if lexicon.get(" ".join(map(folded, own)).removeprefix("the "), 0) & COUNTRY:
         return Kind.COUNTRY
     if any(entry & INSTITUTION for entry in entries):

@@ -1,10 +1,12 @@
 """Affiliations, roles and degrees that stand beside their names, before a run of them, or in a heading above."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from cognomen.affiliations.layout import Kind, Layout
+from cognomen.affiliations.lines import Range, is_within, outside, without_citations
 from cognomen.affiliations.model import Model
-from cognomen.affiliations.passages import TAB, Passage, Range, is_within, outside, passages
+from cognomen.affiliations.passages import TAB, Passage, passages
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE, Phrase
 from cognomen.affiliations.values import Findings, Value
 from cognomen.affiliations.vocabulary import kind_of
@@ -12,6 +14,7 @@ from cognomen.document import Document
 
 # A less probable phrase is nobody's, though it still ends the reach of others: an empty field beats a wrong one.
 _LEAST_PROBABILITY = {AFFILIATION: 0.8, ROLE: 0.65}
+_CITED = re.compile(r" et al\b|,? (?:19|20)\d\d[a-z]?[);]")  # what follows a name that prose cites
 _HABIT = 0.5  # the share of names
 
 
@@ -19,7 +22,8 @@ def listed(document: Document, lines: Sequence[Range], model: Model, claimed: Se
     """Phrases in the ``claimed`` ranges have been dealt with."""
     findings, claimed = Findings(), sorted(claimed)
     # The markup has said all there is about its own contributors, and their lines are not laid out as a list is.
-    for passage in passages(document, outside(lines, document, "byline", "members")):
+    printed = outside(lines, document, "byline", "members")
+    for passage in passages(document, without_citations(printed, document.text)):
         tagged = model.tagger.phrases(passage)
         phrases = [
             phrase
@@ -28,6 +32,8 @@ def listed(document: Document, lines: Sequence[Range], model: Model, claimed: Se
         ]
         layout = Layout(passage, phrases, model.tagger.lexicon)
         for token, owned in model.scope.owned(layout).items():
+            if _is_only_mentioned(token, passage, document.text):
+                continue
             for phrase, kind in ((layout.phrases[index], layout.kinds[index]) for index in owned):
                 if tagged[phrase] >= _LEAST_PROBABILITY[phrase.tag]:
                     span = passage.range_of(phrase.first, phrase.stop)
@@ -37,6 +43,16 @@ def listed(document: Document, lines: Sequence[Range], model: Model, claimed: Se
         for holder, phrase in _degrees(phrases, passage):
             findings.values[holder].append(Value(DEGREES, *passage.range_of(phrase.first, phrase.stop)))
     return findings
+
+
+def _is_only_mentioned(token: int, passage: Passage, text: str) -> bool:
+    """Whether the name is cited, or is a bare surname in the middle of a sentence: "as Roe and Lee showed"."""
+    start, end = passage.spans[token]
+    is_bare = text[start:end].isalpha()
+    before = passage.words[token - 1] if token else ""
+    if before == "and" and token > 2:
+        before = passage.words[token - 3]
+    return bool(_CITED.match(text, end)) or (is_bare and before.isalpha() and before.islower())
 
 
 def _degrees(phrases: Sequence[Phrase], passage: Passage) -> Iterator[tuple[int, Phrase]]:

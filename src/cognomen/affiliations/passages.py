@@ -1,14 +1,11 @@
 """The lines around a document's names, as tokens. A name with its title and footnote marks is one token."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
 
-from cognomen.document import BlockKind, Document
-
-Range = tuple[int, int]
+from cognomen.affiliations.lines import Range, names_in
+from cognomen.document import Document
 
 NAME, LINE_END, TAB = "<name>", "\n", "\t"
 
@@ -27,9 +24,9 @@ _TITLES = re.compile(
 _LONGEST_TITLES = 30
 _LETTER = rf"(?:[^\W\d_{RAISED}]|[\u0300-\u036f])"
 _TOKEN = re.compile(rf"\t|{_ADDRESS}|{_LETTER}(?:{_LETTER}|['’.‐‑-](?={_LETTER}))*+|\d+|\S")
-_LINE = re.compile(r"[^\n\r\f\v]+")
+_PLAIN_PUNCTUATION = dict(zip("、，،；؛：（）。", ",,,;;:().", strict=True))
+_BLANK = re.compile(r"\s*")
 _LONGEST_NEIGHBOUR, _NEIGHBOURS = 400, 3  # characters and lines: a heading above, or an address below
-_WRAPPING_WIDTHS = range(50, 140)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +45,20 @@ class Passage:
 
 def passages(document: Document, lines: Sequence[Range]) -> Iterator[Passage]:
     """Each run of lines that have names, or are short and near one that has."""
-    starts = [name.start for name in document.names]
-    within = [range(bisect_left(starts, start), bisect_left(starts, end)) for start, end in lines]
+    within = [names_in(line, document) for line in lines]
 
     def is_wanted(line: int) -> bool:
         start, end = lines[line]
         nearby = within[max(0, line - _NEIGHBOURS) : line + _NEIGHBOURS + 1]
         return bool(within[line]) or (end - start <= _LONGEST_NEIGHBOUR and any(nearby))
 
-    for wanted, run in groupby(range(len(lines)), is_wanted):
-        if wanted:
+    runs: list[list[int]] = []
+    for line in filter(is_wanted, range(len(lines))):
+        if not runs or not _BLANK.fullmatch(document.text, lines[runs[-1][-1]][1], lines[line][0]):
+            runs.append([])
+        runs[-1].append(line)
+    for run in runs:
+        if any(within[line] for line in run):
             passage = Passage([], [], {})
             for line in run:
                 _add_line(passage, document, *lines[line], within[line])
@@ -98,37 +99,5 @@ def _add_line(passage: Passage, document: Document, position: int, end: int, nam
 
 def _add_words(passage: Passage, text: str, start: int, end: int) -> None:
     for token in _TOKEN.finditer(text, start, end):
-        passage.words.append(token[0])
+        passage.words.append(_PLAIN_PUNCTUATION.get(token[0], token[0]))
         passage.spans.append(token.span())
-
-
-def lines_of(document: Document) -> list[Range]:
-    """The lines, but for references. One that ends inside a name, or only for want of room, goes on in the next."""
-    text = document.text
-    printed = [line for line in _LINE.finditer(text) if not line[0].isspace()]
-    width = max((len(line[0]) for line in printed), default=0)
-    is_full = [
-        text.count("\n", line.end(), following.start()) == 1 and len(line[0]) + len(following[0].split()[0]) >= width
-        for line, following in pairwise(printed)
-    ]
-    is_wrapped = not document.blocks and width in _WRAPPING_WIDTHS and sum(is_full) > max(2, len(is_full) / 2)
-    spans = [(name.start, name.end) for name in document.names]
-    lines = [line.span() for line in printed[:1]]
-    for line, follows_full in zip(printed[1:], is_full, strict=True):
-        if (is_wrapped and follows_full) or is_within(lines[-1][1], spans):
-            lines[-1] = (lines[-1][0], line.end())
-        else:
-            lines.append(line.span())
-    return outside(lines, document, "reference")
-
-
-def outside(lines: Sequence[Range], document: Document, *kinds: BlockKind) -> list[Range]:
-    """The lines that are in no block of those kinds."""
-    blocks = [(block.start, block.end) for block in document.blocks if block.kind in kinds]
-    return [line for line in lines if not is_within(line[0], blocks)]
-
-
-def is_within(offset: int, spans: Sequence[Range]) -> bool:
-    """The spans must be in order."""
-    index = bisect_left(spans, (offset + 1, 0))
-    return index > 0 and offset < spans[index - 1][1]

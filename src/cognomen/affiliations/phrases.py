@@ -10,7 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cognomen.affiliations.passages import LINE_END, NAME, RAISED, TAB, Passage
-from cognomen.affiliations.vocabulary import COMMON, COUNTRY, INSTITUTION, PLACE, TYPICALITY, Lexicon, folded, kind_of
+from cognomen.affiliations.vocabulary import (
+    COMMON,
+    COUNTRY,
+    INSTITUTION,
+    PLACE,
+    TYPICALITY,
+    Lexicon,
+    entry_of,
+    folded,
+    kind_of,
+)
 from cognomen.tagging.chain import IMPOSSIBLE, Chains
 from cognomen.tagging.tokens import Floats
 
@@ -52,6 +62,7 @@ class PhraseTagger:
         is_fixed = np.array([word in _NEVER_TAGGED for word in words])
         emissions[is_fixed, 1:] = IMPOSSIBLE
         emissions[[not _may_be_degree(word) for word in words], TAGS.index(DEGREES)] = IMPOSSIBLE
+        emissions[0] -= self.transitions[0]  # chains are entered from outside, but CRFsuite learnt no such step
         chains = Chains(np.diff(np.flatnonzero(is_fixed), prepend=-1))  # a passage ends with a line end
         tags = chains.best(emissions, self.transitions)
         before, totals = chains.forward(emissions, self.transitions)
@@ -78,7 +89,8 @@ def _phrases(tags: Sequence[str], words: Sequence[str]) -> list[Phrase]:
 def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
     """For each token: the word, its neighbours, and what the piece and the clause around it hold and stand between."""
     keys = [folded(word) for word in words]
-    classes = [_word_class(word, lexicon.get(key, 0)) for word, key in zip(words, keys, strict=True)]
+    entries = [entry_of(word, lexicon) for word in words]
+    classes = list(map(_word_class, words, entries))
     ends = _sentence_ends(words, classes)
     pieces = _stretches("piece", words, keys, classes, [word in _PIECE_ENDS for word in words])
     clauses = _stretches(
@@ -93,11 +105,12 @@ def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
         far_before, before, _, after, far_after = near_classes[index : index + 5]
         yield [
             *("bias", f"word={key}", f"class={own}", f"suffix={key[-4:]}", f"prefix={key[:4]}"),
-            *(f"shape={_shape(word)}", f"typical={lexicon.get(key, 0) & TYPICALITY}{_shape(word)}"),
+            *(f"shape={_shape(word)}", f"typical={entries[index] & TYPICALITY}{_shape(word)}"),
             *(f"word-1={near_keys[index + 1]}", f"word+1={near_keys[index + 3]}"),
             *(f"class-1={before}", f"class+1={after}", f"class-2={far_before}", f"class+2={far_after}"),
             *(f"pair-1={before}|{own}", f"pair+1={own}|{after}", f"around={before}|{own}|{after}"),
             f"before={far_before}|{before}|{_shape(word)}",
+            *(f"words-1={near_keys[index + 1]} {key}", f"words+1={key} {near_keys[index + 3]}"),
             *pieces[index],
             *clauses[index],
             *sentences[index],
@@ -189,6 +202,8 @@ def _word_class(word: str, entry: int) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _shape(word: str) -> str:
+    if word.isalpha() and word.lower() == word.upper():
+        return "Aaa"  # in a script without capitals, any word may be a proper name
     kinds = (
         "A" if letter.isupper() else "a" if letter.isalpha() else "0" if letter.isdigit() else letter for letter in word
     )

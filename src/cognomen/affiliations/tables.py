@@ -1,10 +1,10 @@
 """Affiliations, roles and degrees in the columns of a table whose header names them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from cognomen.affiliations.passages import Range
+from cognomen.affiliations.lines import Range, names_in
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
 from cognomen.affiliations.values import Findings, Value
 from cognomen.affiliations.vocabulary import folded, is_role_word
@@ -26,51 +26,59 @@ _NOTHING = re.compile(r"\W*(?:n/?a|none)?\W*", re.IGNORECASE)
 
 def tabulated(document: Document, lines: Sequence[Range]) -> Findings:
     """A row that does not fit its header is left to the model, like a table without one."""
-    findings = Findings()
-    starts = [name.start for name in document.names]
-
-    def names_in(span: Range) -> range:
-        return range(bisect_left(starts, span[0]), bisect_left(starts, span[1]))
-
-    text = document.text
-    header: list[Range] = []
-    tags: list[str | None] = []
-    above: list[Range] = []
-    name_column = None
+    findings, table = Findings(), None
     for line in lines:
-        cells = list(_cells(text, line))
-        if len(cells) == 1 and not (name_column and _is_one_name(document, names_in(line), line)):
-            header = header if line[1] - line[0] <= _LONGEST_SUBHEADING else []
-            above = []
-        elif (
-            not names_in(line)
-            and (titled := _header_tags(text, cells))
-            and (not header or len(titled) != len(tags) or titled == tags)
-        ):
-            header, tags, above, name_column = cells, titled, [], None
+        cells = list(_cells(document.text, line))
+        tags = [] if len(cells) == 1 or names_in(line, document) else _header_tags(document.text, cells)
+        # Within a table, a row without names may hold a word such as "Hospital" and yet be no header.
+        if tags and (table is None or len(tags) != len(table.tags) or tags == table.tags):
+            table = _Table(document, cells, tags)
             findings.claimed.append(line)
-        elif header and (named := [column for column, cell in enumerate(cells) if names_in(cell)]):
-            missing = len(header) - len(cells)
-            # Readers drop empty cells. Where the names have moved left by as many, the leading ones were empty.
-            if missing and (name_column is None or missing < 0 or named[0] + missing != name_column):
-                continue
-            row = _filled([(line[0], line[0])] * missing + cells, above, tags)
-            people = [column + missing for column in named if tags[column + missing] is None]
-            name_column, above = people[0] if people else name_column, row
-            findings.claimed += [cell for column, cell in enumerate(row) if people and column not in people]
-            values = [
-                Value(tag, *cell, is_country=bool(re.fullmatch(_COUNTRY, folded(text[slice(*title)]))))
-                for tag, cell, title in zip(tags, row, header, strict=True)
-                if tag and not _NOTHING.fullmatch(text, *cell)
-            ]
-            for column in people:
-                role = [Value(ROLE, *header[column])] if _is_role(text[slice(*header[column])]) else []
-                for index in names_in(row[column]):
-                    findings.values[index] += values + role
+        elif table and (len(cells) > 1 or _is_one_name(line, document)):
+            table.read(cells, findings)
+        elif table and line[1] - line[0] <= _LONGEST_SUBHEADING:
+            table.above = []
+        else:
+            table = None
     return findings
 
 
-def _is_one_name(document: Document, indices: range, line: Range) -> bool:
+@dataclass
+class _Table:
+    """``tags`` say what each column holds. ``above`` is the last row, and ``name_column`` where its names began."""
+
+    document: Document
+    header: Sequence[Range]
+    tags: Sequence[str | None]
+    above: Sequence[Range] = ()
+    name_column: int | None = None
+
+    def read(self, cells: list[Range], findings: Findings) -> None:
+        document, text = self.document, self.document.text
+        missing = len(self.header) - len(cells)
+        named = [column + missing for column, cell in enumerate(cells) if names_in(cell, document)]
+        # Readers drop empty cells. Where the names have moved left by as many, the leading ones were empty.
+        if not named or missing < 0 or (missing and named[0] != self.name_column):
+            return
+        row = _filled([(0, 0)] * missing + cells, self.above, self.tags)
+        if not (people := [column for column in named if self.tags[column] is None]):
+            return
+        self.name_column, self.above = people[0], row
+        findings.claimed += [cell for column, cell in enumerate(row) if column not in people]
+        values = [
+            Value(tag, *cell, is_country=bool(re.fullmatch(_COUNTRY, folded(text[slice(*title)]))))
+            for tag, cell, title in zip(self.tags, row, self.header, strict=True)
+            if tag and not _NOTHING.fullmatch(text, *cell)
+        ]
+        for column in people:
+            title = self.header[column]
+            role = [Value(ROLE, *title)] if _is_role(text[slice(*title)]) else []
+            for index in names_in(row[column], document):
+                findings.values[index] += values + role
+
+
+def _is_one_name(line: Range, document: Document) -> bool:
+    indices = names_in(line, document)
     return bool(indices) and document.text[slice(*line)].strip().endswith(document.names[indices[0]].text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cognomen.affiliations.passages import Range
+from cognomen.affiliations.lines import Range
 from cognomen.affiliations.phrases import ROLE
 from cognomen.names.cleaning import clean
 

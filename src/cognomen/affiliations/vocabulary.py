@@ -3,6 +3,7 @@
 The weights were learnt with these lists: after a change, train again.
 """
 
+import re
 import unicodedata
 from collections.abc import Mapping
 
@@ -49,6 +50,19 @@ _KINDS = {word.lower(): kind for kind, words in _LISTS.items() for word in words
 # A word's entry in the lexicon: how typical of affiliations it is, from 0 to 7, and these flags.
 TYPICALITY, COUNTRY, PLACE, INSTITUTION, COMMON = 0b111, 1 << 3, 1 << 4, 1 << 5, 1 << 6
 Lexicon = Mapping[str, int]
+
+
+# The lexicon's sources are in Latin script.
+_FOREIGN_INSTITUTION = re.compile(
+    "универс|універс|институт|інститут|больниц|лікарн|клиник|центр|кафедр|πανεπιστημ|νοσοκομ|κλινικ"
+    "|大学|大學|医院|醫院|病院|学院|學院|研究所|中心|センター|대학|병원|연구소|جامعة|مستشفى|אוניברסיט|มหาวิทยาลัย|โรงพยาบาล"
+)
+
+
+def entry_of(word: str, lexicon: Lexicon) -> int:
+    if not word.isascii() and _FOREIGN_INSTITUTION.search(word.lower()):
+        return INSTITUTION | TYPICALITY
+    return lexicon.get(folded(word), 0)
 
 
 def folded(word: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from cognomen.document import Document, Name
-from cognomen.terminal import aligned
-from cognomen.terminal import printable as printable
+from cognomen.terminal import aligned, printable
 from cognomen.writers.exports import DETAILS, Options, person
 
 

@@ -4,17 +4,19 @@ python -m cognomen.training.affiliations DATA
 """
 
 import argparse
+import random
 import sys
 from pathlib import Path
 
 from cognomen.affiliations.model import BUNDLED, Model, save
 from cognomen.errors import CognomenError
-from cognomen.training.affiliations.fitting import fit_scope, fit_tagger, with_mistakes
+from cognomen.training.affiliations.fitting import fit_scope, fit_tagger, with_mistakes, with_omissions
 from cognomen.training.affiliations.labels import examples, read_labelled_lists
 from cognomen.training.affiliations.lexicon import build_lexicon
 from cognomen.training.affiliations.synthesis import read_material, synthetic_lists
 
-_SYNTHETIC_LISTS = 800
+_SYNTHETIC_LISTS = 2000
+_FOR_THE_TAGGER = 900  # passages; with more, made-up wording would drown the real
 
 
 def train(data: Path) -> Model:
@@ -24,9 +26,13 @@ def train(data: Path) -> Model:
         [example for one in lists for example in examples(one)]
         for lists in (labelled, synthetic_lists(material, _SYNTHETIC_LISTS, seed=0))
     )
-    untaught = fit_tagger(made_up, lexicon)  # it errs on the real lists, as the final tagger will on new ones
-    scope = fit_scope([*(with_mistakes(example, untaught) for example in real), *made_up], lexicon)
-    return Model(fit_tagger([*real, *made_up], lexicon), scope)
+    untaught = fit_tagger(
+        made_up[:_FOR_THE_TAGGER], lexicon
+    )  # it errs on the real lists, as the final tagger will on new ones
+    chance = random.Random(0)
+    flawed = [with_mistakes(example, untaught) for example in real] + [with_omissions(one, chance) for one in made_up]
+    scope = fit_scope(flawed, lexicon)
+    return Model(fit_tagger([*real, *made_up[:_FOR_THE_TAGGER]], lexicon), scope)
 
 
 def main() -> None:

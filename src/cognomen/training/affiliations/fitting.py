@@ -1,5 +1,6 @@
 """Fitting the phrase tagger and the trees, and turning them into plain arrays."""
 
+import random
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,9 +17,10 @@ from cognomen.affiliations.trees import Trees
 from cognomen.affiliations.vocabulary import Lexicon
 from cognomen.training.affiliations.labels import Example
 
+_OMITTED = 0.07
 _CRF = {"c1": 0.1, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 2, "feature.possible_transitions": True}
 _TREES = {
-    "max_iter": 120,
+    "max_iter": 160,
     "max_leaf_nodes": 16,
     "max_depth": 7,
     "min_samples_leaf": 15,
@@ -53,6 +55,12 @@ def with_mistakes(example: Example, tagger: PhraseTagger) -> Example:
     found = tagger.phrases(example.passage)
     false = (phrase for phrase in found if set(example.tags[phrase.first : phrase.stop]) == {OUTSIDE})
     return replace(example, owners=example.owners | {phrase: set() for phrase in false})
+
+
+def with_omissions(example: Example, chance: random.Random) -> Example:
+    """Leave a few phrases untagged; the scope must learn that another's does not reach over them."""
+    kept = {phrase: names for phrase, names in example.owners.items() if chance.random() > _OMITTED}
+    return replace(example, owners=kept)
 
 
 def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> Scope:

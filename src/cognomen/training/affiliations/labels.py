@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cognomen.affiliations.passages import Passage, Range, lines_of, passages
+from cognomen.affiliations.lines import Range, lines_of
+from cognomen.affiliations.passages import Passage, passages
 from cognomen.affiliations.phrases import AFFILIATION, OUTSIDE, TAGS, Phrase
 from cognomen.document import Document, Name
 from cognomen.errors import InputError

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from cognomen.affiliations.passages import Range
+from cognomen.affiliations.lines import Range
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
 from cognomen.affiliations.vocabulary import DEGREES as KNOWN_DEGREES
 from cognomen.document import Document, Name
@@ -47,7 +47,7 @@ _ENTRIES = {
     ("N from A", "; |, "): 2,
     ("N of A", "; |, "): 1,
     ("N at the A", "; |, "): 1,
-    ("N\nA", "\n"): 2,
+    ("N\nA", "\n"): 5,
     ("N\tA", "\n"): 2,
     ("N", ", |; |\n"): 8,
 }
@@ -94,14 +94,17 @@ class _List:
 
     def write(self) -> Labelled:
         shared, first = self._opening(), len(self._names)
-        heading = self._pick(["", "", "", "country", "country", *([] if shared else ["body"] * 3)])
+        heading = self._pick(
+            ["", "", "", "country", "country", *([] if shared else ["body", "body", "mixed", "mixed"])]
+        )
         after_heading = self._pick([": ", ": ", ": ", "\n", "\n", ":\n", "—", ". "])
         between = "\n" if "\n" in after_heading + self._between_entries else self._pick([". ", ". ", "\n", ".\n", "; "])
         for number in range(self._chance.randint(2, 4) if heading else 1):
             self._text += between if number else ""
-            if number and heading == "body" and self._happens(0.5):
+            own = self._pick(["body", "country", "site"]) if heading == "mixed" else heading
+            if number and heading != "country" and self._happens(0.5):
                 self._draw_style()
-            self._section(heading, after_heading, is_later=number > 0)
+            self._section(own, after_heading, is_later=number > 0)
         for tag, span in shared:
             self._give(first, tag, span)
         self._text += self._pick(["", ".", "."])
@@ -119,17 +122,23 @@ class _List:
             self._text += "\n"
         title = self._pick(self._material.titles).rstrip(".")
         self._text += self._pick([title, string.capwords(title)]) + "\n"
-        self._role_share, self._largest_run = 0, 7
+        self._role_share, self._largest_run = 0, self._pick([1, 7, 7, 7])
         self._between_people = self._pick([", ", ", ", ", ", "; ", " · ", "\n"])
         self._people()
+        if len(self._names) == 1 and self._happens(0.5):
+            self._text += "\n"
+            self._give(0, ROLE, self._add(self._pick(wording.POSTS)))
         addresses = []
         for _ in range(self._pick([0, 1, 1, 2, 3])):
             self._text += "\n"
-            addresses.append(self._add(self._place("address")))
-        if len(addresses) == 1:
-            self._give(0, AFFILIATION, addresses.pop())
+            addresses.append(self._add(self._place(self._pick(["address", "address", "name"]))))
+        is_clear = len(addresses) == 1 or len(self._names) == 1
+        for span in addresses if is_clear else ():
+            self._give(0, AFFILIATION, span)
         self._text += f"\n{self._pick(wording.AFTER_BYLINES)}\n{self._pick(self._material.titles)}"
-        return Labelled(Document(self._text, names=tuple(self._names)), self._ranges, ownerless + addresses)
+        return Labelled(
+            Document(self._text, names=tuple(self._names)), self._ranges, ownerless + ([] if is_clear else addresses)
+        )
 
     def _draw_style(self) -> None:
         ((self._entry_form, separators),) = self._chance.choices(list(_ENTRIES), list(_ENTRIES.values()))
@@ -175,8 +184,17 @@ class _List:
         if self._happens(0.4):
             self._text = self._text.rstrip() + "\n" * bool(self._text)
             self._text += self._pick(wording.HEADINGS).format(self._study) + "\n"
-        if self._happens(0.3):
+        if self._happens(0.05):
+            self._text += (
+                self._pick(["; ", ", ", "\t"]).join(["Name", *self._chance.sample(wording.COLUMN_TITLES, 2)]) + "\n"
+            )
             return []
+        if self._happens(0.25):
+            return []
+        if self._happens(0.12):
+            title = self._add(self._pick([str.title, str.capitalize])(self._pick(wording.PROFESSIONS)))
+            self._text += self._pick(["\n", ":\n", ": "])
+            return [(ROLE, title)]
         lead_ins = self._pick(
             [wording.LEAD_INS] * 6 + [wording.BODY_LEAD_INS, wording.PROFESSION_LEAD_INS] * 2 + [wording.PLACE_LEAD_INS]
         )
@@ -223,6 +241,8 @@ class _List:
             title = AFFILIATION, self._add(self._place("country"))
             self._text += after
             self._text += f" ({self._chance.randint(2, 400)} patients)" if self._happens(self._aside_share) else ""
+        elif heading == "site":
+            title = AFFILIATION, self._add(self._place("name, city"))
         elif heading and is_later and self._happens(0.2):
             self._text += self._pick(["Investigators", "Participating centres", "Collaborators", "Clinical sites"])
         elif heading:
@@ -230,7 +250,10 @@ class _List:
             title = ROLE, self._add(self._body())
             self._text += " members" if self._happens(0.1) else ""
         self._text += after_heading if heading else ""
-        for number in range(self._chance.randint(1, 4) if heading else self._chance.randint(1, 7)):
+        is_plain = heading == "site" or (heading == "body" and self._happens(0.4))  # names and no more
+        if is_plain:
+            self._people()
+        for number in range(0 if is_plain else self._chance.randint(1, 4 if heading else 7)):
             self._text += self._between_entries if number else ""
             self._text += f"{number + 1}. " if self._is_numbered else ""
             if (

@@ -86,4 +86,9 @@ FUNDING = _phrases("""
     |The views expressed are not necessarily those of the A|The site is partly supported by the A (P30 AG1234)
 """)
 AFTER_BYLINES = _phrases("Abstract|Summary|ABSTRACT|Received 3 May 2019|Correspondence: ida@example.org|Introduction")
+POSTS = _phrases("""
+    Professor|Professor of Medicine|Associate Professor|Assistant Professor of Physics|Lecturer in History|Director
+    |Research Fellow|Postdoctoral Researcher|PhD Student|Senior Research Scientist|Consultant in Neurology
+""")
+COLUMN_TITLES = _phrases("Institution|Affiliation|Site|Hospital|Centre|Department|Country|City|Role|Degrees")
 STATES = _phrases("CA|NY|TX|MA|MD|PA|MN|OH|IL|NC|WA|DC|FL|MS|ON|BC|NSW|VIC")
