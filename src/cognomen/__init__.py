@@ -13,6 +13,8 @@ from cognomen.document import Block, Document, Name, Order, Organisation, Part
 from cognomen.errors import CognomenError, InputError, ModelError, Notice, OutputError
 from cognomen.evaluation.scores import Evaluation, evaluate
 from cognomen.finder import Finder, load
+from cognomen.network.api import build_network
+from cognomen.network.result import Network
 from cognomen.readers import Limits, read
 from cognomen.writers import write
 
@@ -27,11 +29,13 @@ __all__ = [
     "Limits",
     "ModelError",
     "Name",
+    "Network",
     "Notice",
     "Order",
     "Organisation",
     "OutputError",
     "Part",
+    "build_network",
     "evaluate",
     "find",
     "investigators",
