@@ -152,6 +152,12 @@ def test_a_committee_ends_where_the_sites_begin_unless_it_heads_them():
     assert found(f"Principal investigators\n{sites}", "role")[:3] == ["Principal investigators"] * 3
 
 
+def test_only_a_section_of_affiliations_speaks_for_another_mention():
+    members, again = f"The MARLOWE Group\n{IDA}, {TOM}, {ANA}.\n", f"{OSLO} ({IDA} and {TOM}); {LEEDS} ({TOM})."
+    assert found(f"{members}Affiliations\n{again}")[:3] == [OSLO, f"{OSLO}; {LEEDS}", None]
+    assert found(f"{members}Participating centres\n{again}")[:3] == [None] * 3
+
+
 def test_a_funder_is_nobodys_affiliation():
     assert found(f"This work was funded by the Aldwick Heart Foundation. We thank {IDA} and {TOM}.") == [None, None]
 

@@ -11,6 +11,7 @@ from cognomen.affiliations.lines import lines_of
 from cognomen.affiliations.lists import listed
 from cognomen.affiliations.model import Model, load
 from cognomen.affiliations.phrases import AFFILIATION
+from cognomen.affiliations.sections import from_sections
 from cognomen.affiliations.tables import tabulated
 from cognomen.affiliations.values import worded
 from cognomen.document import Document
@@ -44,4 +45,4 @@ def affiliations(document: Document, model: Model | None = None) -> Document:
                 degrees=name.degrees or printed.get("degrees"),
             )
         )
-    return replace(document, names=tuple(names))
+    return from_sections(replace(document, names=tuple(names)), lines)

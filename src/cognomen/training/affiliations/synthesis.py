@@ -163,7 +163,7 @@ class _List:
             ]
         )
         self._role_form = self._pick(["N (R)", "N (R)", "N (R)", "N, R", "R: N", "R N", "N – R"])
-        self._role_share = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
+        self._role_share: float = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
         self._degree_form = self._pick([", {}", ", {}", ", {}", " {}", " ({})"])
         self._degree_share = self._pick([0, 0, 0, 0, 0.5, 0.95])
         self._title_share, self._aside_share = self._pick([0, 0, 0, 0.7]), self._pick([0, 0, 0, 0.1, 0.8])
