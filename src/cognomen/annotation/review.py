@@ -10,7 +10,7 @@ from cognomen.annotation.members import with_members
 from cognomen.annotation.words import Kind, assembled, words_of
 from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label
-from cognomen.corpus.store_values import Annotation, Dispute, Label
+from cognomen.corpus.store_values import Annotation, Dispute, Label, Row
 from cognomen.investigators import is_doubtful
 from cognomen.names.cleaning import clean
 from cognomen.records import to_line
@@ -23,6 +23,7 @@ _SHOWN_KEYS = frozenset(
 _KEYS_OF_THE_SURE = _SHOWN_KEYS - {"membership"}  # to the page, having one means being in doubt
 _KINDS = {kind: number for number, kind in enumerate(get_args(Kind))}
 _OPENING = 120
+_LONGEST_CELL = 200  # of another column, which may hold abstracts
 
 
 def summary(entry: Entry) -> dict[str, Any]:
@@ -129,11 +130,10 @@ def _table(annotation: Annotation) -> dict[str, Any]:
     cells = [(annotation.text[row.start : row.end], row.fields["row"]) for row in annotation.rows]
     own = next((title for title in titles if all(str(row.get(title, "")) == text for text, row in cells)), None)
     others = [title for title in titles if title != own]
-    return {
-        "title": own or "Names",
-        "columns": others,
-        "rows": [
-            [row.start, row.end, row.place.lstrip("#"), [str(row.fields["row"].get(title, "")) for title in others]]
-            for row in annotation.rows
-        ],
-    }
+
+    def other_cells(row: Row) -> list[str]:
+        whole = (str(row.fields["row"].get(title, "")) for title in others)
+        return [cell if len(cell) <= _LONGEST_CELL else f"{cell[:_LONGEST_CELL]}…" for cell in whole]
+
+    rows = [[row.start, row.end, row.place.lstrip("#"), other_cells(row)] for row in annotation.rows]
+    return {"title": own or "Names", "columns": others, "rows": rows}

@@ -1,7 +1,7 @@
 // Sending the outbox to the server, whichever screen is shown, and keeping the open document in step with the store.
 import { documentPath, RequestError, request } from "./api.js";
 import { byId, counted, quoted, setText, shortName } from "./dom.js";
-import { banner, messageOf } from "./messages.js";
+import { banner, messageOf, toast } from "./messages.js";
 
 /** @import { Address, Edit, Outbox } from "./outbox.js" */
 /** @import { Patch, View } from "./types.js" */
@@ -98,7 +98,9 @@ export class Saver {
   }
 
   async #discardRefused() {
-    await this.#outbox.remove(this.#refusals.flatMap(({ edits }) => edits));
+    const edits = this.#refusals.flatMap((refusal) => refusal.edits);
+    await this.#outbox.remove(edits);
+    toast(`Discarded ${counted(edits.length, "change")}.`);
     if (this.follower) this.follower.revision = null;
     await this.flush();
   }
