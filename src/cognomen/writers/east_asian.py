@@ -3,19 +3,17 @@
 import re
 
 from cognomen.document import Name
+from cognomen.names.scripts import script_of
 
-_LETTERS = (
-    "\u1100-\u11ff\u3005-\u3007\u3040-\u30fa\u30fc-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
-    "\uff66-\uff9f\U00020000-\U000323af"
-)
-_NAME = re.compile(rf"\W*[{_LETTERS}][\W{_LETTERS}]*")
+_SCRIPTS = frozenset({"Han", "Kana", "Hangul"})
 # How these scripts show a foreign name: a dot between its words, katakana, or a long word of Hangul.
 _FOREIGN = re.compile("[·・･•‧=＝\u30a1-\u30fa]|[\uac00-\ud7af]{3}")
 
 
 def is_east_asian(text: str) -> bool:
     """Whether there are letters, all of them Han characters, kana or Hangul."""
-    return not text.isascii() and _NAME.fullmatch(text) is not None
+    scripts = set() if text.isascii() else set(filter(None, map(script_of, text)))
+    return bool(scripts) and scripts <= _SCRIPTS
 
 
 def is_family_first(name: Name) -> bool:
