@@ -122,7 +122,7 @@ class _List:
             self._text += "\n"
         title = self._pick(self._material.titles).rstrip(".")
         self._text += self._pick([title, string.capwords(title)]) + "\n"
-        self._role_share, self._largest_run = 0, self._pick([1, 7, 7, 7])
+        self._role_share, self._largest_run = 0.0, self._pick([1, 7, 7, 7])
         self._between_people = self._pick([", ", ", ", ", ", "; ", " · ", "\n"])
         self._people()
         if len(self._names) == 1 and self._happens(0.5):
@@ -163,7 +163,7 @@ class _List:
             ]
         )
         self._role_form = self._pick(["N (R)", "N (R)", "N (R)", "N, R", "R: N", "R N", "N – R"])
-        self._role_share: float = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
+        self._role_share = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
         self._degree_form = self._pick([", {}", ", {}", ", {}", " {}", " ({})"])
         self._degree_share = self._pick([0, 0, 0, 0, 0.5, 0.95])
         self._title_share, self._aside_share = self._pick([0, 0, 0, 0.7]), self._pick([0, 0, 0, 0.1, 0.8])
