@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from cognomen.document import Document, Name
-from cognomen.investigators.doubts import MEMBER, is_doubtful, is_member, near_misses, with_doubts
-from cognomen.investigators.repeats import once_each, repeats_of_marked, with_details
-from cognomen.investigators.rules import byline_groups, printed_members
-from cognomen.investigators.supplements import joined
+from cognomen.document import Document
+from cognomen.investigators.doubts import MEMBER, is_doubtful, near_misses, with_doubts
+from cognomen.investigators.members import with_memberships
+from cognomen.investigators.model import load_locator
+from cognomen.investigators.repeats import once_each
+from cognomen.terminal import counted
 
 __all__ = ["MEMBER", "Location", "investigators", "is_doubtful", "locate"]
 
@@ -36,54 +37,31 @@ def investigators(
     same article, whose text is appended. ``group`` states the group's name, ``unique`` keeps a member once in each
     group, and ``marked_only`` leaves out those whom the publisher's markup does not have.
     """
-    record = _with_memberships(document, *supplements)
-    members = [name for name in record.names if name.listed_in == "markup" or (name.listed_in and not marked_only)]
-    if not marked_only:
-        record = with_doubts(record)
-    elif unmarked := sum(name.listed_in == "text" for name in record.names):
-        record = replace(record, check=True).noting(f"printed members left out as not marked up: {unmarked}")
+    if _is_located(document) and not supplements:
+        record = document
+    elif marked_only:
+        record = with_memberships([document, *supplements], load_locator())
     else:
-        record = replace(record, check=False)
+        record = with_doubts(with_memberships([document, *supplements], load_locator()))
+    members = [name for name in record.names if name.listed_in]
+    if marked_only:
+        if printed := sum(name.listed_in == "text" for name in members):
+            record = record.noting(f"left out {counted(printed, 'printed member')} whom the markup does not have")
+        record = replace(record, check=bool(record.notices))
+        members = [name for name in members if name.listed_in == "markup"]
     if group:
-        if len(printed := dict.fromkeys(name.group for name in members if name.group)) > 1:
-            record = record.noting(f"{group!r} replaces several printed groups: {'; '.join(printed)}")
+        if len(groups := dict.fromkeys(name.group for name in members if name.group)) > 1:
+            record = record.noting(f"{group!r} replaces several printed groups: {'; '.join(groups)}")
         members = [replace(name, group=group) for name in members]
     return replace(record, names=tuple(once_each(members) if unique else members))
 
 
 def locate(document: Document) -> Location:
     """Like :func:`investigators`, but keep those who are no members too, for someone to review."""
-    document = with_doubts(_with_memberships(document))
+    document = with_doubts(with_memberships([document], load_locator()))
     return Location(document, near_misses(document))
 
 
-def _with_memberships(*documents: Document) -> Document:
-    record = joined([printed_members(document) for document in documents])
-    marked = _marked_members(record)
-    printed = [replace(name, listed_in="text") for name in record.names if is_member(name) and name.start not in marked]
-    members = marked | {name.start: name for name in printed}
-    repeats = repeats_of_marked(printed, list(marked.values()))
-    for repeat, original in repeats.items():  # publishers often give a list twice, and the markup stands for both
-        members[original] = with_details(members[original], members.pop(repeat))
-    groups = {name.group for name in members.values() if name.group} or byline_groups(documents[0])
-    only_group = min(groups) if len(groups) == 1 else None
-
-    def decided(name: Name) -> Name:
-        if member := members.get(name.start):
-            return replace(member, group=member.group or only_group)
-        return replace(name, membership=0.0, group=None) if name.start in repeats else name
-
-    return replace(record, names=tuple(map(decided, record.names)))
-
-
-def _marked_members(document: Document) -> dict[int, Name]:
-    """The names in the blocks that the markup gives to members, by their start."""
-    blocks = iter(block for block in document.blocks if block.kind == "members")
-    block, marked = next(blocks, None), {name.start for name in document.marked}
-    members = {}
-    for name in document.names:
-        while block and block.end <= name.start:
-            block = next(blocks, None)
-        if block and block.start <= name.start and name.start in marked:
-            members[name.start] = replace(name, membership=1.0, listed_in="markup")
-    return members
+def _is_located(document: Document) -> bool:
+    """Whether it is an earlier result, which has lost the other names and cannot be judged again."""
+    return document.check is not None and all(name.listed_in for name in document.names)

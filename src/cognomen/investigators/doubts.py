@@ -1,13 +1,20 @@
 """Whether a list is sure, or should be checked and why."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cognomen.document import Document, Name
 
 MEMBER = 0.5  # the least membership of a member
-_NEAR_MISS = 0.1
+_NEAR_MISS = 0.2
 _SURE_MEMBER = 0.8
+_SURE_LIST = 0.5  # the least probability that no name of a sure list is misread
+_SHOWN = 5  # names in a notice
+_MOST_WORDED_GAPS = 0.3
+_WORD = re.compile(r"[^\W\d_]{4}")
+_ENTRY = re.compile(r"\s*[,;\n]\s*((?![a-z])[^\W\d_][^,;:()\n]{4,40}?)(?:\s*[,;\n]\s*(?:and )?| and )")
 
 
 def is_member(name: Name) -> bool:
@@ -26,5 +33,37 @@ def near_misses(document: Document) -> tuple[tuple[int, int], ...]:
 
 
 def with_doubts(document: Document) -> Document:
-    """Return a document whose names have their ``membership`` with ``check``, and a notice for each reason."""
-    return replace(document, check=any(map(is_doubtful, document.names)))
+    """Given the names with their ``membership``, set ``check``, and add a notice for each reason to check."""
+    members = [name for name in document.names if name.listed_in]
+    printed = [name for name in members if name.listed_in == "text"]
+    reasons = {
+        "printed but not marked up": [name.text for name in printed] if len(printed) < len(members) else [],
+        "perhaps no members": [name.text for name in members if is_doubtful(name)],
+        "left out, but perhaps members": [n.text for n in document.names if is_doubtful(n) and not n.listed_in],
+        "perhaps misread": [name.text for name in _least_confident(printed)],
+        "in the list, but not read as names": _unread(document.text, printed),
+    }
+    for reason, texts in reasons.items():
+        if texts:
+            more = f" and {len(texts) - _SHOWN} more" if len(texts) > _SHOWN else ""
+            shown = "; ".join(" ".join(text.split()) for text in texts[:_SHOWN])
+            document = document.noting(f"check the list; {reason}: {shown}{more}")
+    return replace(document, check=bool(document.notices))
+
+
+def _least_confident(names: Sequence[Name]) -> list[Name]:
+    """The fewest names without which the rest are probably all read rightly."""
+    doubted = sorted((name for name in names if name.confidence is not None), key=lambda name: name.confidence or 0)
+    all_right = 1.0
+    while doubted and (all_right := all_right * (doubted[-1].confidence or 0)) >= _SURE_LIST:
+        doubted.pop()
+    return doubted
+
+
+def _unread(text: str, members: Sequence[Name]) -> list[str]:
+    """The entries between the members of a list that is otherwise nothing but names."""
+    gaps = [text[name.end : following.start] for name, following in pairwise(members)]
+    worded = [gap for gap in gaps if _WORD.search(gap)]
+    if len(worded) > _MOST_WORDED_GAPS * len(gaps):
+        return []
+    return [entry[1] for gap in worded if (entry := _ENTRY.fullmatch(gap))]

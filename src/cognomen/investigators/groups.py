@@ -1,50 +1,151 @@
-"""The name of a study group, taken from the words that introduce it."""
+"""The name of a study group, taken from the words that introduce its list or from the byline."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-_WORD = r"(?:[^\W\d_a-z][^\s,;:()]*|[a-z]{1,3}-?[A-Z][^\s,;:()]*|\d[\w-]*|\([A-Z][^()]{0,90}\)[\w-]*)"
-_TITLE = rf"{_WORD}(?:,? (?:(?:of|for|and|on|in|the|with|&) ){{0,2}}{_WORD}){{0,14}}"
-_KIND = r"(?i:study|trial|research|author|collaborative|cooperative|project|working|clinical)"
-_HEAD = r"(?i:group|team|investigators|collaborators|consortium|collaboration|network|triall?ists|task force)"
-_NAMES = (
-    re.compile(
-        rf"(?<![\w-])(?:{_TITLE} (?:{_KIND} ){{0,3}}{_HEAD}|Task Force)\b(?: (?:on|in|for|of) (?!PubMed){_TITLE})?"
-    ),
-    re.compile(rf"(?<![\w-]){_TITLE} (?i:study|trial|collaborative|initiative)\b"),
+from cognomen.investigators import wording
+from cognomen.investigators.paragraphs import Paragraph
+from cognomen.investigators.runs import Run
+from cognomen.investigators.wording import PERSON
+
+_CAPITAL = r"[A-ZÀ-ÖØ-Þ]"
+_WORD = rf"(?:(?:{_CAPITAL}|[a-z]{{1,3}}-?[A-Z]|\d)[^\s,;:(){PERSON}]{{0,40}}|\({_CAPITAL}[^()]{{0,120}}\)[\w-]*)"
+_LINK = r"(?: (?:(?:of|for|and|on|in|the|with|against|to|&) ){0,2}|, (?=\w+,? and )|, and )"
+_TITLE = rf"{_WORD}(?:{_LINK}{_WORD}){{0,18}}"
+_KIND = (
+    r"(?i:study|trial|research|author|collaborative|collaboration|cooperative|project|working|clinical|investigator)"
 )
+_HEAD = (
+    r"(?i:(?:work)?groups?|team|investigators|collaborators|consortium|collaboration|collaborative|network"
+    r"|triall?ists|task ?force|alliance|party)"
+)
+_ACRONYM = r"(?: \([A-Z][\w-]*[A-Z\d]\))?"
+_LEADING_HEAD = (
+    r"(?i:grupo|groupe|gruppo|equipo|[ée]quipe|consor[cz]io|consórcio|réseau|rede|investigadores|investigateurs"
+    r"|\w*gruppe)"
+)
+_NAMES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\b{_LEADING_HEAD} (?:[a-zà-ÿ’']+ ){{0,4}}{_WORD}(?: (?:[a-z]{{1,5}} ){{0,2}}{_WORD}){{0,12}}{_ACRONYM}",
+        rf"(?<![\w-]){_CAPITAL}[\w-]*[ -](?i:\w*gruppe|konsortium|netzwerk|studienteam)",
+        rf"(?<![\w-])(?:{_TITLE} (?:{_KIND} ){{0,3}}{_HEAD}|Task Force)\b"
+        rf"(?: (?:(?i:on|in|for|of) (?!PubMed){_TITLE}|(?:{_WORD} ){{1,3}}Study\b))?{_ACRONYM}",
+        # A study names its group only where it is said to have members.
+        rf"(?i:members?(?:hip)?|participants|investigators in)\b(?: \w+)?? (?i:the) "
+        rf"(?P<name>{_TITLE} (?i:study|trial|project|initiative|cohort|registry))\b",
+    )
+]
+_MAY_NAME = re.compile(rf"{_HEAD}|{_LEADING_HEAD}|(?i:konsortium|netzwerk|member|participants)")
 _INTRODUCTION = re.compile(
-    r"""^(?:(?:appendix|annex|table)(?:\ \w{1,3}\b)?\W*|\d+\W+|acknowledge?ments?\W*
-    | (?:the|other|additional|all|full|complete|list|of|for|in|on|to|and|from|behalf|members?|membership|following
-      |contributors|contributions|principal|participating|(?:co-?)?investigators|collaborators|we|thanks)\ )+""",
+    r"""^(?:.*\b(?:thanks?|acknowledge\w*|members(?:hip)?\ (?:of|in)|behalf\ of
+      |(?<!of\ |in\ |on\ )(?<!for\ )the)\ (?=\S+\ )
+    | .*\w{3}\.\ | (?:appendix|annex|table)(?:\ \w{1,3}\b)?\W* | \d{1,2}\W+ | acknowledge?ments?\W*
+    | (?:the|other|additional|all|full|complete|list|of|for|in|on|to|and|from|following|contributors|contributions
+      |principal|participating|(?:co-?)?investigators|collaborators)\ )+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COMMON = frozenset(
-    """advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
-    consortium coordinating core data development executive for force group independent investigators lead list local
-    management member members monitoring national network of other our participating principal principle project
-    research safety senior site sites steering study sub task team the this trial trialists uk us usa
-    working writing""".split()
+    """a advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
+    consortium coordinating core d da data de del development di do du equipe equipo estudio estudo etude executive for
+    force group groupe groups grupo gruppo in independent investigators lead list local management member members
+    monitoring national network of other our participating principal principle project research safety senior site sites
+    steering studio study sub task team the this trial trialists uk us usa working writing""".split()
 )
-_WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:investigators|group)")
+_NO_STUDY_GROUP = re.compile(
+    r"(?i:steering|management|monitoring|advisory|writing|administration|publishing|francis) \w+$"
+)
+_WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:investigators|group)|^{_LEADING_HEAD}")
+_ON_BEHALF = r"(?i:for|on behalf of|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
+_SIGNED = re.compile(
+    rf"[\W\d\u02b0-\u02e3\u1d2c-\u1dbf_]*(?i:(?:[a-z.]{{1,5}}, )*)(?i:and |y |e |et |und )?(?P<behalf>{_ON_BEHALF} )?"
+    r"(?i:(?:members of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
+    r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|[ ,]+\d{1,2}(?:, ?\d+)*|[ ,.;:]*)"
+)
+_GROUP_CUES = frozenset({"group", "investigator", "study", "committee", "participant"})
+_LONGEST_NAME = 200  # characters
+_LONGEST_LEAD_IN = 400
 
 
-def group_name(words: str) -> str | None:
+def groups_of(runs: Sequence[Run], members: Sequence[bool], group_authors: Sequence[str]) -> list[str | None]:
+    """Return for each run of members the group that it is listed under, or ``None`` where the list names none."""
+    found: list[str | None] = []
+    current: str | None = None
+    for number, (run, is_member) in enumerate(zip(runs, members, strict=True)):
+        if is_member:
+            opens = number == 0 or not members[number - 1]
+            named = next(_announced(run, group_authors, opens=opens), None)
+            if named and (not current or _is_another(named, current, group_authors)):
+                current = named
+        found.append(current if is_member else None)
+    return found
+
+
+def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
+    """The groups among the authors, as in "Jane Doe, for the MARLOWE Trial Group"."""
+    found = []
+    for index, paragraph in enumerate(paragraphs):
+        if paragraph.kind != "byline" and (paragraph.is_prose or wording.section(paragraph.text) == "body"):
+            break
+        signature = paragraph.text.rpartition(PERSON)[2]
+        match = _SIGNED.fullmatch(signature) if len(signature) <= _LONGEST_NAME else None
+        if not match or _NO_STUDY_GROUP.search(name := match["name"]) or not _own_words(name):
+            continue
+        follows_author = any(other.names for other in paragraphs[max(0, index - 1) : index + 1])
+        is_signed = match["behalf"] or (follows_author and "," not in name and not signature[:1].isdigit())
+        if group_name(name) == name or (is_signed and not _GROUP_CUES.isdisjoint(wording.cues(name))):
+            several = re.split(r" and [Tt]he ", name)
+            found += several if all(map(group_name, several)) else [name]
+    return list(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=4096)
+def group_name(text: str) -> str | None:
     """Such as "MARLOWE Trial Group"; not "Steering Group" or "Site Investigators", which name nothing."""
-    for pattern in _NAMES:
-        for match in pattern.finditer(words[-400:]):
-            name = _INTRODUCTION.sub("", match[0]).rstrip(".*†‡ ")
-            if _own_words(name) and not re.search(r"(?i:steering|management|monitoring|advisory|writing) \w+$", name):
+    for pattern in _NAMES if _MAY_NAME.search(text) else ():
+        for match in reversed(list(pattern.finditer(text))):
+            name = _INTRODUCTION.sub("", match[match.lastgroup or 0]).rstrip(".*†‡ ")
+            is_common_noun = re.match(r"[a-z]+ (?:in|of|on|for) ", name)  # "The team in Lyon"
+            if _own_words(name) and not is_common_noun and not _NO_STUDY_GROUP.search(name):
                 return name
     return None
 
 
-def is_another_group(name: str, current: str) -> bool:
+def mentions(text: str, group: str) -> bool:
+    """Whether the text has the group's name, whatever its case and punctuation."""
+    return " ".join(filter(str.isalnum, wording.words(group))) in " ".join(filter(str.isalnum, wording.words(text)))
+
+
+def _announced(run: Run, group_authors: Sequence[str], *, opens: bool) -> Iterator[str]:
+    """The groups that are named above a run, the nearest first. Within a list, only a label names one."""
+    above = [one for one in run.before if one.points_on or (opens and _WHOLE_GROUP.search(one.text))]
+    texts = [run.lead, *(sentence.text for sentence in reversed(above))]
+    if opens:
+        texts.append(run.sentence.text.partition(PERSON)[0])
+    elif not run.opens_sentence:
+        return  # it is the affiliation of the person before
+    for text in texts:
+        text = text[-_LONGEST_LEAD_IN:]
+        named = group_name(text)
+        for author in group_authors:
+            printed = re.search(re.escape(author), text, re.IGNORECASE)
+            if printed and len(author) > len(named or ""):
+                named = printed[0]
+        if named:
+            yield named
+        if wording.section(text):
+            return
+
+
+def _is_another(name: str, current: str, group_authors: Sequence[str]) -> bool:
     """Whether a name met within a list starts a new group, rather than a country or committee of the current one."""
+    if len({name.casefold(), current.casefold()} & {author.casefold() for author in group_authors}) == 2:
+        return True
     own, others = _own_words(name), _own_words(current)
     return _WHOLE_GROUP.search(name) is not None and not (own <= others or others <= own)
 
 
 def _own_words(name: str) -> set[str]:
-    words = re.findall(r"\w+", name)
-    acronyms = {word.casefold() for word in words if word.isupper() and len(word) > 3 and not name.isupper()}
-    return {word.casefold() for word in words} - _COMMON | acronyms
+    acronyms = [word for word in re.findall(r"\b[A-Z]{4,}\b", name) if not name.isupper()]
+    return {word for word in wording.words(name) if word.isalnum()} - _COMMON | {word.lower() for word in acronyms}

@@ -1,5 +1,6 @@
-"""An article and its supplements as one record."""
+"""An article that points to a supplement for its list, and the files of one article as one record."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -7,6 +8,42 @@ from functools import reduce
 from cognomen.document import Block, Document, Name, Part
 
 _BETWEEN = "\n\n"
+_OUTSIDE = (
+    r"supplements?\b|supplementa\w+ (?!(?-i:[A-Z])\w+ (?-i:[A-Z]))|supporting information"
+    r"|additional (?:data )?file|online|web ?(?:site|appendix)|e-?appendix"
+    r"|ESM\b|S\d+ (?:text|file|appendix|table|ack)|(?:text|file|appendix|table) S\d|https?:|www\."
+    r"|suplementa|supplément|zusatzmaterial"
+)
+_PLACES = {True: re.compile(rf"(?i)\b(?:{_OUTSIDE})"), False: re.compile(rf"(?i)\b(?:{_OUTSIDE}|appendix)")}
+_MEMBERS = (
+    r"(?:investigators|collaborators|members(?:hip)?|group authors?|participating (?:cent(?:re|er)s|sites)"
+    r"|investigadores|miembros|membros|membres|investigateurs|mitglieder|membri)"
+)
+_POINTER = re.compile(
+    rf"(?i)\b(?:list(?:ing|[ae])?|names|elenco) (?:[^\s.]+ ){{0,12}}?{_MEMBERS}\b"
+    rf"|\b{_MEMBERS}\b[^.\n]{{0,120}}?\b(?:listed|named|see|(?:found|provided|given|shown|appears?) (?:in|at|as|on))"
+    r"(?:line)?\b"
+)
+_CAPTION = re.compile(r"(?im)^(?:additional file \d+|S\d+ \w+|\w+ S\d+|supplementary \w+ \d+)\W+(?:\w+ ){0,2}\Z")
+_REACH = 80  # characters
+_SENTENCE = re.compile(r"(?:[^.\n]|\.(?=\S)){0,200}")
+
+
+def pointer_to_supplement(text: str, *, has_list: bool) -> str | None:
+    """The words with which a text says that members are listed elsewhere.
+
+    Where the text ``has_list`` itself, a plain "appendix" is taken to be that one.
+    """
+    for pointer in _POINTER.finditer(text):
+        line_start = text.rfind("\n", 0, pointer.start()) + 1
+        opening = text[max(line_start, pointer.start() - _REACH) : pointer.start()].rpartition(". ")[2]
+        rest = _SENTENCE.match(text, pointer.end())
+        sentence = opening + pointer[0] + (rest[0] if rest else "")
+        is_caption = pointer.start() - line_start < _REACH  # "Additional file 1: ...", or that on the line above
+        label = text[max(0, line_start - _REACH) : pointer.start()] if is_caption else ""
+        if _PLACES[has_list].search(sentence) or _CAPTION.search(label):
+            return " ".join(sentence.split())
+    return None
 
 
 def joined(documents: Sequence[Document]) -> Document:

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
-from cognomen.investigators import investigators
-from cognomen.readers import read_bytes
+from cognomen.investigators import MEMBER, investigators, locate
 
 FRONT = (
     "Early feeding after stroke: a randomised trial of the Northern MARLOWE Study Group\n"
@@ -107,15 +106,30 @@ def test_pasted_thanks_or_references_are_no_list():
     assert members(f"We thank {OTHERS}.") == members(BACK.removeprefix("\nReferences\n")) == ()
 
 
-def test_members_given_as_markup_and_again_in_print_count_once():
-    name = "<name><surname>{}</surname><given-names>{}</given-names></name>".format
-    xml = f"""<article><front><contrib-group><contrib>{name("Quill", "Ada")}</contrib><contrib><collab>ONE Group
-        <contrib-group><contrib>{name("Roe", "Ida")}</contrib></contrib-group></collab></contrib></contrib-group>
-        </front><back><ack><p>ONE Group members: {name("Roe", "I.")}, {name("Okoro", "P.")}</p></ack></back>
-        </article>"""
-    (document,) = read_bytes(xml.encode(), "made")
-    found = investigators(replace(document, names=document.marked))
-    assert [(name.text, name.group) for name in found.names] == [("Ida Roe", "ONE Group"), ("P. Okoro", "ONE Group")]
+@pytest.mark.parametrize(
+    ("thanks", "lead_in", "group"),
+    [
+        ("Agradecemos a {} la revisión.", "Forman parte del Grupo de Estudio OLIVO:", "Grupo de Estudio OLIVO"),
+        ("Agradecemos a {} pela revisão.", "Integrantes do Grupo de Estudo OLIVO:", "Grupo de Estudo OLIVO"),
+        ("Nous remercions {} pour la relecture.", "Liste des membres du groupe OLIVO :", "groupe OLIVO"),
+        ("Wir bedanken uns bei {}.", "Weitere Mitglieder der OLIVO-Studiengruppe:", "OLIVO-Studiengruppe"),
+        ("Si ringrazia {} per la revisione.", "Altri membri del Gruppo di Studio OLIVO:", "Gruppo di Studio OLIVO"),
+        ("WE THANK {}.", "WE WOULD LIKE TO ACKNOWLEDGE THE OLIVO STUDY GROUP:", "OLIVO STUDY GROUP"),
+    ],
+)
+def test_other_languages_and_capitals(thanks, lead_in, group):
+    names = members(f"{FRONT}{thanks.format(OTHERS)}\n{lead_in} {LIST}.{BACK}")
+    assert [(name.last, name.group) for name in names] == [(last, group) for last in MEMBERS]
+
+
+def test_references_without_a_heading_do_not_go_on_with_the_list():
+    cited = "".join(f"\n{n}. {OTHERS}. Feeding after stroke. Trials. 20{n}9;{n + 3}:11-8." for n in range(3)) * 5
+    assert [name.last for name in members(f"{FRONT}The TAMARIN Study Group: {LIST}.{cited}")] == MEMBERS
+
+
+def test_the_publisher_is_no_group():
+    front = FRONT.replace("Abstract", "Published by the Heron Publishing Group\nHeron Publishing Group\nAbstract")
+    assert [name.group for name in members(f"{front}Investigators: {LIST}")] == [None] * 3
 
 
 PIECES = [
@@ -138,3 +152,12 @@ def test_members_are_some_of_the_names_in_their_order(text):
     document = labelled(text)
     kept = [replace(name, group=None, membership=None, listed_in=None) for name in investigators(document).names]
     assert kept == [name for name in document.names if name in kept]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_every_name_has_a_membership_that_agrees_with_the_list(text):
+    document = labelled(text)
+    names = locate(document).document.names
+    assert [name.start for name in names] == [name.start for name in document.names]
+    assert all(0 <= name.membership < 1 for name in names)
+    assert tuple(name for name in names if name.membership >= MEMBER) == investigators(document).names

@@ -1,0 +1,85 @@
+"""What the words above a run of names introduce them as: the strongest of the model's features."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cognomen.investigators import wording
+from cognomen.investigators.groups import group_name, mentions
+from cognomen.investigators.runs import Run
+
+BARE_LIST = "all that the text holds"
+LISTS = ("a named group", "members", "members who are thanked", "sites", BARE_LIST)  # the surest first
+_LONGEST = 400  # characters
+_PARTIES = frozenset({"investigator", "group", "committee", "site", "clinician", "staff"})
+_MEMBERS = {
+    *(("study", "group"), ("group", "study"), ("group", "member"), ("member", "group"), ("member", "study")),
+    *(("contributor", "study"), ("study", "contributor"), ("group", "comprise"), ("group", "author")),
+    *(("participant", "following"),),
+}
+_SITES = {("took part", "site"), ("took part", "clinician"), ("following", "site"), ("study", "site")}
+_SITES |= {("site", "participant"), ("following", "clinician"), ("site", "took part"), ("clinician", "took part")}
+_MOST_WORDS_TO_THE_NAMES = 6
+
+
+def introduction(run: Run, group_authors: Sequence[str]) -> str | None:
+    """By the run's own lead, or else by the lines that point to it; a list's title outranks its sub-headings."""
+    kinds = [_kind(run.lead, group_authors, leads_on=_leads_to_names(run.lead))]
+    for sentence in reversed(run.before):
+        if sentence.points_on:
+            kinds.append(_kind(sentence.text, group_authors, leads_on=True))
+        if wording.section(sentence.text):
+            break
+    if not kinds[0] and _is_statement(run):
+        return "a statement"
+    nearest = next(filter(None, kinds), None)
+    if nearest in ("committee", "a task", *LISTS):
+        return next((kind for kind in LISTS if kind in kinds), nearest)
+    return nearest
+
+
+def _kind(text: str, group_authors: Sequence[str], *, leads_on: bool) -> str | None:
+    text = text[-_LONGEST:]
+    cues = [cue for cue in wording.cues(wording.without_brackets(text)) if cue not in ("and", "verb")]
+    is_thanked = "thanks" in cues
+    if is_thanked and ("verb", "thanks") not in pairwise(
+        wording.cues(text)
+    ):  # "the investigators thank" introduces none of them
+        cues = cues[len(cues) - cues[::-1].index("thanks") :]
+    pairs = set(pairwise(cues))
+    parties = [cue for cue in cues if cue in _PARTIES]
+    is_author = any(mentions(text, group) for group in group_authors)
+    is_named = is_author or group_name(text) is not None
+    is_committee = parties[-1:] == ["committee"] or (parties[-2:] == ["committee", "group"] and not is_named)
+    if is_committee and (is_thanked or not is_named):
+        return "a committee that is thanked" if is_thanked else "committee"
+    if leads_on:
+        has_members = "investigator" in cues or not _MEMBERS.isdisjoint(pairs)
+        is_label = not is_thanked or text.rstrip().endswith(":")
+        if is_named and (has_members or is_author or is_label or "member" in cues):
+            return "a named group"
+        if is_named:
+            return "a named group that is thanked"
+        if has_members:
+            return "members who are thanked" if is_thanked else "members"
+        if not _SITES.isdisjoint(pairs):
+            return "sites"
+    if is_thanked or ("for", "their") in pairs:  # "... for their work, and"
+        return "thanked"
+    return "a task" if {"help", "task", "interest"} & set(cues) else None
+
+
+def _is_statement(run: Run) -> bool:
+    """Whether the sentence says something about the people, rather than listing them."""
+    around = wording.without_affiliations(f"{run.lead[-_LONGEST:]} {run.tail[:_LONGEST]}")
+    return ":" not in run.lead and "comprise" not in wording.cues(run.lead) and wording.has_verb(around)
+
+
+def _leads_to_names(lead: str) -> bool:
+    """Whether the names after a lead are the last party that it speaks of, rather than somebody else."""
+    words = wording.words(wording.without_brackets(lead[-_LONGEST:]))
+    cues = [wording.cue(word) for word in words]
+    parties = [index for index, cue in enumerate(cues) if cue in ("investigator", "group", "member", "site", "study")]
+    between = parties[-1] + 1 if parties else 0
+    if ":" in words[between:] or "comprise" in cues[between:] or "following" in cues:
+        return True
+    return len(words) - between <= _MOST_WORDS_TO_THE_NAMES and "and" not in cues[between:]

@@ -1,0 +1,100 @@
+"""Runs of names: people printed together, who are all members or all not. The model decides run by run."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cognomen.document import Name
+from cognomen.investigators import wording
+from cognomen.investigators.paragraphs import Paragraph
+from cognomen.investigators.wording import PERSON
+
+_SENTENCE_END = re.compile(
+    rf"(?<!\w)(\w*+)[.!?][)”’\"]?\s+(?=[{PERSON}*†‡•]|[^\W\d_a-z])|{PERSON}\s(?=(?:We|The)\s[a-z])"
+)
+_ABBREVIATION = re.compile(
+    r"(?i:dr|drs|dra|dres|dott|prof|profs|pr|mr|mrs|ms|st|ste|dept|dep|univ|hosp|med|no|mt|ft|assoc|dipl|ph|sc|vs|co"
+    r"|gen)|\w"
+)
+# Between two names, any of these may turn the sentence to other people.
+_TURNS = frozenset({"thanks", "group", "investigator", "member", "committee", "following", "help", "their", "verb"})
+_TURNS_IF_CAPITALISED = frozenset({"thanks", "investigator", "member", "committee"})
+_LONGEST_LABEL = 160  # characters
+_LONGEST_RUN_IN_LABEL = 50
+_SENTENCES_BEFORE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """``text`` has a ``PERSON`` sign for each name, and ``paragraph`` is an index."""
+
+    text: str
+    paragraph: int
+    is_alone: bool
+
+    @property
+    def points_on(self) -> bool:
+        """Whether it introduces what comes next: as a heading does, with a colon, or with a word like "following"."""
+        cues = wording.cues(self.text)
+        is_short = len(self.text) <= (_LONGEST_LABEL if self.is_alone else _LONGEST_RUN_IN_LABEL)
+        is_label = is_short and {"verb", "we"}.isdisjoint(cues)
+        return is_label or self.text.endswith(":") or "following" in cues
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Within the ``sentence``, ``lead`` is the text back to the name before, ``gaps`` the texts between the names,
+    and ``tail`` the text up to the next. ``before`` are the last few sentences since the previous run.
+    """
+
+    names: tuple[Name, ...]
+    sentence: Sentence
+    before: tuple[Sentence, ...]
+    lead: str
+    gaps: tuple[str, ...]
+    tail: str
+    opens_sentence: bool
+
+
+def runs(paragraphs: Sequence[Paragraph]) -> list[Run]:
+    """The runs in order, but for those in blocks that the markup shows to be references or members."""
+    found: list[Run] = []
+    before: deque[Sentence] = deque(maxlen=_SENTENCES_BEFORE)
+    for index, paragraph in enumerate(paragraphs):
+        if paragraph.kind in ("reference", "members"):
+            before.clear()
+            continue
+        used = 0
+        for sentence in _sentences(paragraph, index):
+            if count := sentence.text.count(PERSON):
+                found += _runs_in(sentence, paragraph.names[used : used + count], tuple(before))
+                used += count
+                before.clear()
+            else:
+                before.append(sentence)
+    return found
+
+
+def _sentences(paragraph: Paragraph, index: int) -> list[Sentence]:
+    ends = [end.end() for end in _SENTENCE_END.finditer(paragraph.text) if not _ABBREVIATION.fullmatch(end[1] or "")]
+    if paragraph.kind == "heading":
+        ends = []
+    spans = pairwise([0, *ends, len(paragraph.text)])
+    return [Sentence(paragraph.text[start:end].strip(), index, not ends) for start, end in spans]
+
+
+def _runs_in(sentence: Sentence, names: tuple[Name, ...], before: tuple[Sentence, ...]) -> Iterator[Run]:
+    gaps = sentence.text.split(PERSON)
+    turns = [number for number in range(1, len(names)) if _is_turn(gaps[number])]
+    for start, end in pairwise([0, *turns, len(names)]):
+        inner = tuple(gaps[start + 1 : end])
+        yield Run(names[start:end], sentence, () if start else before, gaps[start], inner, gaps[end], not start)
+
+
+def _is_turn(gap: str) -> bool:
+    gap = wording.without_brackets(gap)
+    if ":" in gap or not _TURNS_IF_CAPITALISED.isdisjoint(wording.cues(gap)):
+        return True
+    return not _TURNS.isdisjoint(wording.cues(wording.without_affiliations(gap)))

@@ -1,0 +1,1 @@
+"""How the bundled locator of investigator lists is trained."""

@@ -1,0 +1,86 @@
+"""Weights for the chain, by maximum likelihood."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from sys import intern
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+from cognomen.investigators import chain
+from cognomen.investigators.features import features, is_single_word
+from cognomen.investigators.model import Locator
+from cognomen.investigators.runs import runs
+from cognomen.training.locator.articles import Example
+
+_FEWEST_ARTICLES = 4  # that must show a feature
+_PENALTY = 10.0
+_WORD_SCALE = 0.5  # single words are held back more than cues, which stand for many
+_INTRODUCTION_SCALE = 2.0
+_ITERATIONS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """An example as the chain sees it: each run's features, and the states that its label allows."""
+
+    article: str
+    features: list[tuple[str, ...]]
+    allowed: NDArray[np.bool_]
+
+
+def sample(example: Example) -> Sample:
+    found = runs(example.paragraphs)
+    allowed = np.ones((len(found), 3), bool)
+    for row, run in zip(allowed, found, strict=True):
+        if 2 * len(example.members.intersection(run.names)) > len(run.names):
+            row[[chain.BEFORE, chain.AFTER]] = False
+        elif example.members.isdisjoint(run.names) and example.undecided.isdisjoint(run.names):
+            row[chain.MEMBER] = False
+    named = [
+        tuple(intern(name) for name in sorted(run) if not (example.is_translated and is_single_word(name)))
+        for run in features(example.paragraphs, found)
+    ]
+    return Sample(example.article, named, allowed)
+
+
+def fit(samples: Sequence[Sample]) -> Locator:
+    rows = _common_features(samples)
+    scales = np.array([_scale(name) for name in rows])[:, None]
+    matrix = _matrix((run for one in samples for run in one.features), rows)
+    lengths = np.array([len(one.features) for one in samples])
+    allowed = np.concatenate([one.allowed for one in samples])[:, None, :]
+
+    def loss(flat: chain.Array) -> tuple[float, chain.Array]:
+        """The labels allow several paths, so the likelihood is their share of the weight of all paths."""
+        weights = chain.step_weights(matrix @ (flat.reshape(len(rows), -1) * scales))
+        expected, log_all = chain.step_probabilities(weights, lengths)
+        wanted, log_allowed = chain.step_probabilities(weights * allowed, lengths)
+        gradient = matrix.T @ np.tensordot(expected - wanted, chain.SCORES, ([1, 2], [1, 2])) * scales
+        return log_all - log_allowed + _PENALTY / 2 * float(flat @ flat), gradient.ravel() + _PENALTY * flat
+
+    start = np.zeros(len(rows) * len(chain.SCORES))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
+    return Locator(rows, best.reshape(len(rows), -1) * scales)
+
+
+def _scale(feature: str) -> float:
+    return _WORD_SCALE if is_single_word(feature) else _INTRODUCTION_SCALE if feature.startswith("introduced") else 1.0
+
+
+def _common_features(samples: Iterable[Sample]) -> dict[str, int]:
+    seen: dict[str, set[str]] = {}
+    for one in samples:
+        seen.setdefault(one.article, set()).update(*one.features)
+    counts = Counter(name for names in seen.values() for name in names)
+    return {name: row for row, name in enumerate(sorted(n for n, count in counts.items() if count >= _FEWEST_ARTICLES))}
+
+
+def _matrix(features: Iterable[tuple[str, ...]], rows: dict[str, int]) -> csr_array:
+    known = [[rows[name] for name in run if name in rows] for run in features]
+    columns = np.fromiter((column for run in known for column in run), np.int32)
+    starts = np.cumsum([0, *map(len, known)])
+    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(known), len(rows)))

@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+import pytest
+from markup import labelled
+
+from cognomen.investigators.doubts import near_misses, with_doubts
+
+FOUR = "[Ida <Roe>], [Al <Ng>], [Bo <Li>], [Cy <Poe>]"
+
+
+def judged(text, memberships, confidence=0.99):
+    document = labelled(text)
+    names = (
+        replace(name, membership=value, listed_in="text" if value >= 0.5 else None, confidence=confidence)
+        for name, value in zip(document.names, memberships, strict=True)
+    )
+    return with_doubts(replace(document, names=tuple(names)))
+
+
+def test_a_clear_list_is_sure():
+    document = judged(FOUR, [0.99, 0.99, 0.99, 0.01])
+    assert (document.check, document.notices) == (False, ())
+
+
+@pytest.mark.parametrize(
+    ("document", "reason"),
+    [
+        (judged(FOUR, [0.99, 0.99, 0.99, 0.55]), "perhaps no members: Cy Poe"),
+        (judged(FOUR, [0.99, 0.99, 0.4, 0.4]), "left out, but perhaps members: Bo Li; Cy Poe"),
+        (judged("[Ida <Roe>]", [0.99], confidence=0.4), "perhaps misread: Ida Roe"),
+        (judged(f"{FOUR}, Kahau Vegas, [Di <Yu>]", [0.99] * 5), "in the list, but not read as names: Kahau Vegas"),
+    ],
+)
+def test_each_doubt_names_the_people(document, reason):
+    assert document.check
+    assert [notice.cause for notice in document.notices] == [f"check the list; {reason}"]
+
+
+def test_a_near_miss_spans_neighbouring_names():
+    document = judged(FOUR, [0.99, 0.4, 0.4, 0.01])
+    assert [document.text[start:end] for start, end in near_misses(document)] == ["Al Ng, Bo Li"]
