@@ -70,6 +70,7 @@ def test_an_edge_is_traced_to_its_lines(network, pages):
         ("Dmitry <Poe>", "Dmitri <Poe>", True),
         ("Zhang <Weiming>", "Weiming <Zhang>", True),
         ("Peter <Poe>", "Patricia <Poe>", False),
+        ("Min <Chen>", "Ming <Chen>", False),
         ("<Poe> JA", "<Poe> JB", False),
         ("伟 <王>", "伟明 <王>", False),
     ],

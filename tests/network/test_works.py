@@ -66,10 +66,18 @@ def test_what_may_stand_between_two_authors(gap, is_joined):
     assert len(runs(labelled(f"[Ida <Roeburn>]{gap}[Kim <Dunmarrow>]"))) == (1 if is_joined else 2)
 
 
-def test_a_spreadsheet_row_is_one_work():
-    row = {"Authors": "", "Title": TITLE, "Publication Year": "2019"}
-    (listing,) = listings(replace(labelled("[Ida <Roeburn>] | [Kim <Dunmarrow>]"), fields={"row": row}))
-    assert (len(listing.authors), listing.title, listing.year) == (2, TITLE, 2019)
+def test_a_row_or_a_record_is_one_work():
+    cell = labelled("[Ida <Roeburn>] | [Kim <Dunmarrow>]")
+    credits = labelled("[Ida <Roeburn>]\n[Kim <Dunmarrow>]\n[Tora <Halvard>]")
+    relations = zip(credits.names, ("author", "author", "editor"), strict=True)
+    credits = replace(credits, names=tuple(replace(name, relation=relation) for name, relation in relations))
+    documents = [
+        replace(cell, id="1", fields={"row": {"Title": TITLE, "Publication Year": "2019"}}),
+        replace(credits, id="2", fields={"record": {"title": TITLE, "year": "2019"}}),
+        *(replace(cell, id=id, fields={"row": {"Title": ""}}) for id in "34"),
+    ]
+    works = [(work["title"], work["year"], len(work["authors"])) for work in build_network(documents).works]
+    assert works == [(TITLE, 2019, 2), (None, None, 2), (None, None, 2)]
 
 
 def test_a_work_counts_once_in_whatever_style():

@@ -6,7 +6,7 @@ A logistic regression reads how a list is printed, the words around it, and the 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import repeat
@@ -47,13 +47,19 @@ Cues = dict[str, set[str]]  # the features that hold of a list, by their kind
 Weights = dict[str, dict[str, float]]
 
 
+def description(document: Document) -> Mapping[str, object] | None:
+    """The other cells of a spreadsheet's row or a bibliographic record, if the document is the authors of one."""
+    described = (document.fields.get(key) for key in ("row", "record"))
+    return next((each for each in described if isinstance(each, Mapping)), None)
+
+
 def author_lists(document: Document) -> list[list[Name]]:
     """Return the authors of each work that the document lists.
 
     A bibliographic record says who its authors are, and a spreadsheet's cell holds nothing else.
     """
     possible = tuple(name for name in document.names if name.relation in (None, "author"))
-    if "row" in document.fields or all(name.relation for name in document.names):
+    if description(document) is not None:
         return [list(possible)] if possible else []
     weights, found = _bundled(), runs(replace(document, names=possible))
     scores = (_score(each, weights) for each in cues(document.text, found))

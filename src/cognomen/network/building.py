@@ -73,7 +73,8 @@ def _link_works(database: sqlite3.Connection) -> Iterator[Link]:
     """Group the listings into works, whose authors are those of the fullest listing, and link the other listings'."""
     works = Works()
     for end in ("beginning", "ending"):
-        for _, rows in groupby(database.execute(f"SELECT {end}, entry FROM listings ORDER BY 1, listing"), _FIRST):
+        alike = database.execute(f"SELECT {end}, entry FROM listings WHERE {end} IS NOT NULL ORDER BY 1, listing")
+        for _, rows in groupby(alike, _FIRST):
             if len(entries := [entry for _, entry in rows]) > 1:
                 works.compare(list(map(unpack, entries)))
     numbers = database.execute("SELECT listing FROM listings")

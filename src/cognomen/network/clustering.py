@@ -4,10 +4,10 @@ Clusters are joined from the surest pair down, and scored again as they grow, so
 subjects add up. Each profile is compared with a bounded number of others, however large its block.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import combinations
+from itertools import combinations, islice
 from math import exp
 from typing import NamedTuple
 
@@ -146,7 +146,7 @@ def _candidates(profiles: Sequence[Profile], clusters: dict[int, Cluster]) -> li
         clues |= {(_PLACE_CLUE, str(place)) for place in cluster.places}
         for clue in (*clues, (_BLOCK_CLUE, "")):
             sharing[clue].append(profile.id)
-    weights: dict[int, Counter[int]] = defaultdict(Counter)
+    weights: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for (weight, _), members in sorted(sharing.items()):
         for position, one in enumerate(members if len(members) > 1 else ()):
             # Half the window is next door and half is spread out, where initials meet the names in full.
@@ -154,9 +154,9 @@ def _candidates(profiles: Sequence[Profile], clusters: dict[int, Cluster]) -> li
             following = members[position + 1 : position + 1 + _WINDOW // 2]
             for other in {*following, *members[position % step :: step][: 2 * _WINDOW]} - {one}:
                 weights[one][other] += weight
-    pairs = set()
+    pairs: set[Pair] = set()
     for one, others in weights.items():
         ranked = sorted(others, key=lambda other: (-others[other], other))
         possible = (other for other in ranked if joint_likeness(clusters[one].names, clusters[other].names))
-        pairs.update((min(one, other), max(one, other)) for other, _ in zip(possible, range(_CANDIDATES), strict=False))
+        pairs.update((min(one, other), max(one, other)) for other in islice(possible, _CANDIDATES))
     return sorted(pairs)

@@ -75,8 +75,8 @@ class Corrections:
                 partition.join(first, other)
                 links.append(Link(first, other, 1.0, CORRECTION))
         for number in self._applicable(same=False):
-            one, other = ({partition.root(profile) for profile in self._profiles[side]} for side in (number, -number))
-            if one & other:
+            these, those = ({partition.root(profile) for profile in self._profiles[side]} for side in (number, -number))
+            if these & those:
                 raise self._error("these two are one person by the other corrections; remove one of them", number)
         return links
 

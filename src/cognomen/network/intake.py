@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 from cognomen.document import Document, Name
 from cognomen.errors import Notice
+from cognomen.network.authors import description
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
 from cognomen.network.duplicates import KEY_LETTERS, Entry, folded_words
@@ -42,7 +43,7 @@ def store_documents(database: sqlite3.Connection, documents: Iterable[Document],
 
 
 def _holds_only_names(document: Document) -> bool:
-    if len(document.names) < _SEVERAL or "row" in document.fields:
+    if len(document.names) < _SEVERAL or description(document) is not None:
         return False
     ends, starts = [0, *(name.end for name in document.names)], [*(name.start for name in document.names), None]
     return not any(document.text[end:start].strip() for end, start in zip(ends, starts, strict=True))
@@ -101,15 +102,17 @@ class Intake:
         self._profiles += len(made)
 
     def _add_listing(self, number: int, document: Document, work: Listing, author_keys: list[str]) -> None:
-        line = storable(" ".join(document.text[work.start : work.end].split()))
+        line = storable(work.line(document))
         surnames = frozenset(
             key.partition(" ")[0] or folded_words(name.text)
             for key, name in zip(author_keys, work.authors, strict=True)
         )
         entry = Entry(self._listings, number, folded_words(work.title), folded_words(line), work.year, surnames)
         letters = entry.letters
+        # Authors alone do not say which of their works it is.
+        ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if work.title or work.venue else (None, None)
         row = (self._listings, number, work.start, work.end, line, storable(work.title), work.year, work.with_owner)
-        insert(self._database, "listings", [(*row, letters[:KEY_LETTERS], letters[-KEY_LETTERS:], pack(entry))])
+        insert(self._database, "listings", [(*row, *ends, pack(entry))])
         self._listings += 1
 
     def _digest(self, identifier: str, name: Name) -> str:

@@ -14,6 +14,7 @@ from cognomen.people.folding import FoldedName, fits, initials
 
 _CACHED = 200_000
 _SIMILAR = 0.8  # difflib's ratio between two spellings of a given name
+_COMMON_SURNAME = log(3_000)  # the rarity of a surname that one in so many bears
 _SWAPPED = 3  # how many times likelier the other order must be
 
 
@@ -115,9 +116,11 @@ def _readings(name: FoldedName) -> Iterator[FoldedName]:
 
 
 def _nearly_fit(one: FoldedName, other: FoldedName) -> bool:
-    """Whether the names fit but for the spelling of the first name."""
+    """Whether the names fit but for the spelling of the first name, and the surname leaves that likely."""
     if fits(one, other):
         return True
+    if frequencies().surname_rarity(one.core[-1]) < _COMMON_SURNAME:  # Min Chen is not Ming Chen
+        return False
     short, long = sorted((first_name(one), first_name(other)), key=len)
     if not short or short[0] != long[0] or short == long:
         return False

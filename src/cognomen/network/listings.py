@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cognomen.document import Document, Name
-from cognomen.network.authors import VENUE, WITH, YEAR, author_lists
+from cognomen.network.authors import VENUE, WITH, YEAR, author_lists, description
 
 _REACH = 400  # characters on each side of the authors that can belong to their entry
 _LABEL = 12  # characters of a number or bullet in front of an entry
@@ -43,6 +43,13 @@ class Listing:
     year: int | None = None
     with_owner: bool = False
 
+    def line(self, document: Document) -> str:
+        """The entry on one line. A row's or a record's text has the names only, so its title is added."""
+        text = document.text[self.start : self.end]
+        if description(document) is not None:
+            text = ". ".join(filter(None, (text.replace("\n", "; ").rstrip("."), self.title, self.venue)))
+        return " ".join(text.split())
+
 
 class _Title(NamedTuple):
     start: int
@@ -53,8 +60,8 @@ class _Title(NamedTuple):
 def listings(document: Document) -> list[Listing]:
     """Return the works that a document lists, in order."""
     text, lists = document.text, author_lists(document)
-    if lists and isinstance(row := document.fields.get("row"), Mapping):
-        return [_from_row(document, lists[0], row)]
+    if lists and (cells := description(document)) is not None:
+        return [_described(document, lists[0], cells)]
     starts = [max(0, run[0].start - _REACH) for run in lists]
     ends = [min(len(text), run[-1].end + _REACH) for run in lists]
     for index in range(1, len(lists)):
@@ -88,8 +95,8 @@ def listings(document: Document) -> list[Listing]:
     return found
 
 
-def _from_row(document: Document, authors: list[Name], row: Mapping[str, object]) -> Listing:
-    """A spreadsheet's row is one work, which its other columns describe."""
+def _described(document: Document, authors: list[Name], row: Mapping[str, object]) -> Listing:
+    """A spreadsheet's row or a bibliographic record is one work, which its other cells describe."""
 
     def cell(pattern: str) -> str:
         cells = (value for column, value in row.items() if re.fullmatch(pattern, column.strip(), re.IGNORECASE))

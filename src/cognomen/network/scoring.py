@@ -163,8 +163,10 @@ def _coauthors(one: Cluster, other: Cluster) -> list[float]:
     in_full = one.in_full & other.in_full
     # "Yu Wang" here and "Yi Wang" there are no shared co-author.
     unlike = (shared & one.written_out & other.written_out) - {key for key, _ in in_full}
+    # Among hundreds of co-authors there is always some "J. Wang". A surname counts if it is rarer than one in so many.
+    by_chance = log1p(more)
     # Sorted, since a sum of floats must not depend on the order of a set.
-    rarities = sorted(map(coauthor_rarity, shared - unlike))
+    rarities = sorted(rarity for rarity in map(coauthor_rarity, shared - unlike) if rarity > by_chance)
     full_rarities = sorted(coauthor_rarity(key) + frequencies().given_rarity(first) for key, first in in_full)
     return [
         log1p(fewer),

@@ -9,8 +9,8 @@
 const LISTED = 50; // results, works and co-authors that are shown before "more" is asked for
 const DRAWN = 36;
 const PAGES = 3;
-const RADIUS = { x: 215, y: 205 };
-const LABEL_LETTERS = 22;
+const RADIUS = { x: 195, y: 275 };
+const LABEL_LETTERS = 20;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -156,7 +156,7 @@ function draw(person, ties, partner) {
     const place = order.indexOf(index);
     const [side, row] = place < rows ? [1, place] : [-1, 2 * rows - 1 - place];
     const height = (2 * row + 1) / rows - 1;
-    return { side, x: side * RADIUS.x * Math.sqrt(1 - 0.85 * height ** 2), y: 1.3 * RADIUS.y * height };
+    return { side, x: side * RADIUS.x * Math.sqrt(1 - 0.85 * height ** 2), y: RADIUS.y * height };
   });
   const chords = points.flatMap((from, one) =>
     points
@@ -165,10 +165,11 @@ function draw(person, ties, partner) {
         svg("path", { d: `M${from.x},${from.y} Q${(from.x + to.x) / 3},${(from.y + to.y) / 3} ${to.x},${to.y}` }),
       ),
   );
+  const closest = Math.max(4, ...ties.map(([, shared]) => shared.length));
   const spokes = ties.map(([other, shared], index) => {
     const { side, x, y } = points[index];
     const name = names[other][0];
-    const size = Math.min(Math.sqrt(shared.length), 5);
+    const size = 1 + 2.5 * Math.sqrt((shared.length - 1) / closest);
     const label = name.length > LABEL_LETTERS ? `${name.slice(0, LABEL_LETTERS - 1)}…` : name;
     return svg(
       "a",

@@ -58,7 +58,7 @@ def learn_pairs(corpus: Path) -> PairScorer:
 
 def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
     references: list[Reference] = []
-    person_of = {}
+    person_of: dict[int, str] = {}
     count = 0
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for number, record in enumerate(map(json.loads, lines)):
