@@ -72,6 +72,7 @@ def test_packed_files_are_read_in_another_process_with_the_same_outcome(client):
         ("find", {"data": {"text": "Doe"}}, 415, "Content-Type: application/json"),
         ("find", {"json": {"text": "x" * 500_001}}, 413, "limit of 0.5 MB"),
         ("find", {"content": iter([b" " * 300_000] * 2), "headers": JSON}, 413, "limit of 0.5 MB"),
+        ("find/file", {"files": {"file": ("a", "x"), "supplement": ("b", "y")}}, 422, 'set "investigators" too'),
         ("find/file", {"data": {"format": "csv"}}, 422, '"file" is missing'),
         ("find/file", {"files": {"file": ("a", "x")}, "data": {"format": "doc"}}, 422, "choose one of table"),
         ("find/file", {"files": {"file": ("a.bin", b"\0\1\2" * 50)}}, 422, "a.bin: a binary file"),

@@ -8,6 +8,7 @@ from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from cognomen.document import Order, Role
+from cognomen.errors import OptionError
 from cognomen.pipeline import Export, Reading, Search, Upload
 from cognomen.readers import Limits
 from cognomen.writers import FORMATS
@@ -72,6 +73,8 @@ class FileRequest(SearchOptions):
         )
 
     def search(self) -> Search:
+        if self.supplement and not (self.investigators or self.into):
+            raise OptionError('"supplement" is about a study group\'s members; set "investigators" too')
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
