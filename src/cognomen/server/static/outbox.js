@@ -24,7 +24,7 @@ export class Outbox {
   /** @type {Edit[]} This tab's edits. They are in memory too, since a browser may refuse to store them. */
   own = [];
   /** @type {WeakSet<Edit>} */
-  #stored = new WeakSet();
+  #unstored = new WeakSet();
   #count = 0;
   #database;
 
@@ -44,14 +44,14 @@ export class Outbox {
 
   /** Whether closing the tab would lose nothing. */
   get isDurable() {
-    return this.own.every((edit) => this.#stored.has(edit));
+    return this.own.every((edit) => !this.#unstored.has(edit));
   }
 
   add(/** @type {Address} */ address, /** @type {Patch} */ patch) {
     const time = performance.timeOrigin + performance.now();
     const edit = { ...address, time, tab: this.tab, number: ++this.#count, patch };
     this.own.push(edit);
-    this.#write((edits) => edits.put(edit)).then((isStored) => isStored && this.#stored.add(edit));
+    this.#write((edits) => edits.put(edit)).then((isStored) => isStored || this.#unstored.add(edit));
   }
 
   /**

@@ -43,7 +43,7 @@ export class Saver {
     this.folder = folder;
     setInterval(() => (!document.hidden || this.#waiting.length) && this.#sync(), POLL_MS);
     addEventListener("visibilitychange", () => this.#sync());
-    addEventListener("beforeunload", (event) => this.failure && !outbox.isDurable && event.preventDefault());
+    addEventListener("beforeunload", (event) => outbox.isDurable || event.preventDefault());
   }
 
   record(/** @type {Omit<Address, "folder">} */ address, /** @type {Patch} */ patch) {
@@ -117,13 +117,14 @@ export class Saver {
     try {
       const refusals = [];
       this.#waiting = await this.#outbox.waiting(this.folder);
-      const isIdle = !this.#waiting.length;
+      const count = this.#waiting.length;
       for (const edits of Map.groupBy(this.#waiting, ({ key, digest }) => `${key} ${digest}`).values()) {
         const refusal = await this.#send(edits);
         if (refusal) refusals.push(refusal);
       }
       this.#refusals = refusals;
-      if (isIdle || this.follower?.revision === null) await this.#follow();
+      // A save tells whether others have changed the document; without one, the server is asked.
+      if (this.#waiting.length === count || this.follower?.revision === null) await this.#follow();
       this.#report(null);
       if (this.#outbox.own.some((edit) => !this.#refusalOf(edit.key))) setTimeout(() => this.#sync());
     } catch (error) {
