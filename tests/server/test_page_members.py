@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 from reviewer import download, downloaded, open_download
 from serving import Server
-from stores import edit_labels, make_store
+from stores import edit_labels, labels_of, make_store
 
 from cognomen.corpus import read_labelled
 
@@ -112,3 +112,17 @@ def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
         page.get_by_role("button", name=re.compile("No name in “Mayo”")).click()
         assert "Roe" not in download(page, "medline", "Investigators").read_text("utf-8")
     assert read_labelled(tmp_path / "c") == read_labelled(tmp_path / "b")
+
+
+def test_doubts_about_members_of_no_named_group_count_only_among_the_investigators(review, page):
+    notice = {"cause": "check the list", "source": None, "place": None}
+    reviewer = review("[Ann <Roe>] and [Bo <Lund>]", members(0.3, False, list_notices=[notice]))
+    expect(page.locator("#queue")).to_have_text("No doubts left")
+    expect(page.locator("#notice-bar")).to_be_hidden()
+    reviewer.press("Enter v")
+    expect(page.locator("#queue")).to_have_text("1 doubt left")
+    expect(page.locator("#notice-bar")).to_contain_text("check the list")
+    reviewer.button("Dealt with").click()
+    expect(page.locator("#notice-bar")).to_be_hidden()
+    reviewer.settle()
+    assert labels_of(reviewer.folder)["notices_read"]

@@ -25,6 +25,7 @@ from cognomen.corpus.store_values import (
 Value = TypeVar("Value")
 
 _REMEMBERED_TABS = 50
+_SWITCHES = ("reviewed", "uncertain", "notices_read")
 
 
 class Change(NamedTuple, Generic[Value]):
@@ -48,6 +49,7 @@ class Edit:
     to_check: Change[Sequence[Span]] | None = None
     reviewed: Change[bool] | None = None
     uncertain: Change[bool] | None = None
+    notices_read: Change[bool] | None = None
     comment: Change[str] | None = None
 
 
@@ -136,10 +138,9 @@ def _with_marks(annotation: Annotation, edit: Edit) -> Annotation:
         annotation,
         dismissed=_spans(annotation.dismissed, edit.dismissed, len(annotation.text)),
         to_check=_spans(annotation.to_check, edit.to_check, len(annotation.text)),
-        reviewed=edit.reviewed.after if edit.reviewed else annotation.reviewed,
-        uncertain=edit.uncertain.after if edit.uncertain else annotation.uncertain,
         comment=_comment(annotation.comment, edit.comment) if edit.comment else annotation.comment,
         edits=dict([*others, (edit.tab, edit.number)][-_REMEMBERED_TABS:]),
+        **{key: change.after for key in _SWITCHES if (change := getattr(edit, key))},
     )
 
 

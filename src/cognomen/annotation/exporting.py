@@ -17,7 +17,8 @@ def exported(annotation: Annotation, *, investigators: bool = False, unique: boo
         document = each.document()
         labels = zip(each.labels, document.names, strict=True)
         names = [_decided(label, name) for label, name in labels if label.investigator or not investigators]
-        notices = () if each.reviewed else each.notices
+        notices = (*each.notices, *each.list_notices) if investigators else each.notices
+        notices = () if each.reviewed or each.notices_read else notices
         if investigators:
             check = doubts(each, members_only=True) > 0 or bool(notices)
             members = tuple(once_each(names) if unique else names)

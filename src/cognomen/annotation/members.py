@@ -34,10 +34,11 @@ def with_members(annotation: Annotation, document: Document | None = None) -> An
         )
         return replace(label, name=name, investigator=is_member)
 
+    about_the_list = tuple(notice for notice in location.document.notices if notice not in annotation.notices)
     labels = zip(annotation.labels, location.document.names, strict=True)
     return replace(
         annotation,
         labels=tuple(decided(label, name) if label.investigator is None else label for label, name in labels),
         to_check=(*annotation.to_check, *blocks),
-        notices=location.document.notices if document else annotation.notices,
+        list_notices=about_the_list if document else annotation.list_notices,
     )

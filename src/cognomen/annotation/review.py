@@ -54,10 +54,11 @@ def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
     if annotation.rows:
         return len(annotation.to_check)
 
-    def is_doubt(label: Label) -> bool:
-        return is_doubtful(label.name) or (is_unsure(label) and (label.investigator or not members_only))
-
-    return len(annotation.to_check) + sum(map(is_doubt, annotation.labels))
+    labels = annotation.labels
+    unsure = {label.start for label in labels if is_unsure(label) and (label.investigator or not members_only)}
+    if not (members_only or annotation.names_a_group):
+        return len(unsure)
+    return len(annotation.to_check) + len(unsure | {label.start for label in labels if is_doubtful(label.name)})
 
 
 def view(entry: Entry) -> dict[str, Any]:
@@ -83,9 +84,11 @@ def view(entry: Entry) -> dict[str, Any]:
         "disputes": list(map(_shown_dispute, annotation.disputes)),
         "table": _table(annotation) if annotation.rows else None,
         "notices": list(map(str, annotation.notices)),
+        "list_notices": list(map(str, annotation.list_notices)),
+        "names_a_group": annotation.names_a_group,
         "doubtful_below": DOUBTFUL_BELOW,
         **{key: getattr(annotation, key) for key in ("groups", "dismissed", "to_check", "unread")},
-        **{key: getattr(annotation, key) for key in ("reviewed", "uncertain", "comment")},
+        **{key: getattr(annotation, key) for key in ("reviewed", "uncertain", "notices_read", "comment")},
     }
 
 

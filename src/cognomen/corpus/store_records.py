@@ -31,8 +31,8 @@ _DOCUMENT_KEYS: _Types = {
 }
 _VERSION_2_KEYS: _Types = {
     **dict.fromkeys(("groups", "upload", "edits"), (dict,)),
-    **dict.fromkeys(("to_check", "organisations", "unread", "notices"), (list,)),
-    "table": (bool,),
+    **dict.fromkeys(("to_check", "organisations", "unread", "notices", "list_notices"), (list,)),
+    **dict.fromkeys(("table", "notices_read"), (bool,)),
 }
 _NAME_KEYS: _Types = {
     "text": (str,),
@@ -50,7 +50,7 @@ _DETAILS: _Types = {
 _LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
 _REQUIRED_KEYS = frozenset({"text", "start", "end"})
 _NO_KEYS: Record = {}
-_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits")
+_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits", "notices_read")
 _VALUES = ("start", "end", "confidence", "group", *_DETAILS)
 _values_of = attrgetter(*_VALUES)
 _KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object", int: "a whole number"}
@@ -124,6 +124,7 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         blocks=each("blocks", block),
         organisations=each("organisations", organisation),
         notices=each("notices", lambda item: Notice(**item)),
+        list_notices=each("list_notices", lambda item: Notice(**item)),
         rows=each("rows.json", row, rows),
         origin=origin_in(record),
         extra={key: value for key, value in record.items() if key not in _DOCUMENT_KEYS and key not in _VERSION_2_KEYS},
@@ -153,6 +154,8 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
         "disputes": list(map(_dispute_record, annotation.disputes)),
         "organisations": list(map(asdict, annotation.organisations)),
         "notices": list(map(asdict, annotation.notices)),
+        "list_notices": list(map(asdict, annotation.list_notices)),
+        "notices_read": annotation.notices_read,
     }
     record = always | {key: value for key, value in optional.items() if value}
     version = FORMAT_VERSION if record.keys() & _VERSION_2_KEYS.keys() else 1

@@ -101,6 +101,8 @@ class Annotation:
     organisations: tuple[Organisation, ...] = ()
     unread: tuple[Span, ...] = ()
     notices: tuple[Notice, ...] = ()
+    list_notices: tuple[Notice, ...] = ()
+    notices_read: bool = False
     fields: Mapping[str, Any] = field(default_factory=dict)
     rows: tuple[Row, ...] = ()
     source: str | None = None
@@ -127,6 +129,11 @@ class Annotation:
     @property
     def open_disputes(self) -> list[Dispute]:
         return [dispute for dispute in self.disputes if dispute.choice is None]
+
+    @property
+    def names_a_group(self) -> bool:
+        """Whether the text is evidently about a study group. In another, doubts about members are of no interest."""
+        return any(label.investigator and self.group_of(label) for label in self.labels)
 
     def group_of(self, label: Label) -> str | None:
         """The present name of the study group that a label is a member of."""

@@ -51,13 +51,14 @@ class SentEdit(Strict):
     to_check: tuple[list[Span], list[Span]] | None = None
     reviewed: tuple[bool, bool] | None = None
     uncertain: tuple[bool, bool] | None = None
+    notices_read: tuple[bool, bool] | None = None
     comment: tuple[str, str] | None = None
 
     def of(self, text: str) -> Edit:
         def labels(names: list[SentName]) -> tuple[Label, ...]:
             return tuple(review.received(name, text) for name in names)
 
-        pairs = ("dismissed", "to_check", "reviewed", "uncertain", "comment")
+        pairs = ("dismissed", "to_check", "reviewed", "uncertain", "notices_read", "comment")
         changes: dict[str, Any] = {key: Change(*pair) for key in pairs if (pair := getattr(self, key))}
         return Edit(
             tab=self.tab,

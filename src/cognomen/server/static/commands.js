@@ -99,7 +99,7 @@ const taking = (keys, choice) => ({
   },
 });
 
-/** @type {(key: "reviewed" | "uncertain") => Action} */
+/** @type {(key: "reviewed" | "uncertain" | "notices_read") => Action} */
 const toggling = (key) => (session) => session.commit({ ...session.work, [key]: !session.work[key] });
 
 function listing(/** @type {TextSession} */ session, /** @type {boolean} */ investigatorsOnly) {
@@ -247,6 +247,7 @@ export const COMMANDS = {
   disputeDown: stepDispute(["ArrowDown"], 1),
   disputeUp: stepDispute(["ArrowUp"], -1),
 
+  noticesRead: { when: IF.always, once: true, run: toggling("notices_read") },
   cancel: { keys: ["Escape"], when: IF.inNames, run: (session) => session.select(session.current) },
   find: { when: IF.inNames, run: (_, screen, step) => screen.search.step(step) },
   pick: { when: IF.inNames, run: (session, _, offset) => session.selectAt(offset) },

@@ -60,8 +60,12 @@ export function accept(/** @type {AnySession} */ session) {
     return session.advance(place);
   }
   const { block, selected } = session;
-  const open = selected.filter((item) => !item.accepted || item.membership !== undefined);
-  session.commit(block ? lookedAt(work, block) : revised(work, open, (item) => checked(decided(item))));
+  const open = selected.filter((item) => session.isOpen(item));
+  session.commit(
+    block
+      ? lookedAt(work, block)
+      : revised(work, open, (item) => checked(session.isAboutMembers ? decided(item) : item)),
+  );
   session.advance(place);
   if (block) return `Left ${named(session, selected)} out of the study group.`;
   if (selected.length > 1) return `Accepted ${named(session, selected)}.`;

@@ -58,7 +58,7 @@ function described(/** @type {AnySession} */ session) {
 
 function note(/** @type {TextSession} */ session, /** @type {Name} */ item) {
   if (item.suggested) return "The model nearly took this for a name";
-  if (item.membership !== undefined) {
+  if (session.membershipOf(item) !== undefined) {
     return item.investigator ? "Enter keeps them in; I takes them out" : "Enter leaves them out; I puts them in";
   }
   const mentions = session.mentionsOf(item);

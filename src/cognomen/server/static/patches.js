@@ -6,7 +6,7 @@ import { extent, moved } from "./offsets.js";
 /** @import { Ends, Name, Patch, Work } from "./types.js" */
 
 const RANGES = /** @type {const} */ (["dismissed", "to_check"]);
-const MARKS = /** @type {const} */ (["reviewed", "uncertain", "comment"]);
+const MARKS = /** @type {const} */ (["reviewed", "uncertain", "notices_read", "comment"]);
 
 export const groupName = (/** @type {Work} */ { groups }, key = "") => groups.get(key) ?? key;
 

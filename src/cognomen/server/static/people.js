@@ -1,6 +1,5 @@
 // The table of people beside a text. Only the rows in sight exist, so its size costs nothing.
 import { badge, byId, counted, element, setText } from "./dom.js";
-import { leader } from "./text-session.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { TextSession } from "./text-session.js" */
@@ -16,7 +15,8 @@ const percent = (/** @type {number} */ probability) => `${Math.floor(100 * proba
 /** A badge for how sure an item is. */
 export function verdict(/** @type {Session} */ session, /** @type {Name} */ item) {
   if (item.suggested) return badge("Missed?", "warn");
-  if (item.membership !== undefined) return badge(`Member? ${percent(item.membership)}`, "warn");
+  const membership = session.membershipOf(item);
+  if (membership !== undefined) return badge(`Member? ${percent(membership)}`, "warn");
   if (item.accepted) return badge("✓ Checked", "good");
   if (item.confidence === undefined) return badge("Labelled");
   return badge(`${percent(item.confidence)} sure`, session.isDoubtful(item) ? "warn" : "");
@@ -67,7 +67,7 @@ export function renderRows(/** @type {TextSession} */ session, top = byId("peopl
 }
 
 function rowNode(/** @type {TextSession} */ session, /** @type {Name[]} */ mentions) {
-  const item = leader(mentions);
+  const item = session.leader(mentions);
   const { given, last, suffix, undivided } = session.person(item);
   const cell = (/** @type {string} */ style, /** @type {string} */ text, more = {}) =>
     element("td", { class: style, title: text, dir: "auto", ...more }, text);

@@ -174,13 +174,17 @@ export class Review {
     this.#session.adopt(stored, patches);
   }
 
-  #showHeading(/** @type {View} */ { id, notices, table }) {
+  #showHeading(/** @type {View} */ { id, notices, list_notices, table }) {
     Object.assign(byId("title"), { textContent: shortName(id), title: id });
     document.title = `${shortName(id)} · cognomen`;
     byId("pager").hidden = this.#documents.length < 2;
     setText("position", `${this.#index() + 1} of ${this.#documents.length}`);
     setText("row-count", table ? counted(table.rows.length, "row") : "");
-    fill(byId("notices"), ...notices.map((notice) => element("li", {}, notice)));
+    const lines = [...notices, ...list_notices];
+    fill(
+      byId("notices"),
+      ...lines.map((line, i) => element("li", { class: i < notices.length ? null : "of-list" }, line)),
+    );
   }
 
   #listen() {
@@ -215,7 +219,10 @@ export class Review {
     const { display, work } = session;
     const comment = find("comment", HTMLTextAreaElement);
     if (comment.value !== work.comment) comment.value = work.comment;
-    byId("notices").hidden = work.reviewed || !byId("notices").firstChild;
+    for (const line of byId("notices").querySelectorAll(".of-list"))
+      line.toggleAttribute("hidden", !session.isAboutMembers);
+    byId("notice-bar").hidden =
+      work.reviewed || work.notices_read || !byId("notices").querySelector("li:not([hidden])");
     byId("tabs").hidden = !session.disputes.length;
     byId("disputes").hidden = byId("dispute-hint").hidden = !display.disputes;
     byId("workspace").hidden = display.disputes;

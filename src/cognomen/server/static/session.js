@@ -34,12 +34,14 @@ export class Session {
   #history = { done: [], undone: [] };
   /** @type {WeakMap<Name, Person>} */
   #people = new WeakMap();
+  #namesAGroup;
 
   /** `patches` are edits that the server's `view` does not have yet. */
   constructor(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
     this.address = { key: view.key, id: view.id, digest: view.digest };
     this.source = new Source(view);
     this.doubtfulBelow = view.doubtful_below;
+    this.#namesAGroup = view.names_a_group;
     /** What is marked in the text beside the names, wherever no name has taken its place. */
     this.asides = /** @type {const} */ (["organisations", "unread"])
       .flatMap((kind) =>
@@ -157,8 +159,23 @@ export class Session {
     return suggested || (!accepted && confidence < this.doubtfulBelow);
   }
 
+  /** Whether doubts about members count: in a text that names a study group, or when its members are asked for. */
+  get isAboutMembers() {
+    return this.#namesAGroup || this.display.investigatorsOnly;
+  }
+
+  /** The probability that someone is a member, if that is a doubt to decide. */
+  membershipOf(/** @type {Name} */ item) {
+    return this.isAboutMembers ? item.membership : undefined;
+  }
+
+  /** Whether something about a name is still to be accepted. */
+  isOpen(/** @type {Name} */ item) {
+    return !item.accepted || this.membershipOf(item) !== undefined;
+  }
+
   isDoubtful(/** @type {Name} */ item) {
-    return this.isUnsure(item) || item.membership !== undefined;
+    return this.isUnsure(item) || this.membershipOf(item) !== undefined;
   }
 
   /** An item's names as exports spell them. Mentions with the same `key` are one person. */
@@ -202,6 +219,7 @@ export class Session {
       choices: view.disputes.map(({ choice }) => choice),
       reviewed: view.reviewed,
       uncertain: view.uncertain,
+      notices_read: view.notices_read,
       comment: view.comment,
     };
     return patches.reduce((result, patch) => patched(result, converted(patch, fromServer)), work);

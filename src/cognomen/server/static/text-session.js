@@ -12,20 +12,7 @@ const SUREST_SUGGESTION = 0.89; // however faint, a suggestion is listed among t
 /** @returns {stop is Name} */
 const isName = (/** @type {Stop} */ stop) => "parts" in stop;
 
-/** The probability that something is right as it stands: a suggestion stands as no name. Blocks come first. */
-function certainty(/** @type {Stop} */ stop) {
-  if (!isName(stop)) return 0;
-  const { suggested, confidence = 1, membership = 1 } = stop;
-  if (suggested) return Math.min(1 - confidence, SUREST_SUGGESTION);
-  return Math.min(confidence, Math.max(membership, 1 - membership));
-}
-
 const byPlace = (/** @type {Stop} */ a, /** @type {Stop} */ b) => a.start - b.start;
-const byCertainty = (/** @type {Stop} */ a, /** @type {Stop} */ b) => certainty(a) - certainty(b) || byPlace(a, b);
-const isOpen = (/** @type {Name} */ item) => !item.accepted || item.membership !== undefined;
-
-/** The mention that stands for a person: the first that is unchecked. */
-export const leader = (/** @type {Name[]} */ mentions) => mentions.find(isOpen) ?? mentions[0];
 
 export class TextSession extends Session {
   /** @type {unknown[]} */
@@ -76,7 +63,7 @@ export class TextSession extends Session {
   /** Select the unchecked name or block that comes after `place`, or before it. Doubts are never left behind. */
   advance(/** @type {Stop | null} */ place, step = 1) {
     const { doubts, queue } = this.#derived();
-    const order = this.display.textOrder ? byPlace : byCertainty;
+    const order = this.#order();
     const among = doubts.length && !this.display.textOrder ? doubts : queue;
     const ahead = step > 0 ? among : among.toReversed();
     const { lastFix } = this;
@@ -90,7 +77,7 @@ export class TextSession extends Session {
 
   stepRow(/** @type {number} */ step) {
     const mentions = this.people[clamp(this.personIndex + step, 0, this.people.length - 1)];
-    if (mentions) this.select(leader(mentions));
+    if (mentions) this.select(this.leader(mentions));
   }
 
   /** Select the leading mention of the person at an offset or, if one of theirs is selected, the next in the text. */
@@ -98,7 +85,7 @@ export class TextSession extends Session {
     const mentions = this.people.find((each) => each.some(({ start }) => start === offset)) ?? [];
     const inText = mentions.toSorted(byPlace);
     const index = this.current ? inText.indexOf(this.current) : -1;
-    this.select(index < 0 ? leader(mentions) : inText[(index + 1) % inText.length]);
+    this.select(index < 0 ? this.leader(mentions) : inText[(index + 1) % inText.length]);
   }
 
   /** Select from the first selected name to one more, or one fewer, of the names after it. */
@@ -125,6 +112,24 @@ export class TextSession extends Session {
     return this.work.names.filter((other) => this.person(other).key === key);
   }
 
+  /** The mention that stands for a person: the first that is unchecked. */
+  leader(/** @type {Name[]} */ mentions) {
+    return mentions.find((item) => this.isOpen(item)) ?? mentions[0];
+  }
+
+  /** @returns {(a: Stop, b: Stop) => number} */
+  #order() {
+    return this.display.textOrder ? byPlace : (a, b) => this.#certainty(a) - this.#certainty(b) || byPlace(a, b);
+  }
+
+  /** The probability that something is right as it stands: a suggestion stands as no name. Blocks come first. */
+  #certainty(/** @type {Stop} */ stop) {
+    if (!isName(stop)) return 0;
+    const [confidence, membership] = [stop.confidence ?? 1, this.membershipOf(stop) ?? 1];
+    if (stop.suggested) return Math.min(1 - confidence, SUREST_SUGGESTION);
+    return Math.min(confidence, Math.max(membership, 1 - membership));
+  }
+
   #go(/** @type {Stop | null | undefined} */ stop) {
     if (stop && !isName(stop)) this.selectRange(stop);
     else this.select(stop);
@@ -134,13 +139,13 @@ export class TextSession extends Session {
     const { items, work, display } = this;
     const inputs = [items, work.to_check, display.investigatorsOnly, display.textOrder];
     if (inputs.every((value, index) => value === this.#listedFor[index])) return this.#lists;
-    const order = display.textOrder ? byPlace : byCertainty;
+    const order = this.#order();
     const listed = display.investigatorsOnly
       ? items.filter((item) => item.investigator || (item.membership !== undefined && !item.suggested))
       : items;
     const ordered = listed.toSorted(order);
-    const blocks = work.to_check.map(spanOf).filter((block) => overlapping(items, block).length);
-    const queue = [...blocks, ...ordered.filter(isOpen)].sort(order);
+    const blocks = work.to_check.map(spanOf).filter((block) => this.isAboutMembers && overlapping(items, block).length);
+    const queue = [...blocks, ...ordered.filter((item) => this.isOpen(item))].sort(order);
     this.#listedFor = inputs;
     this.#lists = {
       listed,

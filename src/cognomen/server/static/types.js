@@ -31,6 +31,7 @@
  * @property {(Choice | null)[]} choices One for each dispute.
  * @property {boolean} reviewed
  * @property {boolean} uncertain
+ * @property {boolean} notices_read
  * @property {string} comment
  */
 
@@ -43,6 +44,7 @@
  * @property {Record<number, [Choice | null, Choice | null]>} [choices]
  * @property {[boolean, boolean]} [reviewed]
  * @property {[boolean, boolean]} [uncertain]
+ * @property {[boolean, boolean]} [notices_read]
  * @property {[string, string]} [comment]
  */
 
@@ -74,12 +76,15 @@
  * @property {Dispute[]} disputes
  * @property {{title: string, columns: string[], rows: [number, number, string, string[]][]} | null} table
  * @property {string[]} notices
+ * @property {string[]} list_notices Those about the study group's list.
+ * @property {boolean} names_a_group
  * @property {number} doubtful_below
  * @property {Record<string, string>} groups
  * @property {Ends[]} dismissed
  * @property {Ends[]} to_check
  * @property {boolean} reviewed
  * @property {boolean} uncertain
+ * @property {boolean} notices_read
  * @property {string} comment
  */
 
