@@ -3,15 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from cognomen.columns import with_order
-from cognomen.document import Document, Name, Order, Part
+from cognomen.columns import read_cells
+from cognomen.document import Document, Name, Order
 from cognomen.errors import InputError, ModelError, Notice
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
 from cognomen.names.scripts import other_scripts
+from cognomen.tagging.assembly import shifted
 from cognomen.tagging.marked import completed, is_divided, to_parse
 from cognomen.tagging.tokens import tokenise
 
@@ -46,11 +48,8 @@ class Finder:
         markup has not done so.
         """
         for batch in _batches(inputs):
-            documents = with_order(batch, self._decode)
-            for document, found, marked in zip(
-                documents, self._decode(documents), self._marked(documents), strict=True
-            ):
-                names = [name for name in found if name.confidence is None or name.confidence >= min_confidence]
+            for document, marked in zip(self._found(batch), self._marked(batch), strict=True):
+                names = [n for n in document.names if n.confidence is None or n.confidence >= min_confidence]
                 if marked:
                     names = sorted([*marked, *_apart(names, marked)], key=lambda name: name.start)
                 yield replace(document, names=tuple(names), notices=self._notices(document))
@@ -74,6 +73,13 @@ class Finder:
             ordered = [replace(document, order=order) for document in documents] if order else documents
             for found in self._tag(ordered, one_name=True):
                 yield found[0] if found else None
+
+    def _found(self, documents: Sequence[Document]) -> list[Document]:
+        """A spreadsheet's cell is read in the light of its column, and any other document on its own."""
+        parse = partial(self._tag, one_name=True) if self.has_parts else None
+        cells = iter(read_cells([d for d in documents if d.column], self._decode, parse))
+        found = iter(self._decode([d for d in documents if not d.column]))
+        return [next(cells) if d.column else replace(d, names=tuple(next(found))) for d in documents]
 
     def _notices(self, document: Document) -> tuple[Notice, ...]:
         """Return the document's notices, with one for each script in it that the model was not taught."""
@@ -130,7 +136,7 @@ def _stitched(sections: Sequence[tuple[int, list[Name]]]) -> list[Name]:
     for number, (offset, found) in enumerate(sections):
         earliest = max(number * _SECTION, names[-1].end if names else 0)
         own = [name for name in found if earliest <= offset + name.start < (number + 1) * _SECTION]
-        names += [_shifted(name, offset) for name in own] if offset else own
+        names += [shifted(name, offset) for name in own] if offset else own
     return names
 
 
@@ -160,11 +166,6 @@ def _batches(inputs: Iterable[str | Document]) -> Iterator[list[Document]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _shifted(name: Name, offset: int) -> Name:
-    parts = tuple(Part(start + offset, end + offset, role) for start, end, role in name.parts)
-    return replace(name, start=name.start + offset, end=name.end + offset, parts=parts)
 
 
 def _apart(names: Iterable[Name], others: Sequence[Name]) -> list[Name]:

@@ -14,6 +14,8 @@ _BODIES = re.compile(
     |project|publish\w+|research\w*|school|sciences?|soci[eé][td][aeéy]\w*|staff|station|stiftung|study|subcommittee|survey
     |symposium|systems|task\ ?force|team|technolog\w+|trial(?:ists)?|univ|uni[vw]ers[iy]\w+|workshop
     |united\ (?:nations|states)|world\ bank
+    |(?:ال)?(?:جامعة|جمعية|لجنة|مؤسسة|متحف|معهد|مجمع|مركز|مكتبة|مجلس|وزارة|مديرية|مصلحة|مدرسة|مطبعة|حزب|[اإ]دارة)
+    |jāmi[ʻ‘]a[th]|jam[ʻ‘]īya[th]|lajna[th]|ma[tṭ]ḥaf|ma[ʻ‘]had|majma[ʻ‘]|wizārat|mu.assasat|ḥizb
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )

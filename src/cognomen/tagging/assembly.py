@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cognomen.document import Name, Part, Role
 from cognomen.names.initials import is_initials
@@ -58,6 +59,12 @@ def assemble(text: str, start: int, end: int, words: Sequence[Word] = (), confid
                 parts[number] = Part(part.start, part.end + 1, part.role)
         end = max(end, parts[-1].end)
     return Name(start, end, text[start:end], tuple(parts), confidence)
+
+
+def shifted(name: Name, offset: int) -> Name:
+    """Return the name as it lies in a text that has ``offset`` more characters before it."""
+    parts = tuple(Part(start + offset, end + offset, role) for start, end, role in name.parts)
+    return replace(name, start=name.start + offset, end=name.end + offset, parts=parts)
 
 
 def _initial_starts(word: str, offset: int) -> list[int]:

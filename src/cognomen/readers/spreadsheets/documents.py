@@ -10,7 +10,7 @@ from cognomen.errors import InputError, Notice
 from cognomen.readers import grid
 from cognomen.readers.draft import Draft
 from cognomen.readers.options import Reading
-from cognomen.readers.rows import table_lines
+from cognomen.readers.rows import Content, table_lines
 from cognomen.readers.runs import Line, Run
 from cognomen.readers.spreadsheets.sheet import (
     Cell,
@@ -140,14 +140,14 @@ def _as_text(sheets: Sequence[Sheet], source: str) -> Document:
     for sheet in sheets:
         if len(sheets) > 1 and sheet.rows:
             draft.add(sheet.title, "heading")
-        rows = ([grid.Cell(_lines(cell), *spans) for cell, *spans in row] for row in _spanning(sheet))
+        rows = ([_as_lines(cell) for cell in row] for row in _spanning(sheet))
         draft.add_lines(table_lines(rows))
     return replace(draft.document(source), notices=_notices(sheets, source))
 
 
-def _lines(cell: Cell) -> list[Line]:
-    lines = filter(None, map(str.strip, text_for_names(cell).split("\n")))
-    return [Line([[Run("; ".join(lines))]])]
+def _as_lines(cell: grid.Cell[Cell]) -> grid.Cell[Content]:
+    lines = filter(None, map(str.strip, text_for_names(cell.content).split("\n")))
+    return grid.Cell([Line([[Run("; ".join(lines))]])], height=cell.height, column=cell.column)
 
 
 def _notices(sheets: Sequence[Sheet], source: str) -> tuple[Notice, ...]:

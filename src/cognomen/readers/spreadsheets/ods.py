@@ -45,7 +45,9 @@ def ods_sheets(archive: ZipFile, limits: Limits) -> list[Sheet]:
 def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:
     raised: set[str] = set()  # the names of the superscript styles
     rows: dict[int, Row] = {}
-    heights, formulas, number, size = {}, [], 0, 0
+    heights: dict[tuple[int, int], int] = {}
+    formulas: list[tuple[int, int]] = []
+    number = size = 0
     for element in streamed(archive, "content.xml", "style", "table-row", "table"):
         if element.tag == f"{_STYLE}style":
             if any(_RAISED.match(child.get(f"{_STYLE}text-position", "")) for child in element):
