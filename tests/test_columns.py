@@ -90,6 +90,12 @@ def test_remarks_are_details_and_no_second_person(remarks, details):
     assert (texts(cell.names[1:]), cell.organisations, cell.unread, cell.check) == (["Petrova, Elena"], (), (), False)
 
 
+def test_of_several_columns_each_title_gives_a_relation():
+    row = read_bytes(b'Editors,Notes\n"Ida Roe; Peter Andersson, tr.",Ida Roe\n', "a.csv", column=["editors", "notes"])
+    names = [name for cell in read_cells(list(row), find, parse) for name in cell.names]
+    assert [name.relation for name in names] == ["editor", "translator", None]
+
+
 def test_an_address_is_an_affiliation_even_if_it_is_named_after_someone():
     column = [f"{name}, Moor College, Leeds" for name in FORWARDS]
     (name,) = read("Ida Roe, Susan Whitaker Institute, York", column).names

@@ -11,6 +11,7 @@ from cognomen.columns.remarks import Remark, is_address, remarks
 from cognomen.document import Document, Name, Organisation
 from cognomen.names.organisations import is_organisation
 from cognomen.names.particles import PARTICLES
+from cognomen.names.relators import KNOWN_RELATORS, relation_of
 from cognomen.names.suffixes import is_suffix
 from cognomen.names.titles import degree_starts, is_title
 from cognomen.tagging.assembly import shifted
@@ -74,8 +75,11 @@ def first_reading(text: str, names: Sequence[Name], layout: Layout) -> list[Entr
 def finished(cell: Document, entries: Sequence[Entry]) -> Document:
     """Return the cell with what its entries hold."""
     read = [each for entry in entries for each in _contents(cell.text, entry)]
-    names = tuple(each for each in read if isinstance(each, Name))
-    organisations = tuple(each for each in read if isinstance(each, Organisation))
+    relation = _relation_in_title(cell)
+    names = tuple(replace(each, relation=each.relation or relation) for each in read if isinstance(each, Name))
+    organisations = tuple(
+        replace(each, relation=each.relation or relation) for each in read if isinstance(each, Organisation)
+    )
     unread = tuple(each for each in read if isinstance(each, str))
     kept = {name.start for name in names}  # the others were taken for part of a remark
     is_doubtful = (
@@ -88,6 +92,12 @@ def finished(cell: Document, entries: Sequence[Entry]) -> Document:
     return replace(cell, names=names, organisations=organisations, unread=unread, check=cell.check or is_doubtful)
 
 
+def _relation_in_title(cell: Document) -> str | None:
+    """Among several columns, a title such as "Editors" tells their people apart."""
+    term = str(cell.fields.get("column", "")).lower().removesuffix("(s)").removesuffix("s")
+    return relation_of(term) if term in KNOWN_RELATORS else None
+
+
 def _entry(text: str, span: slice, in_cell: Sequence[Name], layout: Layout) -> Entry:
     span, affiliation = _without_address(text, span, layout)
     head, found = head_of(text, span), touching(in_cell, span)
@@ -98,7 +108,7 @@ def _entry(text: str, span: slice, in_cell: Sequence[Name], layout: Layout) -> E
     if _NOBODY.fullmatch(text[head]):
         return replace(entry, names=[name for name in names if name not in in_head])
     if _is_organisation(text, entry, whole, layout):
-        is_plain = layout.is_of_organisations or (is_organisation(text[head]) and not _is_prose(text[head]))
+        is_plain = (layout.is_of_organisations or is_organisation(text[head])) and not _is_prose(text[head])
         is_doubted = not is_plain or any(sureness(name) >= _LIKELY for name in names)
         return replace(entry, names=(), is_organisation=True, is_doubted=is_doubted)
     if not layout.is_list or (whole and sureness(whole) >= _SURE):
