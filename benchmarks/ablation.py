@@ -1,6 +1,6 @@
-"""What each ingredient of the bundled model buys: dev F1 of short runs that each lack one (five minutes a run).
+"""What each ingredient of the bundled model buys: dev F1 of short runs that each lack one (ten minutes a run).
 
-python benchmarks/ablation.py DATA -o DIR
+python benchmarks/ablation.py DATA XLM_ROBERTA -o DIR
 
 Finished runs in DIR are reused. The last rows change only how the bundled model itself is run.
 """
@@ -24,10 +24,12 @@ from cognomen.models.default.grammar import GrammarDecoder
 from cognomen.models.loading import load_tagger
 from cognomen.tagging.decoding import decode_roles, decode_spans, names_at
 from cognomen.training.default import rebuild
-from cognomen.training.default.recipe import Settings, lexicon_of, train_default
+from cognomen.training.default.model import untrained
+from cognomen.training.default.recipe import Schedule, train_default
+from cognomen.training.default.vectors import multilingual_vectors
 
-SHORT = Settings(epochs=3, scout_epochs=2, rate=0.004)
-SETS = ("homepages", "investigators", "citation-styles", "faculty", "prose", "conll2003", "hard-cases")
+SHORT = Schedule(epochs=3, scout_epochs=2, rate=0.004)
+SETS = ("homepages", "investigators", "citation-styles", "faculty", "prose", "conll2003", "world-names")
 
 
 def without_evidence(*arguments):
@@ -52,14 +54,17 @@ def row(label: str, finder: cognomen.Finder, data: Path) -> list[object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("multilingual", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    data, lexicon = arguments.data, lexicon_of(open_bundle())
-    mixture = rebuild.mixture(rebuild.training_sets(data / "corpus"), data / "lexicon")
+    data, lexicon = arguments.data, untrained(open_bundle()).lexicon
+    mixture = rebuild.mixture(
+        rebuild.training_sets(data / "corpus"), data / "lexicon", multilingual_vectors(arguments.multilingual)
+    )
     variants = {
         "everything": (lexicon, mixture),
-        "no synthetic text or swapped names": (lexicon, replace(mixture, stock=None)),
+        "no synthetic text": (lexicon, replace(mixture, materials=None, traditions=())),
         "no word counts": (replace(lexicon, counts=np.zeros_like(lexicon.counts)), mixture),
         "no pretrained vectors": (replace(lexicon, embedded=lexicon.embedded[:0]), mixture),
         "no evidence from the document": (lexicon, mixture),
@@ -69,14 +74,14 @@ def main() -> None:
         folder = arguments.output / label.replace(" ", "-")
         with patch.object(default_tagger, "with_evidence", without_evidence) if "evidence" in label else nullcontext():
             if not (folder / MANIFEST).exists():
-                train_default(words, texts, [], folder, SHORT)
+                train_default((rebuild.DESIGN, words), texts, [], folder, SHORT)
             rows.append(row(f"short run, {label}", cognomen.load(folder), data))
     tagger = load_tagger(open_bundle())
     apart = HeadsApart(tagger.decoder.bie, tagger.decoder.fml)
     for label, variant in (
         ("bundled model", tagger),
         ("bundled model, no grammar or glued-mark rule", replace(tagger, decoder=apart)),
-        ("bundled model, nothing skipped", replace(tagger, threshold=0)),
+        ("bundled model, nothing skipped", replace(tagger, design=replace(tagger.design, threshold=0))),
     ):
         rows.append(row(label, cognomen.Finder(variant), data))
     print_table(["dev F1", *SETS, "mean"], rows)

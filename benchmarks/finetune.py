@@ -13,7 +13,6 @@ from pathlib import Path
 from bundled import gold_and_found, headline, print_table, split_file
 
 import cognomen
-from cognomen.corpus import read_labelled
 from cognomen.training.default.recipe import train_on_files
 
 PAGES = 100
@@ -23,7 +22,7 @@ def main() -> None:
     data = Path(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        articles = read_labelled(split_file(data, "conll2003", "train"))
+        articles = cognomen.read_labelled(split_file(data, "conll2003", "train"))
         corrections = articles[:: len(articles) // PAGES][:PAGES]
         cognomen.write(corrections, folder / "corrections.jsonl")
         began = time.process_time()

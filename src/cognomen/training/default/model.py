@@ -36,12 +36,19 @@ class DefaultModel(nn.Module):
         """Return the scout as it is now, in ONNX Runtime, which runs it several times faster than torch."""
         return onnx_stage(*self._graphs(self.scout), self.scout.words.table.detach().cpu().numpy())
 
-    def save(self, out: Path, scripts: Collection[str], training: Mapping[str, object]) -> Bundle:
+    def save(
+        self, out: Path, scripts: Collection[str], training: Mapping[str, object], version: str | None = None
+    ) -> Bundle:
         weights = {name: value.cpu().half().numpy() for name, value in self.state_dict().items()}
         files = {"lexicon.npz": pack_arrays(self.lexicon.to_arrays()), "weights.npz": pack_arrays(weights)}
         for name, network in (("scout", self.scout), ("network", self.network)):
             files[f"{name}-words.onnx"], files[f"{name}.onnx"] = self._graphs(network)
-        settings = {"scripts": sorted(scripts), "calibration": self.calibration, "training": training}
+        settings = {
+            "version": version,
+            "scripts": sorted(scripts),
+            "calibration": self.calibration,
+            "training": training,
+        }
         return write_bundle(out, kind=KIND, recipe="default", settings=self.design.settings() | settings, files=files)
 
     def _graphs(self, network: Scout | DefaultCogNN) -> tuple[bytes, bytes]:

@@ -1,7 +1,7 @@
 """Muon (Jordan and others, 2024): momentum whose update for each weight matrix is made orthogonal.
 
-It reaches AdamW's development score in about a third of the epochs. torch's own Muon computes in bfloat16, which
-is six times slower on processors without it, and cannot take the embeddings and biases along.
+torch's own Muon computes in bfloat16, which is slow on processors without it, and cannot take the embeddings and
+biases along.
 """
 
 from collections.abc import Iterable

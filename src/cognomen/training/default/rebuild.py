@@ -22,6 +22,7 @@ from cognomen.training.default.synthesis.materials import Materials
 from cognomen.training.default.synthesis.traditions import Tradition
 from cognomen.training.default.vectors import Vectors, multilingual_vectors, vocabulary
 
+VERSION = "2.0"
 WIDTHS = Widths(scout_symbols=8, scout_hidden=96, hidden=256, word=128, shared=96, shared_units=80, head_units=40)
 DESIGN = Design(
     tokens=2, features=2, decoder=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False
@@ -160,6 +161,7 @@ def main() -> None:
         development_sets(data / "corpus"),
         arguments.output,
         SCHEDULE,
+        VERSION,
     )
 
 

@@ -70,6 +70,7 @@ def train_default(
     dev: Sequence[Sequence[Document]],
     out: Path,
     schedule: Schedule,
+    version: str | None = None,
 ) -> Bundle:
     """Train onwards from a bundle, or from a design and dictionaries alone, and write the result to ``out``."""
     torch.manual_seed(schedule.seed)
@@ -106,7 +107,7 @@ def train_default(
 
     model.half().float()  # the bundle stores half precision, and graph and arrays must agree
     model.calibration = calibrate(Finder(model.tagger()), dev) or model.calibration
-    bundle = model.save(out, scripts, asdict(schedule))
+    bundle = model.save(out, scripts, asdict(schedule), version)
     shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
     return bundle
 
