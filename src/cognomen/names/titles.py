@@ -1,6 +1,6 @@
 """Titles and degrees: what may stand before and behind a name without being a part of it.
 
-Words that are also common names (Dean, King, Major, Sheikh) are not listed, so they are never dropped.
+Words that are also common names (Dean, Justice, King, Sheikh) are not listed, so they are never dropped.
 """
 
 import re
@@ -9,16 +9,19 @@ _TITLES = frozenset(
     """
     dr drs dra dott dottssa ssa doctor doktor docteur prof profs profa profe professor professeur profesor profesora
     professora professore pr mr mrs ms miss mx mister sir dame madam madame mme mlle monsieur herr frau sr sra srta
-    señor señora dña rev revd reverend fr father sister rabbi imam hon honorable honourable assoc associate asst
-    assistant adj adjunct emeritus emerita visiting distinguished univ priv doz pd apl habil hab dipl ing inż inf
-    mag med dent rer nat pol phil em ir doc doç yrd uzm arş gör öğr üyesi op sayın mudr mvdr rndr phdr judr mgr lic
-    mtro mtra eng engr arch avv adv atty attorney col colonel lt lieutenant capt captain cpt cdr commander maj gen
-    general sgt sergeant brig adm senator representative congressman congresswoman state mayor president governor
-    ambassador judge justice lady lord smt shri hj dato datuk puan encik ts pgs gs ths ông bà the проф профессор доц
-    доцент акад академик д-р др чл корр ран канд техн наук дмн кмн δρ καθ καθηγητής καθηγήτρια επίκ κα ד"ר ד״ר פרופ
-    פרופסור מר גב הרב עו"ד د أ الدكتور الدكتورة دكتور الأستاذ الاستاذ الشيخ السيد دکتر آقای خانم مهندس استاد डॉ डा
-    प्रो प्रा प्रोफेसर श्री श्रीमती सुश्री पं
+    señor señora dña rev revd reverend fr father sister rabbi imam honorable honourable assoc associate asst
+    assistant adj adjunct emeritus emerita visiting distinguished univ priv doz pd apl habil dipl inż rer doç yrd
+    uzm arş gör öğr üyesi sayın mudr mvdr rndr phdr judr mgr mtro mtra engr avv atty attorney colonel lt lieutenant
+    capt captain cpt cdr commander sgt sergeant senator representative congressman congresswoman mayor president
+    governor ambassador judge smt shri hj dato datuk puan encik pgs ths ông проф профессор доц акад доцент академик д-р
+    чл корр канд техн наук дмн кмн δρ καθ καθηγητής καθηγήτρια επίκ κα ד"ר ד״ר פרופ פרופסור מר גב הרב עו"ד د أ
+    الدكتور الدكتورة دكتور الأستاذ الاستاذ الشيخ السيد دکتر آقای خانم مهندس استاد डॉ डा प्रो प्रा प्रोफेसर श्री
+    श्रीमती सुश्री पं
     """.split()
+)
+# Without a dot, these are names.
+_DOTTED_TITLES = frozenset(
+    "phil em pol ing doc hon med dent nat mag ir op gen col arch eng adv maj brig adm inf hab lic ts gs".split()
 )
 _DEGREES = frozenset(
     """
@@ -54,9 +57,10 @@ def title_ends(text: str) -> list[int]:
     ends: list[int] = []
     while found := _LEADING.match(text, ends[-1] if ends else 0):
         word = found[2] or ""
-        # Among titles, any small abbreviation is one more: "Dr. rer. soc.", "A/Prof."
-        is_abbreviation = (ends and word.islower() and text.startswith(".", found.end())) or text.startswith("A/")
-        if not (found[1] or is_title(word) or (is_abbreviation and (ends or word == "A"))):
+        # Among titles, any small abbreviation is one more: "Dr. rer. soc."
+        may_be_short = word.lower() in _DOTTED_TITLES or (bool(ends) and word.islower())
+        is_abbreviation = may_be_short and text.startswith(".", found.end())
+        if not (found[1] or is_title(word) or is_abbreviation or (found.end() == 1 and text.startswith("A/"))):
             break
         ends.append(found.end())
     return ends
@@ -91,9 +95,9 @@ def _may_follow_a_name(item: str, before: str) -> bool:
     if before.endswith(",") and len(before.split()) == 1 and not is_title(letters):
         return False  # "Doe, MD" has initials
     bare = item.replace(".", "").strip("*†‡0123456789")
-    if len(letters) <= 3 and bare.istitle() and item == bare:
-        return bare in ("Esq", "Dr")  # Ma, Do and Ed are names
+    follows_comma = "," in before and " " in before.partition(",")[0]
+    if bare.istitle() and bare.isalpha() and item == bare and not (follows_comma and len(bare) > 3):
+        return bare in ("Esq", "Dr")  # Ma, Ed and Judge are names
     is_footnote = len(letters) == 1 and letters.isascii() and letters.islower()
-    follows_comma = "," in before and not before.isupper() and " " in before.partition(",")[0]
-    is_degree = bare.lower() in _DEGREES or (follows_comma and _LIKE_A_DEGREE.fullmatch(bare) is not None)
-    return is_degree or is_footnote or (is_title(bare) and bare.lower() != "sr")
+    is_like_one = follows_comma and not before.isupper() and _LIKE_A_DEGREE.fullmatch(bare) is not None
+    return bare.lower() in _DEGREES or is_like_one or is_footnote or (is_title(bare) and bare.lower() != "sr")

@@ -34,7 +34,7 @@ class Chains:
         running = np.bincount(position)
         offsets = running.cumsum() - running
         rank = (-lengths).argsort(kind="stable").argsort()
-        self._place = offsets[position] + rank[self.chain_of]
+        self._place: Ints = offsets[position] + rank[self.chain_of]
         self._token = np.empty_like(self._place)
         self._token[self._place] = np.arange(len(position))
         self._firsts, self._lasts = slice(len(lengths)), self._place[self.lasts]
@@ -79,7 +79,8 @@ class Chains:
         beta[:, self._lasts] = transitions[:, :1]
         for before, here in reversed(self._steps):
             beta[:, before] = _log_product(weights, beta[:, here] + scores[:, here])
-        return beta.T[self._place]
+        by_token: Doubles = beta.T[self._place]
+        return by_token
 
 
 def _log_product(weights: Doubles, logs: Doubles) -> Doubles:

@@ -156,7 +156,7 @@ def names_at(
     names: list[list[Name]] = [[] for _ in batch.documents]
     first = 0
     for owner, stop, figure in zip(batch.owner[firsts].tolist(), lengths.cumsum().tolist(), figures, strict=True):
-        words = [word for word in tagged[first:stop] if word[2]]
+        words = [(start, end, role) for start, end, role in tagged[first:stop] if role]
         names[owner].append(assemble(batch.documents[owner].text, starts[first], ends[stop - 1], words, figure))
         first = stop
     return names

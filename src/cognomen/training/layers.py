@@ -44,7 +44,8 @@ class BiLSTM(nn.Module):
 
         bias = torch.cat([stacked("bias_ih"), stacked("bias_hh")], dim=1)
         weights = stacked("weight_ih"), stacked("weight_hh"), bias
-        hidden: Tensor = _OnnxLSTM.apply(inputs.transpose(0, 1), *weights, lengths.int(), self.rightwards.hidden_size)
+        arguments = inputs.transpose(0, 1), *weights, lengths.int(), self.rightwards.hidden_size
+        hidden: Tensor = _OnnxLSTM.apply(*arguments)  # type: ignore[no-untyped-call]
         return hidden.permute(2, 0, 1, 3).reshape(inputs.shape[0], -1, 2 * self.rightwards.hidden_size)
 
 

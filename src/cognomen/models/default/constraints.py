@@ -75,7 +75,7 @@ def _against_one_name(batch: Batch, tokens: Ints, chains: Chains) -> Bools:
     kind_of = [_kind(token) if batch.tokeniser.is_word(token) else _COMMA * (token in _COMMAS) for token in batch.types]
     kinds = list(map(kind_of.__getitem__, batch.type_of[tokens].tolist()))
     starts, places = batch.starts[tokens].tolist(), [_WITHIN] * len(tokens)
-    forbidden = _FORBIDDEN_BY_KIND[kinds]
+    forbidden: Bools = _FORBIDDEN_BY_KIND[kinds]
     owners = batch.owner[tokens[chains.firsts]].tolist()
     for owner, first, last in zip(owners, chains.firsts.tolist(), chains.lasts.tolist(), strict=True):
         words = [token for token in range(first, last + 1) if kinds[token] > _COMMA]
@@ -91,7 +91,8 @@ def _against_one_name(batch: Batch, tokens: Ints, chains: Chains) -> Bools:
             following = next(word for word in words if word > comma and (kinds[word] != _TITLE or word >= closes[-1]))
             forbidden[comma] |= states("given-link" if kinds[following] == _SUFFIX else "given-link trailing-link")
             forbidden[following] |= SIDES == LAST
-    return forbidden | _FORBIDDEN_BY_PLACE[places]
+    forbidden |= _FORBIDDEN_BY_PLACE[places]
+    return forbidden
 
 
 def _kind(word: str) -> int:

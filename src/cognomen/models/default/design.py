@@ -57,7 +57,8 @@ class Design:
         recorded = {field.name: bundle.settings[field.name] for field in fields(cls) if field.name in bundle.settings}
         for part, known in (("tokens", _TOKENS), ("features", _FEATURES), ("decoder", _DECODERS)):
             bundle.version(part, max(known))  # type: ignore[arg-type]
-        return cls(**recorded | {"widths": Widths(**recorded.get("widths", {}))})
+        recorded["widths"] = Widths(**recorded.get("widths", {}))
+        return cls(**recorded)
 
     def settings(self) -> dict[str, Any]:
         return asdict(self)

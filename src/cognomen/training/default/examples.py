@@ -34,7 +34,7 @@ class Step:
     def arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Bools]]:
         index = padded(self.starts, self.lengths)
         used, rows = np.unique(self.stream.rows[index], return_inverse=True)
-        inputs = {
+        inputs: dict[str, NDArray[Any]] = {
             "symbols": self.stream.words.symbols[used],
             "dense": self.stream.words.dense[used],
             "rows": rows.reshape(index.shape),

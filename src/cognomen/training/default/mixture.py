@@ -17,11 +17,13 @@ _LONGEST_DRAW = 12_000  # characters; a longer page is read in stretches, or a f
 _LAYOUTS: dict[Callable[[Materials, Sampler], Draft], float] = {
     layouts.site_list: 0.24,
     layouts.staff_table: 0.12,
-    layouts.bibliography: 0.21,
+    layouts.bibliography: 0.2,
+    layouts.first_author_inverted: 0.02,
+    layouts.one_name: 0.01,
     layouts.byline: 0.05,
     layouts.sentences: 0.11,
-    layouts.plain_list: 0.17,
-    layouts.unpunctuated_list: 0.06,
+    layouts.plain_list: 0.16,
+    layouts.unpunctuated_list: 0.05,
     layouts.publication_cards: 0.04,
 }
 _WORLD_LAYOUTS = {world.name_list: 0.35, world.byline: 0.15, world.references: 0.35, world.sentence: 0.15}

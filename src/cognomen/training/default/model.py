@@ -12,7 +12,7 @@ from cognomen.models.bundle import Bundle, pack_arrays, write_bundle
 from cognomen.models.default.design import Design
 from cognomen.models.default.evidence import LAYOUT_WIDTH, evidence_width
 from cognomen.models.default.lexicon import Lexicon
-from cognomen.models.default.tagger import KIND, DefaultTagger, Stage, onnx_stage
+from cognomen.models.default.tagger import KIND, Arrays, DefaultTagger, Stage, onnx_stage
 from cognomen.training.default.networks import DefaultCogNN, Scout
 from cognomen.training.export import to_onnx, torch_network
 
@@ -60,7 +60,7 @@ class DefaultModel(nn.Module):
             "dense": np.zeros((3, self.dense_width), np.float32),
             "table": network.words.table.detach().cpu().numpy(),
         }
-        tokens = {
+        tokens: Arrays = {
             "words": np.zeros((2, 5, network.words.mix.out_features), np.float32),
             "context": np.zeros((2, 5, context), np.float32),
             "lengths": np.array([5, 3]),

@@ -115,4 +115,5 @@ def _by_key(multilingual: Vectors, script: str) -> dict[str, int]:
 
 def _centred_directions(vectors: Floats) -> Floats:
     directions: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-    return directions - directions.mean(axis=0)
+    directions -= directions.mean(axis=0)
+    return directions

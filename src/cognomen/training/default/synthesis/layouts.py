@@ -1,7 +1,7 @@
 """Whole synthetic documents. Each draws its pattern once and keeps to it, as real lists do."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from cognomen.training.default.synthesis import phrases
@@ -157,7 +157,7 @@ def bibliography(materials: Materials, rng: Sampler) -> Draft:
     """One or more references in one citation style."""
     style = any_style(rng, last_first=0.55, initials=0.5, comma=0.8)
     direct = replace(style, last_first=False, link=" ")
-    later = direct if "," in style.link and rng.chance(0.2 if style.initials else 0.65) else style
+    later = direct if "," in style.link and rng.chance(0.3 if style.initials else 0.65) else style
     editors_style, crowd = rng.one(direct, direct, later), materials.people.crowd(rng)
     separator = rng.one(", ", ", ", ", ", ", ", "; ", " ; ", " , ", " / ", " - ", ",", ". ")
     final = rng.one(None, rng.pick(_CONJUNCTIONS), rng.pick(_CONJUNCTIONS))
@@ -175,7 +175,10 @@ def bibliography(materials: Materials, rng: Sampler) -> Draft:
             _lone(crowd(rng), rng) if rng.chance(mononyms) else (rest if number else first).print(crowd(rng), rng)
             for number in range(count)
         )
-        return joined(([name, rng.pick("*†#") * rng.chance(stars)] for name in printed), separator, final)
+        entries: list[Draft] = [[name, rng.pick("*†#") * rng.chance(stars)] for name in printed]
+        if first != rest and first.initials and count > 1 and rng.chance(0.4):  # "Doe, J. K. Roe"
+            entries[:2] = [[*entries[0], " ", *entries[1]]]
+        return joined(entries, separator, final)
 
     def venue() -> Draft:
         if rng.chance(0.6):
@@ -313,11 +316,27 @@ def plain_list(materials: Materials, rng: Sampler) -> Draft:
     return [before, *joined(items, " " if marks_follow_comma else separator, final), after]
 
 
+def first_author_inverted(materials: Materials, rng: Sampler) -> Draft:
+    """Short references in which the dot of the first author's initial may be all that stands before the second."""
+    style, crowd = Style(initials=rng.one(".", ". ")), materials.people.crowd(rng)
+    after_first, final = rng.one(" ", " ", ", "), rng.one(None, " and ", ", and ", " & ")
+
+    def reference() -> Draft:
+        people = [crowd(rng) for _ in range(rng.randint(2, 5))]
+        first, *others = (person._replace(given=person.given[: rng.one(1, 1, 2)], suffix="") for person in people)
+        rest = joined(([style.print(person, rng)] for person in others), ", ", final)
+        title, year = materials.article_title(rng), rng.randint(1950, 2025)
+        ending = rng.one(f" ({year}). {title}.", f". {year}. {title}.", f", {title}, {year}.", f": {title}")
+        return [replace(style, last_first=True, link=", ").print(first, rng), after_first, *rest, ending]
+
+    return joined((reference() for _ in range(rng.randint(1, 4))), "\n")
+
+
 def unpunctuated_list(materials: Materials, rng: Sampler) -> Draft:
     """A list, often a long one, with only spaces between its names, or not even those."""
     style, crowd = any_style(rng, last_first=0.45, initials=0.6, comma=0.1), materials.people.crowd(rng)
     may_run_together = not style.capitals and not (style.last_first and style.initials is not None)
-    names = ([style.print(crowd(rng), rng)] for _ in range(rng.one(2, 4, 8, 20, 50, 90)))
+    names: Iterable[Draft] = ([style.print(crowd(rng), rng)] for _ in range(rng.one(2, 4, 8, 20, 50, 90)))
     before = rng.one("", "", rng.pick(phrases.HEADINGS) + rng.one(": ", "\n", " "), materials.article_title(rng) + "\n")
     after = rng.one("", "", ".", rng.one("\n", ". ") + materials.article_title(rng))
     return [before, *joined(names, "" if may_run_together and rng.chance(0.35) else " "), after]

@@ -32,8 +32,8 @@ def footnote_marks(rng: Sampler) -> Callable[[], str]:
     orcid_first, numbered = rng.chance(0.6), not orcids or rng.chance(0.7)
 
     def marks() -> str:
-        chosen = rng.sample(signs or range(1, highest + 1), min(rng.randint(1, most), highest))
-        text = between.join(map(str, sorted(chosen)))
+        chosen = sorted(rng.sample(range(len(signs) if signs else highest), min(rng.randint(1, most), highest)))
+        text = between.join(signs[number] if signs else str(number + 1) for number in chosen)
         text = form.format(text.translate(_RAISED) if raised else text) * (numbered and rng.chance(share))
         identifier = orcid.format(f"0000-000{rng.randint(1, 3)}-{rng.randint(1000, 9999)}-{rng.randint(1000, 9999)}")
         identifier *= rng.chance(orcids)

@@ -42,7 +42,7 @@ class Tradition:
             for found in document.names
             if found.given and found.last
         ]
-        self._clauses = [
+        self._clauses: list[str] = [
             clause.strip() for d in own_texts if not d.names and not d.ignore for clause in _CLAUSE.findall(d.text)
         ]
         known = {*self.lists.given, *self.lists.surnames, *(w for p in self._people for w in (*p.given, p.last))}

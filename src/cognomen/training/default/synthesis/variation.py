@@ -138,6 +138,11 @@ def _loosely_punctuated(rng: Sampler) -> Callable[[str], str]:
     return lambda text: re.sub(r"([,.;:]) ", replacement, text)
 
 
+def _tabbed(rng: Sampler) -> Callable[[str], str]:
+    separator, tab = rng.one("; ", "; ", "\n"), rng.one("\t", "\t ")
+    return lambda text: text.replace(separator, tab)
+
+
 def _without_accents(rng: Sampler) -> Callable[[str], str]:
     return rng.one(anyascii, lambda text: unicodedata.normalize("NFD", text))
 
@@ -148,6 +153,7 @@ _DAMAGES: tuple[Callable[[Sampler], Callable[[str], str]], ...] = (
     lambda rng: lambda text: re.sub("[À-ž]", "\ufffd", text),
     *[_on_one_line] * 2,
     _loosely_punctuated,
+    _tabbed,
     _without_accents,
     lambda rng: str.lower if rng.chance(0.1) else str,
     lambda rng: str.upper if rng.chance(0.6) else str,
