@@ -44,6 +44,7 @@ model: .venv/dev
 	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY) $(XLM_ROBERTA)
 	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA)
 	$(BIN)/python -m cognomen.training.affiliations $(DATA)
+	$(BIN)/python -m cognomen.training.network.rebuild $(DATA)
 
 experiments: .venv/dev
 	$(BIN)/cognomen reproduce investigators --data $(DATA) -o runs/investigators

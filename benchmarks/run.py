@@ -1,4 +1,4 @@
-"""Run every benchmark that trains nothing, in about 30 minutes. The machine should be otherwise idle.
+"""Run every benchmark that trains nothing, in about an hour. The machine should be otherwise idle.
 
 python benchmarks/run.py DATA
 """
@@ -7,17 +7,21 @@ import subprocess
 import sys
 from pathlib import Path
 
-NEEDING_DATA = ("accuracy", "speed", "locating", "initials", "people", "review_page", "http_api", "batch")
+NEEDING_DATA = """accuracy layouts locating affiliations initials catalogues pdfs awkward decoding people network
+network_scale review_page http_api batch""".split()
 
 
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    data = Path(sys.argv[1])
+    pages = data / "corpus" / "unlabelled" / "homepages.jsonl.gz"
+    runs = {name: [data] for name in NEEDING_DATA} | {"speed": [pages, "--every", "12"], "limits": []}
     failed = []
-    for name in (*NEEDING_DATA, "limits"):
+    for name, arguments in runs.items():
         print(f"\n## {name}\n", flush=True)
-        data = sys.argv[1:] if name in NEEDING_DATA else []
-        if subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py"), *data], check=False).returncode:
+        command = [sys.executable, Path(__file__).with_name(f"{name}.py"), *arguments]
+        if subprocess.run(command, check=False).returncode:
             failed.append(name)
     if failed:
         sys.exit(f"failed: {', '.join(failed)}")
