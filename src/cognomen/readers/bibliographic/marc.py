@@ -11,9 +11,9 @@ from dataclasses import replace
 import pymarc
 
 from cognomen.errors import InputError
+from cognomen.names.relators import relation_of
 from cognomen.readers.bibliographic.credits import SUFFIX, credits_in, inverted, organisation, undivided
 from cognomen.readers.bibliographic.record import AUTHOR, Credit, Record
-from cognomen.readers.bibliographic.relators import relation_of
 from cognomen.readers.bibliographic.tagged import lines_of
 from cognomen.readers.xml import Element
 

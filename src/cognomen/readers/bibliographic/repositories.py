@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cognomen.names.relators import relation_of
 from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
 from cognomen.readers.bibliographic.elements import text_at, texts_at
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record
-from cognomen.readers.bibliographic.relators import relation_of
 from cognomen.readers.xml import Element
 
 
