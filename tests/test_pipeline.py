@@ -105,3 +105,15 @@ def test_several_columns_by_any_way_in(cli, client, tmp_path):
         0,
     ]
     assert (tmp_path / "out/part-000000.jsonl").read_text() == printed
+
+
+def test_cells_that_were_written_as_json_lines_are_read_as_cells_again(finder):
+    people = ["Andersson Peter", "Kowalski Maria", "Whitaker Susan", "Schneider Robert", "Petrova Elena"] * 3
+    cells = [*people, "Martin Thomas", '"Lindgren, Renée, 1950-2001; World Health Organization"']
+    sheet = Upload("a.csv", "\n".join(["Editors", *cells]).encode())
+    first = list(pipeline.run([sheet], Reading(column="Editors"), Search(), finder, print))
+    lines = Upload("a.jsonl", Export(format="jsonl").to_bytes(first, print))
+    *_, doubtful, detailed = pipeline.run([lines], Reading(), Search(), finder, print)
+    assert (doubtful.names[0].last, doubtful.check is None) == ("Martin", False)
+    assert (detailed.names[0].dates, detailed.names[0].relation) == ("1950-2001", first[-1].names[0].relation)
+    assert detailed.organisations == first[-1].organisations != ()

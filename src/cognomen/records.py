@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
-from cognomen.document import ROLES, Document, Name, Organisation, Part
+from cognomen.document import ROLES, Column, Document, Name, Order, Organisation, Part
 from cognomen.errors import Notice
 
 FORMAT_VERSION = 1
@@ -34,6 +34,8 @@ def findings(document: Document) -> dict[str, Any]:
         record["organisations"] = list(map(asdict, document.organisations))
     if document.check is not None:
         record["check"] = document.check
+    if document.order and "row" in document.fields:
+        record["order"] = document.order
     if document.unread:
         record["unread"] = list(document.unread)
     if document.notices:
@@ -75,7 +77,8 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
     identifier = default_id if record.get("id") is None else str(record["id"])
     if not labelled:
         fields.pop("labelled_by", None)
-        return Document(text, identifier, fields=fields)
+        column = _column_of(text, fields) if "format_version" in record else None
+        return Document(text, identifier, order=found.get("order"), fields=fields, column=column)
     if not isinstance(record.get("names"), list):
         raise ValueError('no "names" list; labelled data needs one, even if it is empty')
     try:
@@ -90,6 +93,8 @@ def from_record(record: Any, *, default_id: str = "", labelled: bool = True) -> 
 def read_findings(record: dict[str, Any]) -> dict[str, Any]:
     """The reverse of :func:`findings`. A key of another shape is the user's own, and stays among the fields."""
     found: dict[str, Any] = {"check": record["check"]} if isinstance(record.get("check"), bool) else {}
+    if "row" in record and record.get("order") in get_args(Order):
+        found["order"] = record["order"]
     if isinstance(unread := record.get("unread"), list) and unread and all(isinstance(text, str) for text in unread):
         found["unread"] = tuple(unread)
     for key, value_type in (("organisations", Organisation), ("notices", Notice)):
@@ -97,6 +102,14 @@ def read_findings(record: dict[str, Any]) -> dict[str, Any]:
             if values := tuple(value_type(**value) for value in record[key]):
                 found[key] = values
     return found
+
+
+def _column_of(text: str, fields: dict[str, Any]) -> Column | None:
+    """What a line keeps of the column that its text was a cell of, so that it is read as a cell again."""
+    if not isinstance(row := fields.get("row"), dict):
+        return None
+    title = fields.get("column") or next((title for title, value in row.items() if value == text), "")
+    return Column(str(title), (text,))
 
 
 def _name(record: Any, text: str) -> Name:
