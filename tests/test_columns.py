@@ -104,6 +104,14 @@ def test_an_address_is_an_affiliation_even_if_it_is_named_after_someone():
     assert [name.affiliation for name in cell.names] == ["Moor Univ, Leeds", "Moor Univ, Leeds", "Heath Univ"]
 
 
+def test_neither_an_address_nor_a_body_swallows_a_person():
+    column = [f"{name}, Moor College, Leeds" for name in FORWARDS]
+    assert texts(read("Ida Roe, Susan Whitaker, Elena Petrova", column).names) == ["Ida Roe", *FORWARDS[2:5:2]]
+    cell = read("Ida Roe for the Moor Trust", FORWARDS)
+    assert (texts(cell.names), texts(cell.organisations)) == (["Ida Roe"], ["Moor Trust"])
+    assert read("by Ida Roe and Ahmed", [f"by {name}" for name in FORWARDS]).check
+
+
 def test_an_organisation_stays_one():
     cell = read("Roe, Ida; Food and Tide Administration (U.S.), issuing body.")
     assert [(body.text, body.relation) for body in cell.organisations] == [

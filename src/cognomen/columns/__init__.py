@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cognomen.columns.cells import finished, first_reading
+from cognomen.columns.contents import finished
+from cognomen.columns.entries import first_reading
 from cognomen.columns.layout import layout_of
 from cognomen.columns.order import Find, with_order
 from cognomen.document import Document

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from cognomen.columns.entries import CERTAIN, COMMA, POSSIBLE, entries_of, fills, head_of, stated, touching
+from cognomen.columns.evidence import fills, touching
 from cognomen.columns.order import Find, Majority, majority_of
 from cognomen.columns.remarks import is_address
+from cognomen.columns.separators import CERTAIN, COMMA, POSSIBLE, entries_of, head_of, stated
 from cognomen.document import Column, Document, Name
 from cognomen.names.organisations import is_organisation
 
@@ -54,7 +55,7 @@ def layout_of(column: Column, find: Find) -> Layout:
         possible=possible,
         majority=None if is_addressed else majority_of(filter(None, people) if is_plain_list else names),
         is_list=is_plain_list or is_addressed or bool(column.separator),
-        is_inverted=_is_most(bool(re.search(COMMA, name.text)) for name in names),
+        is_inverted=_is_most(bool(COMMA.search(name.text)) for name in names),
         is_addressed=is_addressed,
         is_of_organisations=is_plain_list and _is_most(bodies) and any(map(is_organisation, column.sample)),
     )
