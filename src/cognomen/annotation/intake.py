@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from cognomen.annotation.members import with_members
 from cognomen.annotation.pairing import partners
-from cognomen.annotation.review import is_unsure
 from cognomen.annotation.store import Store
 from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
 from cognomen.corpus import read_labelled
@@ -111,11 +110,7 @@ def _annotation(document: Document) -> Annotation:
     annotation = Annotation.of(document)
     if not is_row(document.fields):
         return with_members(annotation, document)
-    check = document.check
-    if check is None:
-        is_unread = document.text.strip() and not (document.names or document.organisations)
-        check = bool(is_unread) or any(map(is_unsure, annotation.labels))
-    return replace(annotation, to_check=((0, len(document.text)),) if check else ())
+    return replace(annotation, to_check=((0, len(document.text)),) if document.check else ())
 
 
 def _store(

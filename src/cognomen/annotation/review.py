@@ -42,11 +42,6 @@ def summary(entry: Entry) -> dict[str, Any]:
     }
 
 
-def is_unsure(label: Label) -> bool:
-    """Whether the model doubts a name that nobody has accepted yet."""
-    return not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
-
-
 def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
     """Count what is still to be looked at: a table's rows to check, or a text's doubtful names and blocks."""
     if annotation.reviewed:
@@ -55,7 +50,7 @@ def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
         return len(annotation.to_check)
 
     labels = annotation.labels
-    unsure = {label.start for label in labels if is_unsure(label) and (label.investigator or not members_only)}
+    unsure = {label.start for label in labels if _is_unsure(label) and (label.investigator or not members_only)}
     if not (members_only or annotation.names_a_group):
         return len(unsure)
     return len(annotation.to_check) + len(unsure | {label.start for label in labels if is_doubtful(label.name)})
@@ -116,6 +111,11 @@ def received(name: Mapping[str, Any], text: str) -> Label:
     record = hidden | {key: value for key, value in name.items() if key in _SHOWN_KEYS and value is not None}
     label = to_label(record | {"text": text[name["start"] : name["end"]]}, text)
     return replace(label, name=assembled(label.name, text)) if name.get("by_word") else label
+
+
+def _is_unsure(label: Label) -> bool:
+    """Whether the model doubts a name that nobody has accepted yet."""
+    return not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
 
 
 def _shown_dispute(dispute: Dispute) -> dict[str, Any]:
