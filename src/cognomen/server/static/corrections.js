@@ -18,7 +18,7 @@ const PATIENCE_MS = 2000; // keys that are pressed meanwhile wait
 const GUESSED = " The model did not answer, so check the division.";
 
 /** "“Jane Doe”", or "3 names". */
-export const named = (/** @type {AnySession} */ { source }, /** @type {Span[]} */ names) =>
+const named = (/** @type {AnySession} */ { source }, /** @type {Span[]} */ names) =>
   names.length === 1 ? quoted(source.at(names[0])) : counted(names.length, "name");
 
 /** Put `names` in place of the span and of all that it touches, and select the first. */
