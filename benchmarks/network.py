@@ -13,6 +13,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -105,6 +106,7 @@ def main():
     parser.add_argument("--part", choices=["works", "people", "initials"])
     parser.add_argument("--min-confidence", type=float, nargs="+", default=[Linking().min_confidence])
     options = parser.parse_args()
+    warnings.filterwarnings("ignore", "no document lists a work")
     if options.part in (None, "works"):
         score_works(options.data, options.split)
     for part in ("people", "initials"):

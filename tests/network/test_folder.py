@@ -90,6 +90,11 @@ def test_only_a_network_is_replaced(network, tmp_path):
         network.write(tmp_path)
 
 
+def test_the_folder_may_not_lie_among_the_inputs(tmp_path):
+    with pytest.raises(OutputError, match="within an input"):
+        folder.check_folder(tmp_path / "out", "csv", [str(tmp_path)])
+
+
 def test_names_without_their_text_are_reported():
-    with pytest.warns(UserWarning, match="nothing but names"):
+    with pytest.warns(UserWarning, match="nothing but names"), pytest.warns(UserWarning, match="no document lists"):
         assert build_network([labelled("[Al <Ash>]  [Bo <Birch>]     \n[Cy <Cedar>]")]).works == []

@@ -4,6 +4,8 @@ from markup import labelled
 from cognomen.network.api import build_network
 from cognomen.network.sites import Page, sites
 
+pytestmark = pytest.mark.filterwarnings("ignore:no document lists a work")
+
 FILLER = "Some words that name nobody at all. " * 9
 STAFF = "\n".join(f"[Al <{surname}>]" for surname in "Ash Birch Cedar Dogwood Elm Fir Gorse".split())
 WORK = "[<Roeburn> I], [<{}> K] (2019) On {} in shallow lakes. Lake Letters 12: 1-9.\n"

@@ -66,6 +66,11 @@ def test_what_may_stand_between_two_authors(gap, is_joined):
     assert len(runs(labelled(f"[Ida <Roeburn>]{gap}[Kim <Dunmarrow>]"))) == (1 if is_joined else 2)
 
 
+def test_a_long_list_goes_on_past_a_group():
+    (run,) = runs(labelled("[Al <Ash>], [Bo <Birch>], [Cy <Cedar>], the LAKES study consortium, [Di <Damson>]"))
+    assert len(run) == 4
+
+
 def test_a_row_or_a_record_is_one_work():
     cell = labelled("[Ida <Roeburn>] | [Kim <Dunmarrow>]")
     credits = labelled("[Ida <Roeburn>]\n[Kim <Dunmarrow>]\n[Tora <Halvard>]")

@@ -40,7 +40,7 @@ def network(
     from cognomen.network.folder import check_folder
 
     failures = Failures()
-    check_folder(output, format)
+    check_folder(output, format, inputs or ())
     search = Search(order=order, min_confidence=min_name_confidence)
     linking = Linking(
         min_confidence=min_confidence, corrections=corrections, max_authors=max_authors, scheduler=scheduler

@@ -54,9 +54,12 @@ def network_of(documents: Iterable[Document], linking: Linking, report: Report) 
     if large:
         cause = f"no edges for {counted(large, 'work')} of over {linking.max_authors:,} authors"
         notices.append(Notice(f"{cause}; raise --max-authors for them"))
+    network = Network(database, min_confidence=linking.min_confidence, max_authors=linking.max_authors)
+    if network.counts["documents"] and not network.counts["works"]:
+        notices.append(Notice("no document lists a work with its authors, so there are no edges"))
     for notice in notices:
         report(notice)
-    return Network(database, min_confidence=linking.min_confidence, max_authors=linking.max_authors)
+    return network
 
 
 def _link_sites(database: sqlite3.Connection) -> Iterator[Link]:

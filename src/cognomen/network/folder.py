@@ -30,13 +30,15 @@ _OWN_FILES = {MANIFEST, "mentions.jsonl", "network.graphml", "network.html"} | {
 _ROW_GROUP = 50_000
 
 
-def check_folder(folder: Path, format: str) -> None:
+def check_folder(folder: Path, format: str, inputs: Iterable[str] = ()) -> None:
     """Refuse now what could not be written later: the network takes the place of a network or an empty folder only."""
     if format not in get_args(TableFormat):
         raise OutputError(f"no tables are written as {format!r}; choose csv or parquet")
     if format == "parquet":
         with needs("cluster"):
             import pyarrow  # noqa: F401
+    if any(Path(each).is_dir() and folder.resolve().is_relative_to(Path(each).resolve()) for each in inputs):
+        raise OutputError("lies within an input, so a rerun would read it; give -o a folder elsewhere", folder)
     if folder.is_file():
         raise OutputError("a file, but a network is a folder; give -o a folder's name", folder)
     if Path.cwd().is_relative_to(folder.resolve()):

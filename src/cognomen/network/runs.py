@@ -20,6 +20,9 @@ _UNFOUND = re.compile(
     rf"[ .]*+{_WORD}?(?:[,;] *(?:the )?(?:(?:of|for|van|de|von) |{_WORD}){{1,5}}+){{0,2}}"
     rf"(?:[,;] *|[,;]? *{_AND} +)(?:[A-Z]\.? ?){{0,3}}"
 )
+# Within a long list, a few words between commas are an author however they are printed: "the LAKES consortium".
+_LONG_LIST = 3
+_ANY_ITEM = re.compile(rf"[ .]*+[,;] *(?![Ii]n\b|[Ee]d)(?:[\w'’&/-]++[,; ]*){{1,6}}?(?:[,;] *|[,;]? *{_AND} +)")
 _YEAR_OR_DEGREE = re.compile(r"\d{4}|\b(?:M\.?S|B\.?S|M\.?Sc|Univ\w*)\b")
 
 
@@ -52,4 +55,5 @@ def _continues(run: list[Name], name: Name, text: str) -> bool:
         return False
     if bare.strip(" ") == ".":  # typed for a comma, if the list goes on
         return len(run) > 1 and text.startswith(",", name.end)
-    return _UNFOUND.fullmatch(bare) is not None and not _YEAR_OR_DEGREE.search(bare)
+    is_author = _UNFOUND.fullmatch(bare) or (len(run) >= _LONG_LIST and _ANY_ITEM.fullmatch(bare))
+    return bool(is_author) and not _YEAR_OR_DEGREE.search(bare)

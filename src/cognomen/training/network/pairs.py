@@ -26,6 +26,7 @@ from cognomen.people.folding import Spelling
 from cognomen.records import from_record
 
 _HIDDEN = (48, 24)
+_CONSTANT = 1e-9  # a standard deviation that is only rounding
 _EPOCHS = 24
 _EXPLORED = 0.4  # confidence down to which clusters are joined while examples are gathered
 _BARE = 0.3  # share of a tiny crawl's profiles that lose their work, like a name in a list of students
@@ -149,7 +150,8 @@ class _Examples:
     def fit(self) -> PairScorer:
         features = np.concatenate(self._features)
         mean, spread = features.mean(axis=0), features.std(axis=0)
-        model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=512, random_state=0)
+        spread[spread < _CONSTANT] = 1
+        model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=min(512, len(features)), random_state=0)
         standardised = ((features - mean) / spread).astype(np.float32)
         average = None
         for epoch in range(_EPOCHS):
