@@ -3,7 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import webencodings
 
@@ -11,15 +11,10 @@ from cognomen.errors import InputError, Notice
 
 _DECLARED = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _DECLARED_WITHIN = 16384  # bytes
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Given the choice, every detector takes some Western names for another code page (benchmarks/decoding.py). So other
-# Latin code pages are never guessed, and other scripts only where there is a run of bytes that could be a word.
-_WESTERN = "cp1252"
-_OTHER_SCRIPTS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "big5", "cp949")
-_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
-_STRAY_BYTES = "cognomen.stray_bytes"
+# Given any further choice, every detector takes some Western names for it (benchmarks/decoding.py).
+_CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii", "cp1252")
 _BINARY = "a binary file, not text; save it as text, HTML, PDF or DOCX"
-_REMEDY = "name its --encoding, such as cp1250, cp1254 or mac-roman, or save it as UTF-8"
+_REMEDY = "name its --encoding, such as cp1250, cp1251, cp932 or mac-roman, or save it as UTF-8"
 
 
 class Decoded(NamedTuple):
@@ -44,11 +39,6 @@ def decode(
         for codec in filter(None, ("utf-8-sig", declared and _codec(declared))):
             with suppress(UnicodeError, LookupError):
                 return Decoded(content.decode(codec))
-        if _is_damaged_utf8(content):
-            cause = (
-                "UTF-8 with some invalid bytes, which were read as Windows-1252; if letters look wrong, fix the file"
-            )
-            return Decoded(content.decode("utf-8-sig", _STRAY_BYTES), Notice(cause))
     guess = _guess(content)
     if guess is None:
         raise InputError(_BINARY if b"\0" in content else f"not UTF-8, UTF-16 or Windows-1252; {_REMEDY}")
@@ -84,25 +74,8 @@ def _codec(label: str) -> str | None:
     return None
 
 
-def _is_damaged_utf8(content: bytes) -> bool:
-    """Whether at least four in five bytes beyond ASCII are sound, as in a page into which something was pasted.
-
-    No detector allows for this: each would garble the whole page for one byte.
-    """
-    sound, plain = content.decode(errors="ignore").encode(), content.decode("ascii", "ignore")
-    return len(sound) - len(plain) >= 4 * (len(content) - len(sound))
-
-
-def _stray_bytes(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode(_WESTERN, "replace"), error.end
-
-
-codecs.register_error(_STRAY_BYTES, _stray_bytes)
-
-
 def _guess(content: bytes) -> str | None:
     import chardet
 
-    candidates = (*_UNICODE, "ascii", _WESTERN, *(_OTHER_SCRIPTS if _OTHER_SCRIPT.search(content) else ()))
-    found = chardet.detect(content, include_encodings=candidates, max_bytes=len(content), no_match_encoding=None)
+    found = chardet.detect(content, include_encodings=_CANDIDATES, max_bytes=len(content), no_match_encoding=None)
     return found["encoding"]
