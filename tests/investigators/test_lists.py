@@ -102,6 +102,11 @@ def test_a_pasted_list(text):
     assert [name.last for name in members(text)] == MEMBERS
 
 
+def test_a_homepage_is_no_list():
+    page = "[Ada <Quill>]\nStudents\n[Al <Ng>], PhD student\nPublications\n[<Quill> A] (2021) Lakes. Limnol 12: 1-9."
+    assert members(page) == ()
+
+
 def test_pasted_thanks_or_references_are_no_list():
     assert members(f"We thank {OTHERS}.") == members(BACK.removeprefix("\nReferences\n")) == ()
 

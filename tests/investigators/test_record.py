@@ -57,6 +57,14 @@ def test_marked_only_says_how_many_it_leaves_out():
     assert "left out 2 printed members" in causes(found)
 
 
+def test_a_table_in_an_article_without_prose():
+    rows = "".join(f"<tr><td>Oslo</td><td>{NAME(last, 'Ida')}</td></tr>" for last in ("Roe", "Okoro"))
+    xml = f"""<article><front><contrib-group><contrib>{NAME("Quill", "Ada")}</contrib></contrib-group></front>
+        <back><sec><title>ONE Study Group members</title><table>{rows}</table></sec></back></article>"""
+    (document,) = read_bytes(xml.encode(), "made")
+    assert [name.last for name in investigators(replace(document, names=document.marked)).names] == ["Roe", "Okoro"]
+
+
 def test_a_bibliographic_records_authors_are_no_members():
     assert investigators(replace(labelled(LIST), fully_marked=True)).names == ()
 

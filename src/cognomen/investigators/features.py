@@ -74,9 +74,9 @@ class _Article:
             return "a citation"
         if section == "front" or paragraph.kind == "byline":
             label = run.lead or "".join(sentence.text for sentence in run.before[-1:])
-            is_footnote = _ENDS_A_LABEL.search(label) or {"member", "comprise"} & set(wording.cues(run.lead))
-            return None if is_footnote and run.sentence.text.count(wording.PERSON) >= _FEWEST_IN_A_LIST else "a byline"
-        if section == "body" and paragraph.is_prose and run.sentence.text.count(wording.PERSON) < _FEWEST_IN_A_LIST:
+            is_footnote = _ENDS_A_LABEL.search(label) or {"member", "comprise"} & set(wording.cues(label))
+            return None if is_footnote and run.sentence.people >= _FEWEST_IN_A_LIST else "a byline"
+        if section == "body" and paragraph.is_prose and run.sentence.people < _FEWEST_IN_A_LIST:
             return "a mention"
         return None
 
@@ -84,8 +84,11 @@ class _Article:
         run = self._runs[number]
         kind = introduction(run, self._group_authors)
         index = run.sentence.paragraph
-        is_bare = number == 0 and self._outline.sections[index] == "none" and not self._citations[index]
-        return BARE_LIST if is_bare and kind in (None, "committee") else kind
+        if number or self._outline.sections[index] != "none" or kind not in (None, "committee"):
+            return kind
+        # A homepage, too, opens with a name; its citations give it away.
+        is_cited = self._citations[index] if run.sentence.people >= _FEWEST_IN_A_LIST else any(self._citations)
+        return kind if is_cited else BARE_LIST
 
     def _since(self, number: int) -> tuple[int, int]:
         """The range of paragraphs after that of the run before, up to and with the run's own."""

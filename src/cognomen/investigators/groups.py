@@ -60,7 +60,7 @@ _WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:i
 _ON_BEHALF = r"(?i:for|on behalf of|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
 _SIGNED = re.compile(
     rf"[\W\d\u02b0-\u02e3\u1d2c-\u1dbf_]*(?i:(?:[a-z.]{{1,5}}, )*)(?i:and |y |e |et |und )?(?P<behalf>{_ON_BEHALF} )?"
-    r"(?i:(?:members of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
+    r"(?i:(?:(?:the )?members of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
     r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|[ ,]+\d{1,2}(?:, ?\d+)*|[ ,.;:]*)"
 )
 _GROUP_CUES = frozenset({"group", "investigator", "study", "committee", "participant"})
@@ -86,7 +86,8 @@ def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
     """The groups among the authors, as in "Jane Doe, for the MARLOWE Trial Group"."""
     found = []
     for index, paragraph in enumerate(paragraphs):
-        if paragraph.kind != "byline" and (paragraph.is_prose or wording.section(paragraph.text) == "body"):
+        is_below_byline = paragraph.kind == "heading" and index and paragraphs[index - 1].kind == "byline"
+        if is_below_byline or paragraph.is_prose or wording.section(paragraph.text) == "body":
             break
         signature = paragraph.text.rpartition(PERSON)[2]
         match = _SIGNED.fullmatch(signature) if len(signature) <= _LONGEST_NAME else None
@@ -94,9 +95,11 @@ def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
             continue
         follows_author = any(other.names for other in paragraphs[max(0, index - 1) : index + 1])
         is_signed = match["behalf"] or (follows_author and "," not in name and not signature[:1].isdigit())
-        if group_name(name) == name or (is_signed and not _GROUP_CUES.isdisjoint(wording.cues(name))):
-            several = re.split(r" and [Tt]he ", name)
-            found += several if all(map(group_name, several)) else [name]
+        several = re.split(r" and [Tt]he ", name)
+        if all(group_name(one) == one for one in several):
+            found += several
+        elif is_signed and not _GROUP_CUES.isdisjoint(wording.cues(name)):
+            found.append(name)
     return list(dict.fromkeys(found))
 
 

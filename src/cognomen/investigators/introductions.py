@@ -53,14 +53,13 @@ def _kind(text: str, group_authors: Sequence[str], *, leads_on: bool) -> str | N
     if is_committee and (is_thanked or not is_named):
         return "a committee that is thanked" if is_thanked else "committee"
     if leads_on:
-        has_members = "investigator" in cues or not _MEMBERS.isdisjoint(pairs)
         is_label = not is_thanked or text.rstrip().endswith(":")
-        if is_named and (has_members or is_author or is_label or "member" in cues):
+        if is_named and (is_author or is_label or {"member", "investigator"} & set(cues)):
             return "a named group"
+        if "investigator" in cues or not _MEMBERS.isdisjoint(pairs):
+            return "members who are thanked" if is_thanked else "members"
         if is_named:
             return "a named group that is thanked"
-        if has_members:
-            return "members who are thanked" if is_thanked else "members"
         if not _SITES.isdisjoint(pairs):
             return "sites"
     if is_thanked or ("for", "their") in pairs:  # "... for their work, and"

@@ -20,8 +20,8 @@ class Outline:
         self.paragraphs = paragraphs
         self.titles = [wording.section(paragraph.text) for paragraph in paragraphs]
         self._prose_above = [0, *accumulate(len(p.text) if p.is_prose else 0 for p in paragraphs)]
-        has_byline = any(paragraph.kind == "byline" for paragraph in paragraphs)
-        self.is_article = has_byline or self.prose() >= _PROSE_OF_AN_ARTICLE or "body" in self.titles
+        self._has_byline = any(paragraph.kind == "byline" for paragraph in paragraphs)
+        self.is_article = self._has_byline or self.prose() >= _PROSE_OF_AN_ARTICLE or "body" in self.titles
         self.sections = list(self._sections())
 
     def prose(self, start: int = 0, end: int = -1) -> int:
@@ -39,7 +39,7 @@ class Outline:
                 continue
             if title:
                 current = lasting = title
-            elif lasting == "front" and paragraph.is_prose:
+            elif lasting == "front" and (paragraph.is_prose or (is_heading and self._has_byline)):
                 current = lasting = "body"
             elif is_heading:
                 current = lasting = "after references" if lasting == "references" else lasting

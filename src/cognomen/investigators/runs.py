@@ -28,9 +28,10 @@ _SENTENCES_BEFORE = 6
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """``text`` has a ``PERSON`` sign for each name, and ``paragraph`` is an index."""
+    """``text`` has a ``PERSON`` sign for each of its ``people``, and ``paragraph`` is an index."""
 
     text: str
+    people: int
     paragraph: int
     is_alone: bool
 
@@ -68,7 +69,7 @@ def runs(paragraphs: Sequence[Paragraph]) -> list[Run]:
             continue
         used = 0
         for sentence in _sentences(paragraph, index):
-            if count := sentence.text.count(PERSON):
+            if count := sentence.people:
                 found += _runs_in(sentence, paragraph.names[used : used + count], tuple(before))
                 used += count
                 before.clear()
@@ -81,8 +82,8 @@ def _sentences(paragraph: Paragraph, index: int) -> list[Sentence]:
     ends = [end.end() for end in _SENTENCE_END.finditer(paragraph.text) if not _ABBREVIATION.fullmatch(end[1] or "")]
     if paragraph.kind == "heading":
         ends = []
-    spans = pairwise([0, *ends, len(paragraph.text)])
-    return [Sentence(paragraph.text[start:end].strip(), index, not ends) for start, end in spans]
+    texts = (paragraph.text[start:end].strip() for start, end in pairwise([0, *ends, len(paragraph.text)]))
+    return [Sentence(text, text.count(PERSON), index, not ends) for text in texts]
 
 
 def _runs_in(sentence: Sentence, names: tuple[Name, ...], before: tuple[Sentence, ...]) -> Iterator[Run]:

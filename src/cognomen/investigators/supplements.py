@@ -25,7 +25,7 @@ _POINTER = re.compile(
     r"(?:line)?\b"
 )
 _CAPTION = re.compile(r"(?im)^(?:additional file \d+|S\d+ \w+|\w+ S\d+|supplementary \w+ \d+)\W+(?:\w+ ){0,2}\Z")
-_REACH = 80  # characters
+_REACH = 200  # characters
 _SENTENCE = re.compile(r"(?:[^.\n]|\.(?=\S)){0,200}")
 
 
@@ -35,13 +35,11 @@ def pointer_to_supplement(text: str, *, has_list: bool) -> str | None:
     Where the text ``has_list`` itself, a plain "appendix" is taken to be that one.
     """
     for pointer in _POINTER.finditer(text):
-        line_start = text.rfind("\n", 0, pointer.start()) + 1
-        opening = text[max(line_start, pointer.start() - _REACH) : pointer.start()].rpartition(". ")[2]
+        above = text[max(0, pointer.start() - _REACH) : pointer.start()]
+        opening = above.rpartition("\n")[2].rpartition(". ")[2]
         rest = _SENTENCE.match(text, pointer.end())
         sentence = opening + pointer[0] + (rest[0] if rest else "")
-        is_caption = pointer.start() - line_start < _REACH  # "Additional file 1: ...", or that on the line above
-        label = text[max(0, line_start - _REACH) : pointer.start()] if is_caption else ""
-        if _PLACES[has_list].search(sentence) or _CAPTION.search(label):
+        if _PLACES[has_list].search(sentence) or _CAPTION.search(above):
             return " ".join(sentence.split())
     return None
 

@@ -47,12 +47,13 @@ _CUES = {
     "interest": r"""declares? reports? received honoraria fees grants? employees? employment stock funded funding
         declara[nm]? recibido recebeu declar(e|ent) erklar(t|en) honorare? dichiara(no)?""",
     "task": r"""conce(ived|ption|ptualization) design(ed)? draft(ed|ing) wrote analy[sz](ed|is) revis(ed|ion) approved
-        correspond\w+ manuscript interpret(ed|ation) manuscrito? manuskripts? manoscritto""",
+        correspond\w+ equally manuscript interpret(ed|ation) manuscrito? manuskripts? manoscritto""",
     "author": r"authors?(hip)? autor(es|en|i)? auteurs",
     "their": r"their his her su seu sua leur ihre? loro",
     "for": r"for por pel[ao] pour fur per",
     "we": r"we our nous wir",
-    "verb": r"""is was are were has have had be been will would did does can may es son fue fueron han sao foi foram
+    "verb": r"""is was are were has have had be been will would did does can may appears?
+        es son fue fueron han sao foi foram
         est sont ont ete ist sind war waren wurden? haben sono stat[oi] hanno""",
     "and": r"and y e et und &",
     "year": r"(19|20)\d\d[a-z]?",

@@ -52,8 +52,9 @@ ENGLISH = _phrases(
     | Members of the {group} are listed in the online appendix. {names} analysed the data.
     | {names} have received honoraria from the sponsor. | This paper is dedicated to the memory of {name}.
     | Author contributions: Study concept: {names}. Lead investigators: {names}. Critical revision: {names}.
+    | Authors' contributions: Chief investigators: {names}. Statistics: {names}.
     | The scans were read by {names}. | Correspondence to: {name}.
-    | We thank {names} for typing and {name} for the maps.
+    | These authors contributed equally: {name} and {name}. | We thank {names} for typing and {name} for the maps.
     | {trial} Task Force ({names}) (2011) Guidance on trials. Geneva: World Health Organization.""",
 )
 # How a sentence goes on after it has thanked the members.
