@@ -23,7 +23,8 @@ _POSSIBLE = np.array([[1, 1, 0], [0, 1, 1], [0, 1, 1]], float)
 
 def step_weights(scores: Array) -> Array:
     """From (runs, columns) of summed weights to (runs, state before, state): the factor that each step adds."""
-    return np.exp(np.tensordot(scores, SCORES, 1)) * _POSSIBLE
+    weights: Array = np.exp(np.tensordot(scores, SCORES, 1)) * _POSSIBLE
+    return weights
 
 
 def step_probabilities(weights: Array, lengths: NDArray[np.int64]) -> tuple[Array, float]:

@@ -20,6 +20,7 @@ _ABBREVIATION = re.compile(
 )
 # Between two names, any of these may turn the sentence to other people.
 _TURNS = frozenset({"thanks", "group", "investigator", "member", "committee", "following", "help", "their", "verb"})
+# Other cues in capitals belong to an affiliation.
 _TURNS_IF_CAPITALISED = frozenset({"thanks", "investigator", "member", "committee"})
 _LONGEST_LABEL = 160  # characters
 _LONGEST_RUN_IN_LABEL = 50

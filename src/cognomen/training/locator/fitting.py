@@ -19,7 +19,7 @@ from cognomen.training.locator.articles import Example
 _FEWEST_ARTICLES = 4  # that must show a feature
 _PENALTY = 10.0
 _WORD_SCALE = 0.5  # single words are held back more than cues, which stand for many
-_INTRODUCTION_SCALE = 2.0
+_INTRODUCTION_SCALE = 2.0  # and introductions less
 _ITERATIONS = 50
 
 
