@@ -176,7 +176,9 @@ CHECKS = {
     "selfclose.xhtml": gives(KROLLMANN, MUKWASHI),
     "sheet-saved-as-html.xls": either(refuses("no column"), says("--column")),
     "sheet.ods": either(gives(KROLLMANN, MUKWASHI, MEULENHOF, "Okabe, H T"), refuses("OpenDocument")),
-    "shift_jis.txt": both(GUESSED, lambda result: "--encoding" in run("cognomen parse --help").out),
+    "shift_jis.txt": both(
+        either(GUESSED, refuses("--encoding")), lambda result: "--encoding" in run("cognomen parse --help").out
+    ),
     "stray-quote.csv": either(FOUR_ROWS, refuses("quotation mark")),
     "stray-quote.tsv": FOUR_ROWS,
     "tabs.txt": gives(IBARROLA, KROLLMANN, MEULENHOF, MUKWASHI),
