@@ -29,7 +29,7 @@ def test_every_document_ends_in_a_part_or_in_the_errors(crawl):
         ("b.jsonl.gz", 4),
         ("photo.png", None),
     ]
-    assert [error["cause"][:11] for error in errors] == ["broken JSON", 'no "text" s', "a binary fi"]
+    assert [error["cause"][:11] for error in errors] == ["broken JSON", 'no "text" s', "a picture, "]
     identifiers = [record["id"] for record in crawl.lines("part-*")]
     assert len(set(identifiers)) == len(identifiers) == counts["documents"] == 68
     assert counts["parts"] > 5
