@@ -117,34 +117,35 @@ def test_no_path_leads_outside(client, store, path):
     assert client.get(path).status_code == 404
 
 
-def corrections(view, **changes):
-    keys = ("revision", "names", "dismissed", "reviewed", "uncertain", "comment")
-    return {key: view[key] for key in keys} | {"choices": []} | changes
+def edit(client, key, **changes):
+    digest = client.get(f"/page/documents/{key}").json()["digest"]
+    edits = [{"tab": "a", "number": 1, **changes}]
+    return client.post(f"/page/documents/{key}/edits", json={"digest": digest, "edits": edits})
 
 
-def test_a_save_keeps_unknown_keys_and_may_be_repeated_but_not_be_stale(client, store):
+def test_an_edit_keeps_unknown_keys_and_may_be_repeated(client, store):
     make_store(store, {"publications": {"a": 1}}, kept="[Jane <Doe>]")
     edit_labels(store / "kept", lambda labels: labels["names"][0].update(serial=2**70 + 1))
-    view = client.get("/page/documents/kept").json()
-    saves = [corrections(view, comment=comment) for comment in ("first", "first", "second")]
-    assert [client.put("/page/documents/kept", json=body).status_code for body in saves] == [200, 200, 409]
+    assert [edit(client, "kept", comment=["", "first"]).status_code for _ in range(2)] == [200, 200]
     labels = labels_of(store / "kept")
     assert (labels["comment"], labels["publications"], labels["names"][0]["serial"]) == ("first", {"a": 1}, 2**70 + 1)
 
 
-def test_an_unsound_save_is_refused(client, store):
-    make_store(store, sound="[Jane <Doe>]")
-    before, view = labels_of(store / "sound"), client.get("/page/documents/sound").json()
-    (name,) = view["names"]
-    for change in ({"names": [name, name]}, {"names": [name | {"end": 99}]}, {"dismissed": [[5, 99]]}):
-        assert client.put("/page/documents/sound", json=corrections(view, **change)).status_code == 422
-    assert labels_of(store / "sound") == before
+@pytest.mark.parametrize(
+    "change", [{"names": [[[], [{"start": 9, "end": 99, "parts": []}]]]}, {"dismissed": [[], [[5, 99]]]}]
+)
+def test_an_unsound_edit_is_refused(client, store, change):
+    key = f"sound-{next(iter(change))}"
+    make_store(store, **{key: "[Jane <Doe>] spoke."})
+    before = labels_of(store / key)
+    assert edit(client, key, **change).status_code == 422
+    assert labels_of(store / key) == before
 
 
 def test_a_damaged_document_is_listed_with_its_problem(client, store):
     make_store(store, damaged="text")
     (store / "damaged/labels.json").write_text("{")
-    listed = {document["key"]: document for document in client.get("/page/store").json()["documents"]}
+    listed = {document["key"]: document for document in client.get("/page/store").json()["damaged"]}
     assert "broken JSON" in listed["damaged"]["problem"]
 
 
