@@ -35,18 +35,32 @@ KINDS = {
     "hyphenated-given": "[P.-Y. <Lacombre>], [S.-h. <Noh>], [Marie-Odile <Garnier-Roux>] and [Ken-ichi <Morisato>]",
     "astral-character": "🚀 Welcome to [Imani <Okwuosa>] 🧬 and [Bastien <Courvoisin>] 🎉!",
     "bare-initials": "A.L.P. and T.R. planned the work; MKD ran the assays. We thank [Ingrid <Solvang>] for the mice.",
+    "affiliation-numbers": "[Ida <McAllory>]104, [Tom I. <Roeburn>]105,106, [Lena <Varnum>]7,212,213 & [Omar <Tessaly>]98",
+    "orcid-mark": "[Ida <Roeburn>]ID1, [Tom <Halloway>]ID2,3*, [Lena <Varnum>] iD, [Omar <Tessaly>]4",
+    "line-numbers": "41 The members were [Ida <Roeburn>], [Tom\n42 <Halloway>], [Lena <Varnum>] and [Omar\n43 <Tessaly>].",
+    "word-bullets": "Members:\no\t[Ida <Roeburn>]\no\t[Tom <Halloway>]\no\t[Lena <Varnum>]",
+    "no-punctuation": "[<Roeburn> J] [<Varnum> K] [<Tessaly> LM] [<Okoro> P] [<Lindgren> T]",
+    "run-together": "[Ida <Roeburn>][Tom <Lee>][Wei <Li>][Lena <Varnum>]",
+    "joined-heading": "Steering Committee-[Ida <Roeburn>], [Tom <Halloway-Finch>], [Lena <Varnum>]",
+    "escapes": '[J\\"{o}rg <M{\\"u}hlau>], [Ren&eacute;e <Fourch&#232;re>] and [J.–P. <Gauvr\ufffdn>]',
+    "two-letter-initials": "[<Kolesnik> Yu.A.], [<Saidov> Kh.M.], [<Belova> T.V.]. Soil mites. 2012;8:4-9.",
+    "title-on-next-line": "[Ida <Roeburn>], [Tom <Lee>]\nLong Term Outcomes After Surgery\nSurgical Notes 2019",
+    "first-inverted": "[<Roeburn>, J.], [K. <Varnum>], [L. <Tessaly>] and [P. <Okoro>]. 2004. Salt roads.",
+    "heading": "[<Gauvrin>, Lucien <de>], 1921-1999, editor.",
+    "tabs": "Hospital del Valle (chair)\t [Amparo <Cifuentes>]\t [Jörg <Mühlau>], PhD",
+    "russian": "Авторы: [<Ёлкина> Анна Юрьевна], [<Сорокопудов> Пётр Ильич] (Городская больница, Тверь).",
+    "chinese": "作者：[<王>小明]，[<欧阳>立新]，[<陈>静]（南京大学）",
+    "japanese": "研究分担者：[<高梨>\u3000健太]、[<小田切>\u3000由美]（東北大学）",
+    "korean": "저자: [<김>도윤], [<박>서린], [<최>한결]",
+    "thai": "คณะผู้วิจัย นาย[สมชาย <ใจงาม>], นางสาว[วิภา <ศรีทองคำ>]",
+    "arabic": "تأليف [سامي <الحلواني>] و[نادية <مراد>]",
+    "hindi": "लेखक: डॉ. [रमेश <त्रिपाठी>], [सुनीता <वर्मा>]",
+    "greek": "Ομάδα εργασίας: [Ελένη <Καραβίτη>], [Νίκος <Μαυρίδης>]",
+    "hebrew": "מאת [נועה <ברקאי>], [יואב <לוינגר>]",
 }
 
-STILL_WRONG = {"apostrophe": 'an unknown surname before "’s laboratory" is taken for the name of a place'}
 
-
-@pytest.mark.parametrize(
-    "kind",
-    [
-        pytest.param(kind, marks=pytest.mark.xfail(kind in STILL_WRONG, reason=STILL_WRONG.get(kind, ""), strict=True))
-        for kind in KINDS
-    ],
-)
+@pytest.mark.parametrize("kind", KINDS)
 def test_kind(finder, kind):
     gold = labelled(KINDS[kind])
     assert evaluate([gold], finder.pipe([gold])).mistakes == ()

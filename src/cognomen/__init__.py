@@ -18,7 +18,7 @@ from cognomen.network.result import Network
 from cognomen.readers import Limits, read
 from cognomen.writers import write
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Block",
     "CognomenError",

@@ -14,7 +14,7 @@ from cognomen.names.organisations import is_organisation
 from cognomen.names.relators import KNOWN_RELATORS, relation_of
 from cognomen.names.titles import degree_starts, is_title
 
-_CHECK_BELOW = 0.82  # chosen on the dev split of benchmarks/catalogues.py
+_CHECK_BELOW = 0.91  # chosen on the dev split of benchmarks/catalogues.py
 _JOINING_WORDS = re.compile(r"(?:[^\w(]++|(?:and|AND|et al)\b)*+")
 _BROUGHT_IN = re.compile(r"\b(?:by|for|with|and|behalf of)(?: the)? (?=[A-Z])")
 _STATEMENT = re.compile(r"^(?:By\b|\w+ed(?= (?:by|and|for|in|under|with)\b))")

@@ -27,7 +27,7 @@ WIDTHS = Widths(scout_symbols=8, scout_hidden=96, hidden=256, word=128, shared=9
 DESIGN = Design(
     tokens=2, features=2, decoder=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False
 )
-SCHEDULE = Schedule(epochs=34, scout_epochs=4, rate=0.004)
+SCHEDULE = Schedule(epochs=34, scout_epochs=4, rate=0.004, chooses_epoch=False)
 SYNTHETIC = 1_500_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 ENGLISH = {
@@ -96,7 +96,7 @@ def training_sets(corpus: Path) -> dict[str, list[Document]]:
 
 
 def development_sets(corpus: Path) -> list[list[Document]]:
-    """Return the dev splits, the large ones thinned, that choose the epoch and calibrate confidence."""
+    """Return the dev splits, the large ones thinned, that calibrate confidence."""
     sets = {name: read_labelled(corpus / name / "dev.jsonl.gz") for name in (*ENGLISH, "catalogues", "world-names")}
     texts = read_labelled(corpus / "world-text" / "dev.jsonl.gz")
     sets["world-text"] = [document for document in texts if document.fields["kind"] not in _NOT_FOR_TUNING]

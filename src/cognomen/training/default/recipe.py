@@ -34,12 +34,16 @@ CHECKPOINTS = "checkpoints"
 
 @dataclass(frozen=True)
 class Schedule:
-    """An epoch is one draw from the mixture. The rate warms up to ``rate`` and then falls linearly to zero."""
+    """An epoch is one draw from the mixture. The rate warms up to ``rate`` and then falls linearly to zero.
+
+    Unless it ``chooses_epoch`` by the development score, the last epoch is kept.
+    """
 
     epochs: int
     scout_epochs: int
     rate: float
     seed: int = 0
+    chooses_epoch: bool = True
 
 
 def train_on_files(
@@ -102,7 +106,7 @@ def train_default(
         fit(network, optimiser, plan, steps=steps, loss=loss, score=score)
 
     stage("scout", schedule.scout_epochs, None, lambda step: _scout_loss(model.scout, step), None)
-    score = (lambda: _dev_f1(Finder(model.tagger()), dev)) if dev else None
+    score = (lambda: _dev_f1(Finder(model.tagger()), dev)) if dev and schedule.chooses_epoch else None
     stage("network", schedule.epochs, model.exported_scout(), lambda step: _joint_loss(model.network, step), score)
 
     model.half().float()  # the bundle stores half precision, and graph and arrays must agree
