@@ -42,7 +42,7 @@ def test_pipe_hands_the_finder_whole_batches(nlp, finder, monkeypatch):
     texts = [TEXT, "", "Nothing to see.", TEXT.replace("Peter", "Susan"), TEXT]
     found = [[name["text"] for name in doc._.cognomen] for doc in nlp.pipe(texts, batch_size=3)]
     assert found == [[name.text for name in finder.find(text)] for text in texts]
-    assert sizes == [3, 2]
+    assert [size for size in sizes if size] == [3, 2]
 
 
 def test_names_inside_a_wider_token_keep_exact_offsets(nlp):

@@ -61,7 +61,9 @@ def test_homepages_has_every_row_and_goes_on_after_a_kill(data, tmp_path, capsys
 
 def test_newswire_has_seeds_where_a_verdict_rests(data, tmp_path):
     (tmp_path / "glove.txt").write_text("".join(f"{word}{f' {n}' * 100}\n" for n, word in enumerate(("left", "for"))))
-    newswire.reproduce(data, tmp_path, Effort(replace(TINY, rate=0.1, patience=TINY.epochs), seeds=2), tmp_path / "glove.txt")
+    newswire.reproduce(
+        data, tmp_path, Effort(replace(TINY, rate=0.1, patience=TINY.epochs), seeds=2), tmp_path / "glove.txt"
+    )
     whole = results(tmp_path, "table-2.png")
     assert len(whole["table_2"]) == 16
     assert min(row["token_f1"] for row in whole["table_2"]) > 80

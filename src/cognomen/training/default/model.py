@@ -55,7 +55,7 @@ class DefaultModel(nn.Module):
         context, outputs = (
             (LAYOUT_WIDTH, ["guesses"]) if network is self.scout else (evidence_width(self.design), ["bie", "fml"])
         )
-        words = {
+        words: Arrays = {
             "symbols": np.zeros((3, len(self.design.feature_set.ranges)), np.int64),
             "dense": np.zeros((3, self.dense_width), np.float32),
             "table": network.words.table.detach().cpu().numpy(),

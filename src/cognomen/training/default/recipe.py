@@ -64,7 +64,7 @@ def train_on_files(
         bundled = untrained(open_bundle())
         origin, schedule = (bundled.design, bundled.lexicon), Schedule(epochs or 20, min(epochs or 20, 8), 0.004, seed)
     else:
-        origin, schedule = open_bundle(start), Schedule(epochs or 8, 1, 0.0003, seed)
+        origin, schedule = open_bundle(start), Schedule(epochs or 8, 1, 0.0006, seed)
     return train_default(origin, mixture, list(splits.dev.values()), out, schedule)
 
 
