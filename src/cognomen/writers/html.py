@@ -1,4 +1,4 @@
-"""The text with given names red and last names blue (paper 2, Figure 4), and told apart by their type too."""
+"""The text with given names red and last names blue, as in the investigator paper, and told apart by type too."""
 
 import re
 from collections.abc import Iterable, Iterator
