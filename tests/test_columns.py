@@ -41,7 +41,7 @@ def divided(text, start, confidence):
 
 def find(documents):
     """Knows a few people, and nobody else."""
-    return [[divided(match[0], match.start(), 0.85) for match in KNOWN.finditer(d.text)] for d in documents]
+    return [[divided(match[0], match.start(), 0.93) for match in KNOWN.finditer(d.text)] for d in documents]
 
 
 def parse(documents):
