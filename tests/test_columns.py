@@ -41,7 +41,7 @@ def divided(text, start, confidence):
 
 def find(documents):
     """Knows a few people, and nobody else."""
-    return [[divided(match[0], match.start(), 0.93) for match in KNOWN.finditer(d.text)] for d in documents]
+    return [[divided(match[0], match.start(), 0.85) for match in KNOWN.finditer(d.text)] for d in documents]
 
 
 def parse(documents):
@@ -104,11 +104,12 @@ def test_an_address_is_an_affiliation_even_if_it_is_named_after_someone():
     assert [name.affiliation for name in cell.names] == ["Moor Univ, Leeds", "Moor Univ, Leeds", "Heath Univ"]
 
 
-def test_neither_an_address_nor_a_body_swallows_a_person():
+def test_neither_an_address_nor_a_body_swallows_a_person(monkeypatch):
     column = [f"{name}, Moor College, Leeds" for name in FORWARDS]
     assert texts(read("Ida Roe, Susan Whitaker, Elena Petrova", column).names) == ["Ida Roe", *FORWARDS[2:5:2]]
     cell = read("Ida Roe for the Moor Trust", FORWARDS)
     assert (texts(cell.names), texts(cell.organisations)) == (["Ida Roe"], ["Moor Trust"])
+    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)
     assert read("by Ida Roe and Ahmed", [f"by {name}" for name in FORWARDS]).check
 
 
@@ -122,7 +123,8 @@ def test_an_organisation_stays_one():
     assert (named_after.names, len(named_after.organisations), named_after.check) == ((), 1, True)
 
 
-def test_a_statement_keeps_its_people_and_bodies_and_says_what_it_left():
+def test_a_statement_keeps_its_people_and_bodies_and_says_what_it_left(monkeypatch):
+    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)  # so that only unread text can raise a doubt
     column = [f"edited by {name}." for name in FORWARDS]
     cell = read("by Ida Roe ; prepared for the Heath and Moor Trust.", column)
     assert (texts(cell.names), texts(cell.organisations)) == (["Ida Roe"], ["Heath and Moor Trust"])
