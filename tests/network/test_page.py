@@ -1,9 +1,7 @@
-import os
-
 import pytest
+from browsing import open_browser
 from markup import labelled
-from playwright.sync_api import expect, sync_playwright
-from serving import NO_BROWSER, launch_browser
+from playwright.sync_api import expect
 
 from cognomen.network import page as network_page
 from cognomen.network.api import build_network
@@ -13,12 +11,7 @@ MARKUP = '</script><img src="x.png" onerror="document.title=1"><!--'
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        browser = launch_browser(playwright)
-        if not browser:
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
-        yield browser
-        browser.close()
+    yield from open_browser()
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
-import os
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import open_browser
+from playwright.sync_api import expect
 from reviewer import Reviewer
-from serving import NO_BROWSER, Server, launch_browser
+from serving import Server
 from stores import edit_labels, make_store
 
 expect.set_options(timeout=30_000)
@@ -12,12 +11,7 @@ expect.set_options(timeout=30_000)
 # Not for the session: while Playwright runs, it holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        browser = launch_browser(playwright)
-        if not browser:
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
-        yield browser
-        browser.close()
+    yield from open_browser()
 
 
 @pytest.fixture(scope="module")
