@@ -55,6 +55,8 @@ ENGLISH = _phrases(
     | Authors' contributions: Chief investigators: {names}. Statistics: {names}.
     | The scans were read by {names}. | Correspondence to: {name}.
     | These authors contributed equally: {name} and {name}. | We thank {names} for typing and {name} for the maps.
+    | We thank the {group}, and above all {name} for her advice. | We thank our laboratory team, in particular {names}.
+    | We are grateful to the members of our department, especially {names}, for their help.
     | {trial} Task Force ({names}) (2011) Guidance on trials. Geneva: World Health Organization.""",
 )
 # How a sentence goes on after it has thanked the members.
@@ -63,6 +65,14 @@ REASONS = [
     "for their efforts, and {names} for secretarial help.",
     "for recruiting patients.",
 ]
+# Labels within a list, and headings above it that do not say that it is one.
+DIVISIONS = [
+    *("Steering Committee", "Trial Management Group", "Data and Safety Monitoring Board", "Executive Committee"),
+    *("Endpoint committee", "Writing group", "Advisory board", "Coordinating centre", "Statistical support"),
+    *("Data management", "Administration and technical support", "Research nurses", "Core laboratory", "Monitors"),
+]
+LEADING_DIVISIONS = ["Investigators", "Site investigators", "Clinical centres and investigators", "Collaborators"]
+PLAIN_HEADINGS = ["Appendix", "Contributors", "Notes", "{trial} organisation", "{trial} committees", "Acknowledgments"]
 # On their own these introduce the members; beside a named group's own list they do not.
 LESSER_LISTS = [
     "We thank the following physicians who referred patients: {names}.",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from string import ascii_uppercase
 
@@ -13,10 +14,20 @@ from cognomen.investigators.outline import Outline
 from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
 from cognomen.training.locator.articles import Example
-from cognomen.training.locator.phrases import ENGLISH, LESSER_LISTS, OTHER_LANGUAGES, REASONS, Phrases
+from cognomen.training.locator.phrases import (
+    DIVISIONS,
+    ENGLISH,
+    LEADING_DIVISIONS,
+    LESSER_LISTS,
+    OTHER_LANGUAGES,
+    PLAIN_HEADINGS,
+    REASONS,
+    Phrases,
+)
 
 _REFERENCES_KEPT = 12  # more would cost time and teach nothing
 _LINES_OF_A_LEAD_IN = 3
+_LONG_LIST = 12  # members; a shorter one does not show by itself what it is
 _RUNNING_HEADS = ("Journal of Trials 2020, 12:34", "Page 7 of 9", "Table 2 (continued)", "8")
 _ENTRIES = (
     "{}",
@@ -36,7 +47,7 @@ def variations(example: Example, seed: int = 0) -> Iterator[Example]:
     yield random.choice([_in_capitals, _without_headings])(_as_printed(example, random))
     reworded = [
         _reworded(_shortened(example, random), phrases, random)
-        for phrases in (ENGLISH, ENGLISH, random.choice(OTHER_LANGUAGES))
+        for phrases in (ENGLISH, ENGLISH, ENGLISH, random.choice(OTHER_LANGUAGES))
     ]
     for one in reworded:
         yield random.choice([one, _without_headings(_as_printed(one, random))])
@@ -145,8 +156,17 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
     above.pop()
     while above and not (above[-1].names or above[-1].is_prose or wording.section(above[-1].text)):
         above.pop()  # the list's own headings
+    members = [name for paragraph in listed for name in paragraph.names if name in example.members]
+    is_long = len(members) >= _LONG_LIST and phrases is ENGLISH
+    if is_long and random.random() < 0.25:
+        heading = phrase(random.choice([phrases.headings, PLAIN_HEADINGS]))
+        listed = [replace(heading, kind="heading"), *_in_divisions(members, random)]
+        return _with(example, [*above, *thanks[0], *listed, *thanks[1], *below])
+    if is_long and random.random() < 0.15:  # as in a footnote to the group author
+        listed = [replace(phrase(PLAIN_HEADINGS), kind="heading"), _in_a_sentence(members, random)]
+        return _with(example, [*above, *thanks[0], *listed, *below])
     if random.random() < 0.4:
-        listed = _laid_out([name for p in listed for name in p.names if name in example.members], random)
+        listed = _laid_out(members, random)
     if random.random() < 0.35:
         listed = [replace(phrase(phrases.headings), kind=random.choice(["heading", "paragraph"])), *listed]
     elif (lead_in := phrase(phrases.lead_ins)).text.endswith(":") and random.random() < 0.3:
@@ -166,11 +186,27 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
     return _with(example, random.choices([in_place, at_the_end, in_a_supplement], [6, 3, 1])[0])
 
 
+def _in_a_sentence(members: Sequence[Name], random: Random) -> Paragraph:
+    entry = random.choice(_ENTRIES).format(PERSON)
+    return Paragraph(random.choice([", ", "; "]).join([entry] * len(members)) + ".", tuple(members))
+
+
+def _in_divisions(members: Sequence[Name], random: Random) -> list[Paragraph]:
+    """The members under several labels, of which one speaks of investigators."""
+    labels = [*random.sample(DIVISIONS, random.randint(1, 4)), random.choice(LEADING_DIVISIONS)]
+    random.shuffle(labels)
+    cuts = [0, *sorted(random.sample(range(2, len(members) - 1, 2), len(labels) - 1)), len(members)]
+    joint = random.choice([": ", ": ", " – ", ". "])
+    return [
+        _joined(Paragraph(label), _in_a_sentence(members[start:end], random), joint)
+        for label, (start, end) in zip(labels, pairwise(cuts), strict=True)
+    ]
+
+
 def _laid_out(members: Sequence[Name], random: Random) -> list[Paragraph]:
     """The first few or many members in one sentence, a name a line, as a numbered list or as a table."""
     members = members[: random.choice([2, 3, 5, 10, 30])]
-    entry = random.choice(_ENTRIES).format(PERSON)
-    in_a_sentence = [Paragraph(random.choice([", ", "; "]).join([entry] * len(members)) + ".", tuple(members))]
+    entry, in_a_sentence = random.choice(_ENTRIES).format(PERSON), [_in_a_sentence(members, random)]
     lines = [Paragraph(entry, (name,)) for name in members]
     numbered = [replace(line, text=f"{number}. {line.text}") for number, line in enumerate(lines, 1)]
     rows = [replace(line, kind="row") for line in lines]
