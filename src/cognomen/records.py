@@ -14,6 +14,7 @@ _OWN_KEYS = ("format_version", "id", "text", "names", "ignore")
 # A name's further keys: the first are written where they have a value, the others when asked for, null where absent.
 DETAILS = ("group", "membership", "listed_in", "relation", "dates", "fuller_form", "author_id", "orcid")
 AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")
+_FURTHER_KEYS = frozenset((*DETAILS, *AFFILIATION_KEYS))
 
 
 def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
@@ -120,7 +121,7 @@ def _name(record: Any, text: str) -> Name:
             raise ValueError(f"unknown role {part.role!r}; use one of {', '.join(ROLES)}")
     _check_disjoint(parts, "parts")
     # Labelled data may have keys of these names in a shape of its own.
-    details = {key: record[key] for key in (*DETAILS, *AFFILIATION_KEYS) if _is_detail(key, record.get(key))}
+    details = {key: record[key] for key in _FURTHER_KEYS.intersection(record) if _is_detail(key, record[key])}
     return Name(start, end, text[start:end], tuple(parts), record.get("confidence"), **details)
 
 

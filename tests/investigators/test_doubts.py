@@ -39,3 +39,7 @@ def test_each_doubt_names_the_people(document, reason):
 def test_a_near_miss_spans_neighbouring_names():
     document = judged(FOUR, [0.99, 0.4, 0.4, 0.01])
     assert [document.text[start:end] for start, end in near_misses(document)] == ["Al Ng, Bo Li"]
+
+
+def test_a_member_is_not_said_to_be_left_out_where_the_byline_has_them_too():
+    assert not judged(f"[Ida <Roe>], {FOUR}", [0.3, 0.99, 0.99, 0.99, 0.99]).check

@@ -120,3 +120,32 @@ def test_a_supplement_gives_the_members_and_the_article_the_group():
 def test_an_earlier_result_stays_as_it_is():
     found = investigators(marked_and_printed([("Roe", "Ida")], [("Roe", "I."), ("Okoro", "P."), ("Ng", "Al")]))
     assert investigators(replace(found, blocks=(), marked=())) == replace(found, blocks=(), marked=())
+
+
+def test_two_articles_that_are_taken_for_one_say_so():
+    one, other = (replace(labelled(f"{FRONT}TAMARIN Study Group: {LIST}."), id=name) for name in ("a.xml", "b.xml"))
+    assert "the members of a.xml and b.xml are taken for one article's" in causes(investigators(one, other))
+    assert "taken for one" not in causes(investigators(labelled(FRONT), other))
+
+
+@pytest.mark.parametrize(
+    ("byline", "second", "groups"),
+    [
+        (
+            "the OSPREY Trial Team and the OSPREY Parent, Nurse and Teacher Panel Group",
+            "Members of the OSPREY Parent, Nurse, and Teacher Panel Group are:",
+            ["OSPREY Trial Team", "OSPREY Parent, Nurse, and Teacher Panel Group"],
+        ),
+        (
+            "the OSPREY Imaging Committee",
+            "We acknowledge the work of the OSPREY study group. Investigators:",
+            ["OSPREY Imaging Committee", "OSPREY study group"],
+        ),
+    ],
+)
+def test_two_groups_of_one_study_stay_two(byline, second, groups):
+    front = FRONT.replace("the TAMARIN Study Group", byline)
+    found = investigators(
+        labelled(f"{front}Members of the {groups[0]}: {LIST}.\n{second} [Al <Ng>], [Bo <Li>], [Cy <Poe>].")
+    )
+    assert [name.group for name in found.names] == 3 * groups[:1] + 3 * groups[1:]

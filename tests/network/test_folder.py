@@ -1,4 +1,7 @@
 import json
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import networkx
@@ -79,6 +82,26 @@ def test_a_failure_leaves_the_earlier_folder_whole(network, pages, tmp_path, mon
     build_network(pages[:1]).write(tmp_path / "out")
     assert contents(tmp_path / "out") != earlier
     assert (tmp_path / "out" / "corrections.csv").read_text() == "mine"
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")
+def test_a_kill_leaves_the_earlier_folder_whole(cli, network, pages, tmp_path):
+    network.write(tmp_path / "out")
+    earlier = contents(tmp_path / "out")
+    arguments = ["network", write_corpus(tmp_path / "a.jsonl", pages[:1]), "-o", tmp_path / "out"]
+    killed_while_writing = (
+        "import runpy, signal; from cognomen.network import folder\n"
+        "folder.write_page = lambda *_: signal.raise_signal(signal.SIGKILL)\n"
+        "runpy.run_module('cognomen', run_name='__main__')"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", killed_while_writing, *arguments], check=False).returncode
+        == -signal.SIGKILL
+    )
+    assert contents(tmp_path / "out") == earlier
+    assert cli(*arguments).returncode == 0
+    assert contents(tmp_path / "out") != earlier
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "out"]
 
 
 def test_only_a_network_is_replaced(network, tmp_path):

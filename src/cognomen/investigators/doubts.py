@@ -36,10 +36,12 @@ def with_doubts(document: Document) -> Document:
     """Given the names with their ``membership``, set ``check``, and add a notice for each reason to check."""
     members = [name for name in document.names if name.listed_in]
     printed = [name for name in members if name.listed_in == "text"]
+    listed = {(name.last, name.given) for name in members}
+    left_out = [name for name in document.names if is_doubtful(name) and not name.listed_in]
     reasons = {
         "printed but not marked up": [name.text for name in printed] if len(printed) < len(members) else [],
         "perhaps no members": [name.text for name in members if is_doubtful(name)],
-        "left out, but perhaps members": [n.text for n in document.names if is_doubtful(n) and not n.listed_in],
+        "left out, but perhaps members": [name.text for name in left_out if (name.last, name.given) not in listed],
         "perhaps misread": [name.text for name in _least_confident(printed)],
         "in the list, but not read as names": _unread(document.text, printed),
     }

@@ -117,12 +117,12 @@ def group_name(text: str) -> str | None:
 
 def mentions(text: str, group: str) -> bool:
     """Whether the text has the group's name, whatever its case and punctuation."""
-    return " ".join(filter(str.isalnum, wording.words(group))) in " ".join(filter(str.isalnum, wording.words(text)))
+    return _plain(group) in _plain(text)
 
 
 def _announced(run: Run, group_authors: Sequence[str], *, opens: bool) -> Iterator[str]:
-    """The groups that are named above a run, the nearest first. Within a list, only a label names one."""
-    above = [one for one in run.before if one.points_on or (opens and _WHOLE_GROUP.search(one.text))]
+    """The groups that are named above a run, the nearest first. Within a list, none is named in mid-sentence."""
+    above = [one for one in run.before if one.points_on or _WHOLE_GROUP.search(one.text)]
     texts = [run.lead, *(sentence.text for sentence in reversed(above))]
     if opens:
         texts.append(run.sentence.text.partition(PERSON)[0])
@@ -132,7 +132,7 @@ def _announced(run: Run, group_authors: Sequence[str], *, opens: bool) -> Iterat
         text = text[-_LONGEST_LEAD_IN:]
         named = group_name(text)
         for author in group_authors:
-            printed = re.search(re.escape(author), text, re.IGNORECASE)
+            printed = re.search(",? ".join(map(re.escape, re.split(",? ", author))), text, re.IGNORECASE)
             if printed and len(author) > len(named or ""):
                 named = printed[0]
         if named:
@@ -143,10 +143,15 @@ def _announced(run: Run, group_authors: Sequence[str], *, opens: bool) -> Iterat
 
 def _is_another(name: str, current: str, group_authors: Sequence[str]) -> bool:
     """Whether a name met within a list starts a new group, rather than a country or committee of the current one."""
-    if len({name.casefold(), current.casefold()} & {author.casefold() for author in group_authors}) == 2:
+    if len({_plain(name), _plain(current)} & set(map(_plain, group_authors))) == 2:
         return True
     own, others = _own_words(name), _own_words(current)
-    return _WHOLE_GROUP.search(name) is not None and not (own <= others or others <= own)
+    follows_committee = wording.cues(current)[-1:] == ["committee"]
+    return _WHOLE_GROUP.search(name) is not None and (follows_committee or not (own <= others or others <= own))
+
+
+def _plain(text: str) -> str:
+    return " ".join(filter(str.isalnum, wording.words(text)))
 
 
 def _own_words(name: str) -> set[str]:

@@ -19,6 +19,9 @@ def with_memberships(documents: Sequence[Document], locator: Locator) -> Documen
     read, group_authors = zip(*(printed_members(document, locator) for document in documents), strict=True)
     record = _reconciled(joined(read), group_authors[0])
     members = [name for name in record.names if name.listed_in]
+    if len(sources := [document.id or "the text" for document in read if _has_members(document)]) > 1:
+        shown = " and ".join(sources[:2]) + (f" and {len(sources) - 2:,} more" if len(sources) > 2 else "")
+        record = record.noting(f"the members of {shown} are taken for one article's; give other articles one by one")
     if members and members[-1].start >= len(documents[0].text):
         return record  # a supplement has given them
     if pointer := pointer_to_supplement(documents[0].text, has_list=bool(members)):
@@ -28,6 +31,10 @@ def with_memberships(documents: Sequence[Document], locator: Locator) -> Documen
     if group_authors[0] and not members:
         return record.noting(f"{group_authors[0][0]} is an author, but no members are listed; look for a supplement")
     return record
+
+
+def _has_members(document: Document) -> bool:
+    return any(map(is_member, document.names)) or bool(_marked_members(document))
 
 
 def _reconciled(record: Document, group_authors: Sequence[str]) -> Document:
