@@ -72,7 +72,7 @@ def fit(
         generator = np.random.default_rng([plan.seed, epoch])
         torch.manual_seed(int(generator.integers(2**31)))
         title = f"{plan.label}, epoch {epoch + 1}/{plan.epochs}"
-        batches, total = steps(generator), 0.0
+        batches, total = steps(generator), torch.zeros((), device=device())
         network.train()
         with progress(title, len(batches)) as advance:
             for number, batch in enumerate(batches):
@@ -83,7 +83,7 @@ def fit(
                 value.backward()
                 nn.utils.clip_grad_norm_(network.parameters(), plan.clip)
                 optimiser.step()
-                total += value.item()
+                total += value.detach()  # not item(), which would wait for the GPU
                 advance(1)
         report = f"{title}: loss {total / max(len(batches), 1):.4f}"
         if score:

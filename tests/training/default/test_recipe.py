@@ -43,10 +43,11 @@ def both_runtimes():
         st.lists(st.sampled_from([*GIVEN, *LAST, ",", "J.", "\n", "of", "é", "王教授"]), min_size=1, max_size=300),
         min_size=1,
         max_size=3,
-    )
+    ),
+    st.booleans(),
 )
-def test_torch_and_onnx_agree(both_runtimes, texts):
-    batch = tokenise([Document(" ".join(words)) for words in texts], both_runtimes[0].tokeniser)
+def test_torch_and_onnx_agree(both_runtimes, texts, one_name):
+    batch = tokenise([Document(" ".join(words)) for words in texts], both_runtimes[0].tokeniser, one_name=one_name)
     for in_torch, in_onnx in zip(*(tagger.score(batch) for tagger in both_runtimes), strict=True):
         np.testing.assert_allclose(in_torch, in_onnx, atol=2e-3)
 
@@ -64,7 +65,8 @@ def test_a_killed_run_resumes_to_the_same_model(files, tmp_path, cli):
     assert "network: resuming after epoch" in cli(*arguments, tmp_path / "killed").stderr
     train_on_files([files[0]], [files[1]], tmp_path / "unbroken", epochs=3)
     assert open_bundle(tmp_path / "killed").fingerprint == open_bundle(tmp_path / "unbroken").fingerprint
-    assert cognomen.load(tmp_path / "killed").parse("Mei Novak").parts
+    parsed = cognomen.load(tmp_path / "killed").parse_all(f"{first} Novak" for first in GIVEN)
+    assert [(name.first, name.last) for name in parsed] == [(first, "Novak") for first in GIVEN]
 
 
 def test_fine_tuning_learns_a_correction(files, tmp_path, finder):

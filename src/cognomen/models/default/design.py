@@ -20,7 +20,10 @@ _DECODERS = {1: GrammarDecoder, 2: ConstrainedDecoder}
 
 @dataclass(frozen=True)
 class Widths:
-    """Of the networks' layers. A ``hidden`` layer works on each word once, however often it occurs; 0 is none."""
+    """Of the networks' layers. A ``hidden`` layer works on each word once, however often it occurs; 0 is none.
+
+    The ``parser`` is a narrower CogNN for strings that are known to be one name. Without it the main one reads them.
+    """
 
     scout_symbols: int = 12
     scout_hidden: int = 0
@@ -31,6 +34,9 @@ class Widths:
     shared: int = 128
     shared_units: int = 80
     head_units: int = 48
+    parser: int = 0
+    parser_shared_units: int = 0
+    parser_head_units: int = 0
 
 
 @dataclass(frozen=True)

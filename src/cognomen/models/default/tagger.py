@@ -36,7 +36,7 @@ class Stream:
 
 @dataclass(frozen=True)
 class Stage:
-    """One of the two networks. ``encode`` sees each distinct word once; ``read`` takes its arrays token by token."""
+    """One of the networks. ``encode`` sees each distinct word once; ``read`` takes its arrays token by token."""
 
     encode: Callable[[Arrays], Arrays]
     read: Network
@@ -76,6 +76,7 @@ class DefaultTagger:
     lexicon: Lexicon
     scout: Stage
     network: Stage
+    parser: Stage
     decoder: GrammarDecoder
 
     @property
@@ -87,7 +88,8 @@ class DefaultTagger:
         if self.design.window and not batch.one_name:
             stream = replace(stream, bounds=_cut_at_gaps(stream.bounds, kept, self.design.window))
         # No window is cut anywhere else: the network learnt that what it reads begins and ends between names.
-        heads = self.network.score(stream, [len(BIE.tags), len(FML.tags)], size=len(batch), overlap=0)
+        stage = self.parser if batch.one_name else self.network
+        heads = stage.score(stream, [len(BIE.tags), len(FML.tags)], size=len(batch), overlap=0)
         return heads if len(kept) == len(batch) else [_with_skipped(scores, kept, len(batch)) for scores in heads]
 
 
@@ -131,6 +133,8 @@ def load(bundle: Bundle, threads: int) -> DefaultTagger:
         for head, scheme in enumerate((BIE, FML))
     )
     decoder = design.decoder_class(bie, fml, tuple(bundle.settings["calibration"]))
-    return DefaultTagger(
-        design, Lexicon.from_arrays(bundle.arrays("lexicon.npz")), stage("scout"), stage("network"), decoder
-    )
+    parser = network = stage("network")
+    if design.widths.parser:
+        parser = replace(network, read=onnx_network(bundle.read("parser.onnx"), threads=threads))
+    lexicon = Lexicon.from_arrays(bundle.arrays("lexicon.npz"))
+    return DefaultTagger(design, lexicon, stage("scout"), network, parser, decoder)

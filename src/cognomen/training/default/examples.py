@@ -19,7 +19,6 @@ from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
 from cognomen.tagging.windows import cut_windows, groups, padded
 
 WINDOW = 160
-STEP_TOKENS = 2560
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Step:
     allowed: Sequence[Bools]
     starts: Ints
     lengths: Ints
+    one_name: bool
 
     def arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Bools]]:
         index = padded(self.starts, self.lengths)
@@ -51,9 +51,10 @@ def make_steps(
     generator: np.random.Generator,
     *,
     scout: Stage | None,
+    tokens: int,
     one_name: bool = False,
 ) -> list[Step]:
-    """Return batches for the main network, which sees what ``scout`` lets through, or else for the scout itself."""
+    """Return batches of about ``tokens`` for CogNN, which sees what ``scout`` lets through, or else for the scout."""
     batch = tokenise(documents, design.tokeniser, one_name=one_name)
     if not len(batch):
         return []
@@ -71,7 +72,7 @@ def make_steps(
     starts, lengths = cut_windows(stream.bounds, outside, WINDOW, generator)
     order = generator.permutation(len(starts))
     starts, lengths = starts[order], lengths[order]
-    return [Step(stream, allowed, starts[group], lengths[group]) for group in groups(lengths, STEP_TOKENS)]
+    return [Step(stream, allowed, starts[group], lengths[group], one_name) for group in groups(lengths, tokens)]
 
 
 def _guessable(labels: Labels) -> Bools:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from cognomen.document import Document
 from cognomen.names.scripts import script_of
+from cognomen.tagging.assembly import shifted
 from cognomen.training.default.synthesis import layouts, world
 from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, T, joined, to_document, to_draft
 from cognomen.training.default.synthesis.materials import Materials
@@ -15,19 +16,21 @@ from cognomen.training.default.synthesis.variation import damaged, with_marks, w
 
 _LONGEST_DRAW = 12_000  # characters; a longer page is read in stretches, or a few pages would fill an epoch
 _LAYOUTS: dict[Callable[[Materials, Sampler], Draft], float] = {
-    layouts.site_list: 0.24,
-    layouts.staff_table: 0.12,
-    layouts.bibliography: 0.2,
+    layouts.site_list: 0.23,
+    layouts.staff_table: 0.11,
+    layouts.bibliography: 0.21,
     layouts.first_author_inverted: 0.02,
     layouts.one_name: 0.01,
     layouts.byline: 0.05,
     layouts.sentences: 0.11,
-    layouts.plain_list: 0.16,
-    layouts.unpunctuated_list: 0.05,
+    layouts.plain_list: 0.13,
+    layouts.unpunctuated_list: 0.04,
     layouts.publication_cards: 0.04,
+    layouts.homepage_heading: 0.05,
 }
 _WORLD_LAYOUTS = {world.name_list: 0.35, world.byline: 0.15, world.references: 0.35, world.sentence: 0.15}
-_SINGLE_NAMES, _SINGLE_WORLD_NAMES = 0.04, 0.25  # beside the other synthetic text, as a share of it
+_SINGLE_NAMES, _SINGLE_WORLD_NAMES = 0.08, 0.5  # beside the other synthetic text, as a share of it
+_NAMES_CUT_OUT = 3000  # an epoch
 _FEWEST_IN_SCRIPT = 20  # names
 
 
@@ -80,6 +83,10 @@ class Mixture:
             single = are_single_names(source.documents)
             for document in _up_to(source.characters, self._varied(source, rng, single=single)):
                 (names if single and rng.chance(0.85) else texts).append(document)
+        # These teach the parser, even where all the labelled documents are running text.
+        divided = [name for document in texts for name in document.names if len(name.parts) > 1]
+        cut_out = rng.sample(divided, min(len(divided), _NAMES_CUT_OUT))
+        names += [Document(name.text, names=(shifted(name, -name.start),)) for name in cut_out]
         if materials := self.materials:
             for layout, share in _LAYOUTS.items():
                 texts += _up_to(share * self.synthetic, _synthesised(layout, materials, rng))

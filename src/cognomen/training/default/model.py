@@ -1,6 +1,7 @@
 """The default model in torch, and the way between it and a bundle."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -29,8 +30,9 @@ class DefaultModel(nn.Module):
     def tagger(self) -> DefaultTagger:
         """Return an uncalibrated tagger that runs the present weights."""
         bie, fml = (crf.transitions().detach().cpu().numpy() for crf in self.network.crfs)  # type: ignore[operator]
-        stages = _torch_stage(self.scout), _torch_stage(self.network)
-        return DefaultTagger(self.design, self.lexicon, *stages, self.design.decoder_class(bie, fml))
+        scout, network = _torch_stage(self.scout), _torch_stage(self.network)
+        parser = replace(network, read=torch_network(self.network.parser or self.network))
+        return DefaultTagger(self.design, self.lexicon, scout, network, parser, self.design.decoder_class(bie, fml))
 
     def exported_scout(self) -> Stage:
         """Return the scout as it is now, in ONNX Runtime, which runs it several times faster than torch."""
@@ -43,6 +45,8 @@ class DefaultModel(nn.Module):
         files = {"lexicon.npz": pack_arrays(self.lexicon.to_arrays()), "weights.npz": pack_arrays(weights)}
         for name, network in (("scout", self.scout), ("network", self.network)):
             files[f"{name}-words.onnx"], files[f"{name}.onnx"] = self._graphs(network)
+        if self.network.parser:
+            files["parser.onnx"] = self._reading_graph(self.network.parser)
         settings = {
             "version": version,
             "scripts": sorted(scripts),
@@ -52,20 +56,25 @@ class DefaultModel(nn.Module):
         return write_bundle(out, kind=KIND, recipe="default", settings=self.design.settings() | settings, files=files)
 
     def _graphs(self, network: Scout | DefaultCogNN) -> tuple[bytes, bytes]:
-        context, outputs = (
-            (LAYOUT_WIDTH, ["guesses"]) if network is self.scout else (evidence_width(self.design), ["bie", "fml"])
-        )
         words: Arrays = {
             "symbols": np.zeros((3, len(self.design.feature_set.ranges)), np.int64),
             "dense": np.zeros((3, self.dense_width), np.float32),
             "table": network.words.table.detach().cpu().numpy(),
         }
+        return to_onnx(network.words, words, ["words"], axes=["words"]), self._reading_graph(network)
+
+    def _reading_graph(self, network: nn.Module) -> bytes:
+        width, context, outputs = (
+            (self.design.widths.scout, LAYOUT_WIDTH, ["guesses"])
+            if network is self.scout
+            else (self.design.widths.word, evidence_width(self.design), ["bie", "fml"])
+        )
         tokens: Arrays = {
-            "words": np.zeros((2, 5, network.words.mix.out_features), np.float32),
+            "words": np.zeros((2, 5, width), np.float32),
             "context": np.zeros((2, 5, context), np.float32),
             "lengths": np.array([5, 3]),
         }
-        return to_onnx(network.words, words, ["words"], axes=["words"]), to_onnx(network, tokens, outputs)
+        return to_onnx(network, tokens, outputs)
 
 
 def untrained(bundle: Bundle) -> DefaultModel:

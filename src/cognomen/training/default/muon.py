@@ -25,7 +25,7 @@ class Muon(torch.optim.AdamW):
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         group = self.param_groups[1]
-        for matrix in group["params"]:
+        for matrix in (matrix for matrix in group["params"] if matrix.grad is not None):
             gradient, matrix.grad = matrix.grad, None  # AdamW passes over what has no gradient
             state = self.state[matrix]
             if not state:

@@ -1,4 +1,4 @@
-"""The two networks of the default model. Each encodes distinct words once, and then reads them in their context."""
+"""The networks of the default model. Distinct words are encoded once, and then read in their context."""
 
 import torch
 from torch import Tensor, nn
@@ -9,6 +9,9 @@ from cognomen.models.default.evidence import GUESSES, LAYOUT_WIDTH, evidence_wid
 from cognomen.tagging.schemes import BIE, FML
 from cognomen.training.crf import CRF
 from cognomen.training.layers import BiLSTM, CoAttention, token_mask
+
+_SCHEMES = (BIE, FML)
+_DROPOUT = 0.15
 
 
 class WordEncoder(nn.Module):
@@ -66,37 +69,27 @@ class Scout(nn.Module):
         return (self.logits(words, context, lengths).softmax(dim=2),)
 
 
-class DefaultCogNN(nn.Module):
+class _CogNN(nn.Module):
     """CogNN (section 4 of its paper) with a BIE and an FML sub-network.
 
     It departs from the paper in two ways: the sub-networks share a first Bi-LSTM, and since attention hands over
     only one number a token, each also receives the other's hidden vector through a gate.
     """
 
-    def __init__(self, design: Design, *, dense_width: int) -> None:
+    def __init__(self, design: Design, *, width: int, shared_units: int, head_units: int) -> None:
         super().__init__()
-        schemes, widths = (BIE, FML), design.widths
-        self.words = WordEncoder(
-            rows=design.feature_set.embedding_rows,
-            dense_width=dense_width,
-            context_width=evidence_width(design),
-            symbol_width=widths.symbols,
-            hidden_width=widths.hidden,
-            width=widths.word,
-        )
-        self.narrow = nn.Linear(widths.word, widths.shared)
-        self.shared = BiLSTM(input_width=widths.shared, units=widths.shared_units)
-        self.merge = nn.Linear(2 * widths.shared_units, widths.shared)
-        self.norm = nn.LayerNorm(widths.shared)
-        self.lstms = nn.ModuleList(BiLSTM(input_width=widths.shared, units=widths.head_units) for _ in schemes)
-        self.attentions = nn.ModuleList(CoAttention(width=2 * widths.head_units, attention_width=8) for _ in schemes)
-        self.gates = nn.Linear(4 * widths.head_units, len(schemes))
-        self.outputs = nn.ModuleList(nn.Linear(4 * widths.head_units, len(scheme.tags)) for scheme in schemes)
-        self.crfs = nn.ModuleList(CRF(scheme) for scheme in schemes)
+        self.narrow = nn.Linear(design.widths.word, width)
+        self.shared = BiLSTM(input_width=width, units=shared_units)
+        self.merge = nn.Linear(2 * shared_units, width)
+        self.norm = nn.LayerNorm(width)
+        self.lstms = nn.ModuleList(BiLSTM(input_width=width, units=head_units) for _ in _SCHEMES)
+        self.attentions = nn.ModuleList(CoAttention(width=2 * head_units, attention_width=8) for _ in _SCHEMES)
+        self.gates = nn.Linear(4 * head_units, len(_SCHEMES))
+        self.outputs = nn.ModuleList(nn.Linear(4 * head_units, len(scheme.tags)) for scheme in _SCHEMES)
 
-    def forward(self, words: Tensor, context: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
-        words = self.narrow(self.words.in_context(words, context))
-        shared = self.norm(words + self.merge(self._dropped(self.shared(self._dropped(words), lengths))))
+    def scores(self, tokens: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        tokens = self.narrow(tokens)
+        shared = self.norm(tokens + self.merge(self._dropped(self.shared(self._dropped(tokens), lengths))))
         hidden = [self._dropped(lstm(shared, lengths)) for lstm in self.lstms]
         gates = self.gates(torch.cat(hidden, dim=2)).sigmoid().chunk(2, dim=2)
         return tuple(
@@ -108,4 +101,39 @@ class DefaultCogNN(nn.Module):
 
     def _dropped(self, values: Tensor) -> Tensor:
         # One mask a row: drawing one a token would take a fifth of the training time on a CPU.
-        return values * functional.dropout(torch.ones_like(values[:, :1]), 0.15) if self.training else values
+        return values * functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT) if self.training else values
+
+
+class Parser(_CogNN):
+    """Reads single names, with the main network's encoded words and CRFs."""
+
+    def __init__(self, design: Design) -> None:
+        widths = design.widths
+        super().__init__(
+            design, width=widths.parser, shared_units=widths.parser_shared_units, head_units=widths.parser_head_units
+        )
+        self.context = nn.Linear(evidence_width(design), widths.word)
+
+    def forward(self, words: Tensor, context: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        return self.scores((words + self.context(context)).relu(), lengths)
+
+
+class DefaultCogNN(_CogNN):
+    """The main network, with a CRF on each head."""
+
+    def __init__(self, design: Design, *, dense_width: int) -> None:
+        widths = design.widths
+        super().__init__(design, width=widths.shared, shared_units=widths.shared_units, head_units=widths.head_units)
+        self.words = WordEncoder(
+            rows=design.feature_set.embedding_rows,
+            dense_width=dense_width,
+            context_width=evidence_width(design),
+            symbol_width=widths.symbols,
+            hidden_width=widths.hidden,
+            width=widths.word,
+        )
+        self.crfs = nn.ModuleList(CRF(scheme) for scheme in _SCHEMES)
+        self.parser = Parser(design) if widths.parser else None
+
+    def forward(self, words: Tensor, context: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        return self.scores(self.words.in_context(words, context), lengths)

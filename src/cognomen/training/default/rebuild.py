@@ -22,23 +22,34 @@ from cognomen.training.default.synthesis.materials import Materials
 from cognomen.training.default.synthesis.traditions import Tradition
 from cognomen.training.default.vectors import Vectors, multilingual_vectors, vocabulary
 
-VERSION = "2.0"
-WIDTHS = Widths(scout_symbols=8, scout_hidden=96, hidden=256, word=128, shared=96, shared_units=80, head_units=40)
+VERSION = "2.1"
+WIDTHS = Widths(
+    scout_symbols=8,
+    scout_hidden=96,
+    hidden=384,
+    word=128,
+    shared=112,
+    shared_units=96,
+    head_units=48,
+    parser=64,
+    parser_shared_units=40,
+    parser_head_units=24,
+)
 DESIGN = Design(
     tokens=2, features=2, decoder=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False
 )
-SCHEDULE = Schedule(epochs=34, scout_epochs=4, rate=0.004, chooses_epoch=False)
-SYNTHETIC = 1_500_000
+SCHEDULE = Schedule(epochs=60, scout_epochs=6, rate=0.004, chooses_epoch=False)
+SYNTHETIC = 1_900_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 ENGLISH = {
-    "homepages": (330_000, 0.55),
-    "investigators": (330_000, 0.55),
-    "references": (280_000, 0.3),
-    "citation-styles": (260_000, 0.5),
-    "authors": (90_000, 0.45),
-    "acknowledgements": (150_000, 0.4),
-    "faculty": (280_000, 0.3),
-    "prose": (900_000, 0.25),
+    "homepages": (330_000, 0.7),
+    "investigators": (330_000, 0.7),
+    "references": (350_000, 0.3),
+    "citation-styles": (330_000, 0.5),
+    "authors": (110_000, 0.55),
+    "acknowledgements": (220_000, 0.5),
+    "faculty": (280_000, 0.4),
+    "prose": (1_150_000, 0.3),
     "names": (80_000, 0.0),
 }
 CATALOGUES = 9_000  # characters an epoch of each kind of cell
@@ -61,6 +72,8 @@ WORLD = {
     "Spanish": (0, 40_000),
     "Portuguese": (220_000, 15_000),
     "Indonesian": (0, 12_000),
+    "African": (0, 25_000),
+    "Indian": (0, 15_000),
 }
 _ROMANISED = (
     "Spanish",
@@ -72,6 +85,8 @@ _ROMANISED = (
     "Hungarian",
     "Vietnamese",
     "Indonesian",
+    "African",
+    "Indian",
 )
 _NOT_FOR_TUNING = ("greek", "african")  # of world-text, whose licences forbid it
 _DEV_DOCUMENTS = 400
@@ -122,7 +137,7 @@ def mixture(sets: dict[str, list[Document]], lexicon: Path, multilingual: Vector
     people = (
         sets["names"] + sets["investigators"] + [d for kind in ("spanish", "indian", "african") for d in names[kind]]
     )
-    materials = Materials(lexicon, people, [traditions[name].romanised for name in _ROMANISED])
+    materials = Materials(lexicon, people, [traditions[name].romanised for name in _ROMANISED], sets["prose"])
     return Mixture(sources, materials, SYNTHETIC, [(traditions[name], size) for name, (_, size) in WORLD.items()])
 
 

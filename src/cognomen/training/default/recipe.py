@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -19,7 +20,7 @@ from cognomen.models.default.design import Design
 from cognomen.models.default.lexicon import Lexicon
 from cognomen.models.default.tagger import Stage
 from cognomen.training.default.calibration import calibrate, predicted
-from cognomen.training.default.examples import STEP_TOKENS, Step, make_steps
+from cognomen.training.default.examples import Step, make_steps
 from cognomen.training.default.mixture import Mixture, mixture_of
 from cognomen.training.default.model import DefaultModel, restore, untrained
 from cognomen.training.default.muon import Muon
@@ -30,6 +31,8 @@ from cognomen.training.layers import token_mask
 from cognomen.training.loop import Plan, device, fingerprint, fit
 
 CHECKPOINTS = "checkpoints"
+_NAME_TOKENS = 2560  # a step of single names
+_LOSS_SCALE = 2560  # tokens; a summed loss is divided by it, so that a short step counts for less
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Schedule:
     rate: float
     seed: int = 0
     chooses_epoch: bool = True
+    step_tokens: int = 2560
 
 
 def train_on_files(
@@ -90,19 +94,13 @@ def train_default(
     def stage(
         name: str, epochs: int, scout: Stage | None, loss: Callable[[Step], Tensor], score: Callable[[], float] | None
     ) -> None:
-        def steps(generator: np.random.Generator) -> list[Step]:
-            texts, names = mixture.draw(int(generator.integers(2**31)))
-            made = make_steps(texts, model.design, model.lexicon, generator, scout=scout)
-            if scout or model.design.scouts_single_names:
-                made += make_steps(names, model.design, model.lexicon, generator, scout=scout, one_name=True)
-            return [made[number] for number in generator.permutation(len(made))]
-
         def rate(epoch: float) -> float:
             return schedule.rate * min(50 * epoch / epochs, 1.0, (1 - epoch / epochs) / 0.7)
 
         network = model.get_submodule(name)
         optimiser = Muon(network.parameters(), weight_decay=0.08)
         plan = Plan(name, epochs, rate, schedule.seed + len(name), out / CHECKPOINTS / f"{name}.pt", identity, clip=1)
+        steps = partial(epoch_steps, model, mixture, scout, schedule.step_tokens)
         fit(network, optimiser, plan, steps=steps, loss=loss, score=score)
 
     stage("scout", schedule.scout_epochs, None, lambda step: _scout_loss(model.scout, step), None)
@@ -116,6 +114,18 @@ def train_default(
     return bundle
 
 
+def epoch_steps(
+    model: DefaultModel, mixture: Mixture, scout: Stage | None, tokens: int, generator: np.random.Generator
+) -> list[Step]:
+    """Draw an epoch for CogNN or, without a trained ``scout``, for the scout."""
+    texts, names = mixture.draw(int(generator.integers(2**31)))
+    make = partial(make_steps, design=model.design, lexicon=model.lexicon, generator=generator, scout=scout)
+    steps = make(texts, tokens=tokens)
+    if scout or model.design.scouts_single_names:
+        steps += make(names, tokens=_NAME_TOKENS, one_name=True)
+    return [steps[number] for number in generator.permutation(len(steps))]
+
+
 def _inputs(network: Scout | DefaultCogNN, step: Step) -> tuple[tuple[Tensor, Tensor, Tensor], list[Tensor]]:
     """Return a step's encoded words, context and lengths, and the tags that each head allows."""
     inputs, allowed = (tensors(arrays, network) for arrays in step.arrays())
@@ -127,14 +137,15 @@ def _scout_loss(scout: Scout, step: Step) -> Tensor:
     (words, context, lengths), (allowed,) = _inputs(scout, step)
     logits = scout.logits(words, context, lengths)
     losses = logits.logsumexp(2, keepdim=True) - logits.masked_fill(~allowed, -1e4).logsumexp(2, keepdim=True)
-    return (losses * token_mask(logits, lengths)).sum() / STEP_TOKENS
+    return (losses * token_mask(logits, lengths)).sum() / _LOSS_SCALE
 
 
 def _joint_loss(network: DefaultCogNN, step: Step) -> Tensor:
     """The sum of both sub-networks' negative log-likelihoods (the CogNN paper, section 4.4)."""
     (words, context, lengths), allowed = _inputs(network, step)
-    heads = zip(network.crfs, network(words, context, lengths), allowed, strict=True)
-    return torch.cat([crf(scores, tags, lengths) for crf, scores, tags in heads]).sum() / STEP_TOKENS
+    reader = network.parser if step.one_name and network.parser else network
+    heads = zip(network.crfs, reader(words, context, lengths), allowed, strict=True)
+    return torch.cat([crf(scores, tags, lengths) for crf, scores, tags in heads]).sum() / _LOSS_SCALE
 
 
 def _dev_f1(finder: Finder, dev: Sequence[Sequence[Document]]) -> float:

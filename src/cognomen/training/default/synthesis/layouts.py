@@ -1,7 +1,7 @@
 """Whole synthetic documents. Each draws its pattern once and keeps to it, as real lists do."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from cognomen.training.default.synthesis import phrases
@@ -126,6 +126,8 @@ def staff_table(materials: Materials, rng: Sampler) -> Draft:
         lambda: "x@example.org",
         lambda: rng.one("Tel. ", "", "") + f"+{rng.randint(1, 99)} {rng.randint(100, 99999)} {rng.randint(10, 9999)}",
         lambda: f"{rng.one('Room ', 'Office ', '')}{rng.pick('ABCDEH')}{rng.one('', ' ', '.')}{rng.randint(1, 500)}",
+        lambda: materials.acronym(rng) + rng.one("", "", f"{rng.one('', ' ', '-')}{rng.randint(1, 500)}"),
+        lambda: f"({rng.one(rng.pick(phrases.POSITIONS), rng.pick(phrases.DEGREES), materials.site(rng))})",
         lambda: f"{rng.randint(1, 500)} {materials.people.anyone(rng).last} {rng.one('Hall', 'Building', 'Center')}",
         lambda: materials.topic(rng).title(),
         lambda: materials.site(rng),
@@ -153,9 +155,36 @@ def staff_table(materials: Materials, rng: Sampler) -> Draft:
     return [menu(), *joined((row() for _ in range(rng.randint(3, 28))), "\n"), "\n", menu()]
 
 
+def homepage_heading(materials: Materials, rng: Sampler) -> Draft:
+    """A page's owner, often named twice, with post, department and address, any of which may bear another's name."""
+    owner = materials.people.anyone(rng)
+
+    def name() -> Printed:
+        return Style(dotted=rng.chance(0.8), capitals="all" * rng.chance(0.1)).print(owner, rng)
+
+    def filled(templates: Sequence[str]) -> str:
+        return materials.named_after(rng.pick(templates), rng).replace("{}", materials.topic(rng).title())
+
+    menu: list[Draft] = [[rng.pick(phrases.MENU)] for _ in range(rng.one(0, 0, 1, 5))]
+    page_title: list[Draft] = [[name(), rng.one("", "", "'s Home Page", f" | {materials.site(rng)}")]]
+    heading: Draft = [f"{rng.pick(phrases.TITLES)} " * rng.chance(0.15), name(), ", Ph.D." * rng.chance(0.1)]
+    details = [
+        filled(phrases.NAMED_POSTS) * rng.chance(0.25),
+        (rng.pick(phrases.POSITIONS) + f" of {materials.topic(rng).title()}" * rng.chance(0.4)) * rng.chance(0.8),
+        filled(phrases.DEPARTMENTS) * rng.chance(0.8),
+        materials.site(rng) * rng.chance(0.7),
+        materials.address(rng) * rng.chance(0.6),
+        "x@example.org" * rng.chance(0.5),
+    ]
+    lines: list[Draft] = [*page_title * rng.chance(0.5), *menu, heading, *([line] for line in details if line)]
+    return joined(lines, rng.one("\n", "\n", " ", " ", ", "))
+
+
 def bibliography(materials: Materials, rng: Sampler) -> Draft:
     """One or more references in one citation style."""
     style = any_style(rng, last_first=0.55, initials=0.5, comma=0.8)
+    if style.last_first and rng.chance(0.04):  # "DOE (J.)", as in French
+        style = replace(style, link=" (", capitals=rng.one("last", ""))
     direct = replace(style, last_first=False, link=" ")
     later = direct if "," in style.link and rng.chance(0.3 if style.initials else 0.65) else style
     editors_style, crowd = rng.one(direct, direct, later), materials.people.crowd(rng)
@@ -170,17 +199,20 @@ def bibliography(materials: Materials, rng: Sampler) -> Draft:
     stars = rng.one(0, 0, 0, 0.15)
     mononyms = 0 if "," in style.link and style.initials is None else rng.one(0, 0, 0, 0.08)
 
+    def entry(own: Style) -> Draft:
+        is_lone = rng.chance(mononyms)
+        name = _lone(crowd(rng), rng) if is_lone else own.print(crowd(rng), rng)
+        return [name, ")" * ("(" in own.link and not is_lone), rng.pick("*†#") * rng.chance(stars)]
+
     def names(first: Style, rest: Style, count: int) -> Draft:
-        printed = (
-            _lone(crowd(rng), rng) if rng.chance(mononyms) else (rest if number else first).print(crowd(rng), rng)
-            for number in range(count)
-        )
-        entries: list[Draft] = [[name, rng.pick("*†#") * rng.chance(stars)] for name in printed]
+        entries = [entry(rest if number else first) for number in range(count)]
         if first != rest and first.initials and count > 1 and rng.chance(0.4):  # "Doe, J. K. Roe"
             entries[:2] = [[*entries[0], " ", *entries[1]]]
         return joined(entries, separator, final)
 
     def venue() -> Draft:
+        if rng.chance(0.1):
+            return [f"{rng.pick(materials.venues)}, {materials.city(rng)}, {materials.country(rng)}"]
         if rng.chance(0.6):
             volume = f"{rng.one(' ', ', ')}{rng.randint(1, 99)}{rng.one(':', ', ', '(2), ')}"
             return [f"{rng.pick(materials.venues)}{volume}{rng.randint(1, 900)}"]
@@ -206,7 +238,7 @@ def bibliography(materials: Materials, rng: Sampler) -> Draft:
         authors = names(style, later, rng.one(1, 1, 2, 2, 3, 4, 5, 8))
         authors.append(rng.one(" et al.", ", et al", " (ed.)", f"{separator}{materials.site(rng)}") * rng.chance(0.12))
         title: Draft = [quotes.format(materials.article_title(rng))]
-        if rng.chance(0.1):
+        if rng.chance(0.15):
             before, after = (
                 rng.pick(phrases.ABOUT_SOMEONE).replace("{topic}", materials.topic(rng).title()).split("{n}")
             )
@@ -229,7 +261,7 @@ def bibliography(materials: Materials, rng: Sampler) -> Draft:
             )
         return [*draft[:-1], "."]
 
-    return joined(map(reference, range(rng.one(1, 1, 1, 2, 5, 8))), rng.one("\n", "\n", "\n", " "))
+    return joined(map(reference, range(rng.one(1, 1, 1, 2, 5, 8))), rng.one("\n", "\n", "\n", " ", " ", ""))
 
 
 def byline(materials: Materials, rng: Sampler) -> Draft:
@@ -253,7 +285,7 @@ def sentences(materials: Materials, rng: Sampler) -> Draft:
     owner = materials.people.anyone(rng)
 
     def slot(kind: str) -> Draft:
-        person = rng.one(owner, materials.people.anyone(rng))
+        person = rng.one(owner, owner, materials.people.anyone(rng), materials.famous(rng))
         dot = rng.one(".", "")
         makers: dict[str, Callable[[], Draft]] = {
             "n": lambda: rng.one(mention(), mention(), [Style().print(owner, rng)]),

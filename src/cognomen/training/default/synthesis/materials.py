@@ -15,12 +15,23 @@ from cognomen.training.default.synthesis.styles import Style
 _PERSONAL = re.compile(
     r"\b(?:Reply|Response to|[Mm]emoriam|[Oo]bituary|[Hh]onou?r|Festschrift|Prof|Dr|et al)\b|\b[A-Z]\. |\(1\d{3}-"
 )
+_TWO_WORDS = re.compile(r"([^\W\d]{3,}) ([^\W\d]{3,})")
 _FOREIGN = re.compile(r" (?:und|der|des|zur|von|les|du|dans|et|los|del|y|della|di|em|dos|het|och) ")
 
 
 class Materials:
-    def __init__(self, folder: Path, labelled: Sequence[Document] = (), customs: Sequence[Crowd] = ()) -> None:
+    """``labelled`` documents have names with parts, and ``prose`` has the people whom others write about."""
+
+    def __init__(
+        self,
+        folder: Path,
+        labelled: Sequence[Document] = (),
+        customs: Sequence[Crowd] = (),
+        prose: Sequence[Document] = (),
+    ) -> None:
         self.people = People(folder, labelled, customs)
+        mentions = (_TWO_WORDS.fullmatch(name.text) for document in prose for name in document.names)
+        self._famous = sorted({Person((found[1],), found[2]) for found in mentions if found and found[0].istitle()})
         self._organisations = sources.table(folder, "organisations")
         self._hospitals = [row for row in self._organisations if row["type"] == "healthcare"] or self._organisations
         self._places = sources.table(folder, "places")
@@ -37,7 +48,7 @@ class Materials:
         if rng.chance(0.28):
             return self.named_after(rng.pick(phrases.EPONYMOUS_SITES), rng)
         if rng.chance(0.1):
-            return rng.one("CHU ", "CH ", "Hospital de ", "Klinikum ", "University of ", "AZ ", "CS ") + self.city(rng)
+            return f"{rng.pick(phrases.BEFORE_A_TOWN)} {self.city(rng)}"
         return rng.pick(rng.one(self._hospitals, self._organisations))["name"].partition(" (")[0]
 
     def city(self, rng: Sampler) -> str:
@@ -51,14 +62,34 @@ class Materials:
         return rng.pick(rng.one(self._located, self._located, self._places))["country"].partition(",")[0]
 
     def famous(self, rng: Sampler) -> Person:
-        """Someone whom a title might speak of: the surname is one that is often cited."""
+        """Someone whom a title might speak of: known from prose, or with a surname that is often cited."""
+        if self._famous and rng.chance(0.5):
+            return rng.pick(self._famous)
         return self.people.anyone(rng)._replace(last=self.people.cited_surname(rng))
+
+    def acronym(self, rng: Sampler) -> str:
+        """As of a laboratory or a building."""
+        words = self.topic(rng).upper().split()
+        return "".join(word[: rng.one(1, 1, 2)] for word in words if word.isalpha()) or "LAB"
+
+    def product(self, rng: Sampler) -> str:
+        """A program or a method, named as two words that are run together, as if they were a person's."""
+        words = [word for word in rng.pick(self._titles).title().split() if word.isalpha() and len(word) > 3]
+        if len(words) < 2 or rng.chance(0.2):
+            return self.acronym(rng)
+        return "".join(word[: rng.one(3, 4, 5, 9, 9)] for word in rng.sample(words, 2))
+
+    def address(self, rng: Sampler) -> str:
+        street = self.named_after(rng.pick(phrases.STREETS), rng).replace("#", str(rng.randint(1, 9999)))
+        return f"{street}{rng.one(', ', ', ', ' ')}{self.city(rng)}, {self.country(rng)} {rng.randint(1000, 99999)}"
 
     def affiliation(self, rng: Sampler) -> str:
         return rng.pick(self._affiliations)
 
     def article_title(self, rng: Sampler, capitals: float = 0.0) -> str:
         title = rng.pick(self._foreign_titles if rng.chance(0.25) else self._titles)
+        if rng.chance(0.05):
+            title = f"{self.product(rng)}: {title}"
         return title.upper() if rng.chance(capitals) else rng.one(title, title, title.title())
 
     def topic(self, rng: Sampler) -> str:

@@ -126,6 +126,7 @@ class People:
         self._like_places = those(lambda person: person.given[0] in places)
         self._namesakes = _namesakes(folder, self._plain) or self._plain
         self._eastern = those(lambda person: person.last in eastern)
+        self._two_syllables = those(lambda person: person.last in eastern and "-" in person.given[0])
         self._japanese = those(lambda person: person.last in japanese)
         self._portuguese = those(lambda person: person.last in portuguese)
         self._arabic = those(lambda person: person.given[0] in _ARABIC_GIVEN and " " not in person.last)
@@ -149,7 +150,7 @@ class People:
         self._customs: list[Crowd] = [
             self._spaniard, self._spaniard, self._spaniard, self._lusophone, self._with_particle, self._with_particle,
             self._east_asian, self._east_asian, self._arab, self._south_asian, self._american, self._american,
-            self._remixed, self._remixed, self._remixed,
+            self._remixed, self._remixed, self._remixed, self._many_names,
             *map(_any_of, (self._long, self._japanese, self._italian, self._accented)), *customs,
         ]  # fmt: skip
 
@@ -222,13 +223,19 @@ class People:
         return person._replace(last=f"{rng.pick(_PARTICLES)} {person.last}")
 
     def _east_asian(self, rng: Sampler) -> Person:
-        person = rng.pick(self._eastern)
-        if "-" in person.given[0]:
-            head, _, tail = person.given[0].partition("-")
-            return person._replace(
-                given=rng.one((f"{head}-{tail.lower()}",), person.given, (head, tail.title())) if tail else person.given
-            )
+        person = rng.pick(rng.one(self._eastern, self._eastern, self._two_syllables))
+        head, _, tail = person.given[0].partition("-")
+        if tail:
+            person = person._replace(given=rng.one((f"{head}-{tail.lower()}",), person.given, (head, tail.title())))
+        if rng.chance(0.15):  # with a Western name too, which puts the surname last
+            person = Person((self._american_given(rng), *person.given), person.last)
         return person
+
+    def _many_names(self, rng: Sampler) -> Person:
+        """Four words or more, which could pass for two people."""
+        person = rng.pick(self._long)
+        further = rng.one(rng.pick(self._long).given, rng.pick(self._plain).given)[:1]
+        return person._replace(given=(*person.given[:2], *further))
 
     def _arab(self, rng: Sampler) -> Person:
         person, father = rng.pick(self._arabic), rng.pick(self._arabic)

@@ -95,7 +95,12 @@ SENTENCES = alternatives("""
     {l} {verb} {topic}.|{g} and {g} {verb} {topic}.|Welcome to the home page of {n}|{n} - {position}|
     I trained in {n}'s {workplace}.|{n} and {n} met in {n}’s {workplace}.|We thank the members of {n}'s {workplace}.|
     The {topic} came from {title} {l}'s {workplace}.|{people} {verb} {topic} in {n}'s {workplace} at {site}.|
-    This builds on {n}’s thesis.|
+    This builds on {n}’s thesis.|{n} {position} of {topic}|{n}, {position} ({site})|{n} ({position})|
+    At {site}, {l} {verb} {topic}.|By {year} {g} was a {position}.|{topic} by {n}, in which {l} {verb} {topic}.|
+    We thank {n} for the {topic} and {n} for {topic}.|{l}, {l} and {l} {verb} {topic}.|{l}'s {topic} is well known.|
+    At {site}, {n} {verb} {topic}.|{n} ({site}) and {n} ({site}) {verb} {topic}.|{g} says that {g} {verb} {topic}.|
+    Our paper on {product} was accepted.|{n} presented {product} in {city}.|We built {product} and {product}.|
+    {product} is joint work with {people}.|Download {product} ({year}).|Write to {n}, {address}.|
     Wir danken {people} für die Hilfe.|Nous remercions {people}.|Agradecemos a {people} su ayuda.
 """)
 ABOUT_SOMEONE = alternatives("""
@@ -103,9 +108,28 @@ ABOUT_SOMEONE = alternatives("""
     {topic} in the Work of {n}|{n}'s {topic}|{topic} in {n}’s Novels|{topic} after {n}|The Philosophy of {n}|
     A Reply to {n}|{n} on {topic}|Studies in Honour of {n}|Interview with {n}|La pensée de {n}|{topic} bei {n}|
     Homenaje a {n}|L'opera di {n}|{topic}: {n}'s {topic}|From {topic} to {n}|{topic} in the Age of {n}|
-    {n} und seine Schule|{n} et son temps|Remembering {n}|{topic}: {n} and His Circle
+    {n} und seine Schule|{n} et son temps|Remembering {n}|{topic}: {n} and His Circle|
+    {n} and the {topic}|{topic}: {n} and After|{topic} from {topic} to {n}|Notes on {n}|{n} in {topic}|
+    The World of {n}|A Companion to {n}|{topic} and {n}'s {topic}|{n}: Life and Work|{topic} according to {n}|
+    Lettre à M. {n}|Le procès de M. {n}|{topic} chez {n}|Le théâtre de {n}|Studi su {n}|Briefe an {n}|La obra de {n}
 """)
 SITE_PREFIXES = alternatives("CH|CHR|CHU|AO|ASL|AZ|HU|HG|CS|CAP|EAP|UBS|USF|KH|LKH|MVZ|UMC|PHC|GP|VA")
+BEFORE_A_TOWN = alternatives("CHU|CH|Hospital de|Klinikum|University of|AZ|CS|UC|UT|TU|KU|IIT|SUNY")
+STREETS = alternatives("""
+    # {L} Street|# {L} St.|# {L} Ave|# {L} Ave.|# {L} Avenue|# {L} Drive|# {L} Dr.|# {L} Blvd|# {L} Way|# {L} Rd|
+    # N. {L} St.|# S. {L} Ave.|# E. {L}|# W. {L}|# N. {L}|# S {L} St|# West {L} Road|# {N} Drive|# {L} Mall|
+    # {N} Hall|{N} Hall, Room #|Room #, {N} Building|# {L} Hall|{L} Center #|{L}straße #|{G}-{L}-Platz #|
+    # rue {N}|Via {N} #|Av. {N} #|Calle {N}, #
+""")
+# ``{}`` is a subject.
+NAMED_POSTS = alternatives("""
+    {N} Professor of {}|{N} Professor in the Department of {}|{G} and {N} Professor of {}|{N} Chair in {}|
+    {N} Distinguished Professor|{N} Faculty Scholar|{N} Associate Professor of {}|{N} Dean of {}|{N} Research Fellow
+""")
+DEPARTMENTS = alternatives("""
+    Department of {}|Department of {}|Department of {}|School of {}|Dept. of {}|{} Department|{} Laboratory|
+    {N} Department of {}|{N} School of {}|{L} College of {}|The {N} Center for {}|{N} Institute for {}
+""")
 WORKPLACES = alternatives("lab|lab|laboratory|laboratory|group|research group|team|office|clinic|class|department|unit")
 VERBS = alternatives("""
     wrote|proposed|studied|described|introduced|founded|led|taught|joined|visited|met|reviewed|discovered|presented|

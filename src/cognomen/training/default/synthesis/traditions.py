@@ -24,6 +24,8 @@ _MALAY_NAMES = alternatives(
     "Rahman|Aziz|Hamid|Razak|Kadir|Karim|Majid|Ghani|Nor|Noor|Yusof|Salleh|Zain|Ali|Isa|Bakar|Said"
 )
 _FEMININE = ("а", "я")
+# The share of people whose middle name is a father's or a clan's, and so looks like a surname.
+_FATHER_IN_THE_MIDDLE = {"African": 0.4, "Indian": 0.2}
 
 
 class Tradition:
@@ -65,6 +67,8 @@ class Tradition:
             given, last = given[:1], f"{self._labelled_or_listed(rng).last} {last}"
         if self.name == "Indonesian" and rng.chance(0.25):  # a Malay is known by the father's name, in all its words
             last = f"{rng.pick(_MALAY_FATHERS)} {rng.pick(_MALAY_NAMES) if rng.chance(0.7) else last.split()[-1]}"
+        if self.name in _FATHER_IN_THE_MIDDLE and len(given) == 1 and rng.chance(_FATHER_IN_THE_MIDDLE[self.name]):
+            given = (*given, self._labelled_or_listed(rng).last.split()[-1])
         if self.name == "Greek" and last.isupper():
             given, last = tuple(word.title() for word in given), last.title()
         return Person(given, last, eastern=self.language.surname_first == 1)
