@@ -38,7 +38,7 @@ WIDTHS = Widths(
 DESIGN = Design(
     tokens=2, features=2, decoder=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False
 )
-SCHEDULE = Schedule(epochs=60, scout_epochs=6, rate=0.004, chooses_epoch=False)
+SCHEDULE = Schedule(epochs=42, scout_epochs=6, rate=0.004, chooses_epoch=False)
 SYNTHETIC = 1_900_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 ENGLISH = {

@@ -176,7 +176,8 @@ def homepage_heading(materials: Materials, rng: Sampler) -> Draft:
         materials.address(rng) * rng.chance(0.6),
         "x@example.org" * rng.chance(0.5),
     ]
-    lines: list[Draft] = [*page_title * rng.chance(0.5), *menu, heading, *([line] for line in details if line)]
+    lines: list[Draft] = [*page_title * rng.chance(0.5), *menu, heading]
+    lines += [[line] for line in details if line]
     return joined(lines, rng.one("\n", "\n", " ", " ", ", "))
 
 
