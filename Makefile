@@ -39,7 +39,7 @@ gate: .venv/dev
 benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
-# The later models learn from what the name model finds, so it comes first.
+# The locator learns from what the name model finds, so that comes first.
 model: .venv/dev
 	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY) $(XLM_ROBERTA)
 	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA)
