@@ -64,6 +64,13 @@ def test_a_columns_separator_is_learnt_and_trusted(separator):
     assert cell.check  # the model saw nobody in "Tilda Okoro"
 
 
+def test_a_name_across_the_columns_separator_is_marked(monkeypatch):
+    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)
+    column = [", ".join(FORWARDS[start : start + 3]) for start in range(5)]
+    assert read("Roe, Ida", column).check
+    assert not read("Ida Roe", column).check
+
+
 def test_a_stated_separator_needs_no_evidence():
     cell = read("Tilda Okoro # Bo Li#Heath and Moor Trust", among=[], separator=" # ")
     assert (texts(cell.names), texts(cell.organisations)) == (["Tilda Okoro", "Bo Li"], ["Heath and Moor Trust"])

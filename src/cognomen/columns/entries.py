@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cognomen.columns.evidence import LIKELY, SURE, WORD, fills, is_full, is_likely, is_prose, sureness, touching
 from cognomen.columns.layout import Layout
 from cognomen.columns.remarks import is_address, remarks
-from cognomen.columns.separators import COMMA, entries_of, head_of
+from cognomen.columns.separators import COMMA, entries_of, head_of, spans_separator
 from cognomen.document import Name
 from cognomen.names.organisations import is_organisation
 from cognomen.names.particles import PARTICLES
@@ -68,7 +68,8 @@ def _entry(text: str, span: slice, in_cell: Sequence[Name], layout: Layout) -> E
     span, affiliation = _without_address(text, span, in_cell, layout)
     head, found = head_of(text, span), touching(in_cell, span)
     names = [name for name in found if span.start <= name.start + 1 and name.end <= span.stop + 1]
-    entry = Entry(span, head, names, affiliation, is_doubted=len(names) < len(found))
+    is_doubted = len(names) < len(found) or any(spans_separator(text, name, layout.possible) for name in names)
+    entry = Entry(span, head, names, affiliation, is_doubted=is_doubted)
     in_head = touching(names, head)
     whole = next((name for name in in_head if fills(name, text, head)), None)
     if _NOBODY.fullmatch(text[head]):
@@ -85,7 +86,7 @@ def _entry(text: str, span: slice, in_cell: Sequence[Name], layout: Layout) -> E
         return entry
     is_disputed = not found or sum(map(is_likely, in_head)) > 1
     whole = None if COMMA.search(text[head]) else whole  # a comma divides more surely than the neighbours
-    return replace(entry, whole=whole, is_one_name=True, is_doubted=is_disputed)
+    return replace(entry, whole=whole, is_one_name=True, is_doubted=is_disputed or entry.is_doubted)
 
 
 def _without_address(text: str, span: slice, names: Sequence[Name], layout: Layout) -> tuple[slice, str | None]:

@@ -48,6 +48,11 @@ def entries_of(text: str, names: Sequence[Name], certain: str, possible: str | N
                 yield slice(*words.span())
 
 
+def spans_separator(text: str, name: Name, possible: str | None) -> bool:
+    """Whether the model reads one name across what separates people elsewhere in the column."""
+    return any(_may_separate(text, mark, ()) for mark in _separators(text, slice(name.start, name.end), possible))
+
+
 def head_of(text: str, entry: slice) -> slice:
     """The entry up to its first remark, without a full stop that only ends it."""
     head = text[entry.start : end_of_head(text, entry.start, entry.stop)].rstrip(" \t\r\n,،:/")
