@@ -76,14 +76,14 @@ def figures(results):
     ]
 
 
-def cross_validated(corpus, articles):
+def cross_validated(corpus, articles, finder):
     """An article's variations and its cut-out list are all in its own fold."""
     everything = samples(corpus, articles)
     for fold in range(FOLDS):
         locator = fit([one for one in everything if fold_of(one.article) != fold])
         for labels, document in articles:
             if fold_of(article_example(labels, document).article) == fold:
-                yield labels, with_doubts(with_memberships([document], locator))
+                yield labels, with_doubts(with_memberships([document], locator), finder)
 
 
 def fold_of(article):
@@ -101,10 +101,11 @@ def main():
     arguments = parser.parse_args()
     corpus, finder = arguments.data / "corpus", cognomen.load()
     if arguments.cross_validate:
-        show(f"train and dev, {FOLDS} folds", cross_validated(corpus, list(whole_articles(corpus, finder))))
+        show(f"train and dev, {FOLDS} folds", cross_validated(corpus, list(whole_articles(corpus, finder)), finder))
         return
     for title, splits in HELD_OUT.items():
-        show(title, ((labels, investigators(document)) for labels, document in whole_articles(corpus, finder, splits)))
+        articles = whole_articles(corpus, finder, splits)
+        show(title, ((labels, investigators(document, finder=finder)) for labels, document in articles))
 
 
 if __name__ == "__main__":

@@ -63,27 +63,32 @@ class Search:
 
     def over(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
         """Lazily yield each document with the wanted names, and with notices on them."""
-        return self.finished(self.named(documents, finder))
+        return self.finished(self.named(documents, finder), finder)
 
     def named(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
         """Take the first step: lazily yield each document with all its names."""
         return finder.pipe(replace(document, order=self.order) if self.order else document for document in documents)
 
-    def finished(self, named: Iterable[Document]) -> Iterator[Document]:
+    def finished(self, named: Iterable[Document], finder: Finder) -> Iterator[Document]:
         """Take the other steps, on documents that have their names."""
         self.check()
         if self.one_record:
-            return iter([self._record(*documents)] if (documents := list(named)) else [])
-        return map(self._record, named)
+            return iter([self._record(finder, *documents)] if (documents := list(named)) else [])
+        return (self._record(finder, document) for document in named)
 
-    def _record(self, document: Document, *supplements: Document) -> Document:
+    def _record(self, finder: Finder, document: Document, *supplements: Document) -> Document:
         if self.affiliations:  # first, since the names of those who are no members are its context
             from cognomen.affiliations import affiliations
 
             document, supplements = affiliations(document), tuple(map(affiliations, supplements))
         if self.investigators:
             document = investigators(
-                document, *supplements, group=self.group, unique=self.unique, marked_only=self.marked_only
+                document,
+                *supplements,
+                group=self.group,
+                unique=self.unique,
+                marked_only=self.marked_only,
+                finder=finder,
             )
             if not document.names and not _is_one_of_many(document):
                 document = document.noting(_NO_LIST)
@@ -152,7 +157,7 @@ def run(
     The names in a batch's folder are not found again; with ``keep_names``, nor are those that any input lists.
     """
     has_members = has_records = False
-    for document in search.finished(_named(_read(inputs, reading, report, keep_names), search, finder)):
+    for document in search.finished(_named(_read(inputs, reading, report, keep_names), search, finder), finder):
         has_members, has_records = has_members or bool(document.names), has_records or _is_one_of_many(document)
         for notice in document.notices:
             report(notice)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cognomen.document import Document
+from cognomen.finder import Finder
 from cognomen.investigators.doubts import MEMBER, is_doubtful, near_misses, with_doubts
 from cognomen.investigators.members import with_memberships
 from cognomen.investigators.model import load_locator
@@ -29,20 +30,22 @@ def investigators(
     group: str | None = None,
     unique: bool = False,
     marked_only: bool = False,
+    finder: Finder | None = None,
 ) -> Document:
     """Keep only the study group's members, in printed order, with ``group``, ``membership`` and ``listed_in``.
 
     The documents must already have their names. One that is nothing but a list keeps them all. The result's ``check``
     says whether the list should be looked over, and its ``notices`` say why. ``supplements`` are further files of the
     same article, whose text is appended. ``group`` states the group's name, ``unique`` keeps a member once in each
-    group, and ``marked_only`` leaves out those whom the publisher's markup does not have.
+    group, and ``marked_only`` leaves out those whom the publisher's markup does not have. Given the ``finder`` of
+    the names, a notice also quotes what it nearly took for a name in the list.
     """
     if _is_located(document) and not supplements:
         record = document
     elif marked_only:
         record = with_memberships([document, *supplements], load_locator())
     else:
-        record = with_doubts(with_memberships([document, *supplements], load_locator()))
+        record = with_doubts(with_memberships([document, *supplements], load_locator()), finder)
     members = [name for name in record.names if name.listed_in]
     if marked_only:
         if printed := sum(name.listed_in == "text" for name in members):

@@ -6,9 +6,14 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cognomen.document import Document, Name
+from cognomen.finder import Finder
 
 MEMBER = 0.5  # the least membership of a member
 _NEAR_MISS = 0.2
+_FAINT_LIST = 0.03  # where no member is found, a few names with this membership are worth a look
+_FEWEST_IN_FAINT_LIST = 5
+_NEARLY_A_NAME = 0.2  # a confidence
+_BESIDE_THE_LIST = 60  # characters
 _SURE_MEMBER = 0.8
 _SURE_LIST = 0.5  # the least probability that no name of a sure list is misread
 _SHOWN = 5  # names in a notice
@@ -32,18 +37,25 @@ def near_misses(document: Document) -> tuple[tuple[int, int], ...]:
     return tuple((names[0].start, names[-1].end) for near, run in runs if near and (names := list(run)))
 
 
-def with_doubts(document: Document) -> Document:
-    """Given the names with their ``membership``, set ``check``, and add a notice for each reason to check."""
+def with_doubts(document: Document, finder: Finder | None = None) -> Document:
+    """Given the names with their ``membership``, set ``check``, and add a notice for each reason to check.
+
+    ``finder`` is asked what it nearly took for a name in the list.
+    """
     members = [name for name in document.names if name.listed_in]
     printed = [name for name in members if name.listed_in == "text"]
     listed = {(name.last, name.given) for name in members}
     left_out = [name for name in document.names if is_doubtful(name) and not name.listed_in]
+    if not members and not left_out:
+        faint = [name for name in document.names if (name.membership or 0.0) >= _FAINT_LIST]
+        left_out = faint if len(faint) >= _FEWEST_IN_FAINT_LIST else []
+    unread = _unread(document.text, printed) + (_nearly_read(document, printed, finder) if finder and printed else [])
     reasons = {
         "printed but not marked up": [name.text for name in printed] if len(printed) < len(members) else [],
         "perhaps no members": [name.text for name in members if is_doubtful(name)],
         "left out, but perhaps members": [name.text for name in left_out if (name.last, name.given) not in listed],
         "perhaps misread": [name.text for name in _least_confident(printed)],
-        "in the list, but not read as names": _unread(document.text, printed),
+        "in the list, but not read as names": list(dict.fromkeys(unread)),
     }
     for reason, texts in reasons.items():
         if texts:
@@ -60,6 +72,12 @@ def _least_confident(names: Sequence[Name]) -> list[Name]:
     while doubted and (all_right := all_right * (doubted[-1].confidence or 0)) >= _SURE_LIST:
         doubted.pop()
     return doubted
+
+
+def _nearly_read(document: Document, members: Sequence[Name], finder: Finder) -> list[str]:
+    start, end = members[0].start - _BESIDE_THE_LIST, members[-1].end + _BESIDE_THE_LIST
+    missed = (name for name in finder.near_misses(document) if (name.confidence or 0.0) >= _NEARLY_A_NAME)
+    return [name.text for name in missed if start < name.start < end]
 
 
 def _unread(text: str, members: Sequence[Name]) -> list[str]:
