@@ -137,7 +137,7 @@ CHECKS = {
     "docx-omath.docx": MEMBERS,
     "docx-position.docx": gives(VERHAAGH, OKWUOSA, "Roeburn, Ida"),
     "elsevier.xml": gives(KROLLMANN, MUKWASHI),
-    "escape.txt": lambda result: "Doe" in result.out and "\x1b" not in result.out,
+    "escape.txt": lambda result: "We thank" in result.out and "\x1b" not in result.out,
     "formatted-to-last-column.xlsx": is_quick,
     "formula-no-value.xlsx": says("formula.* value"),
     "grobid.tei.xml": gives(MUKWASHI, MEULENHOF),

@@ -126,6 +126,8 @@ class _Article:
             if self._surest and held != self._surest:
                 yield f"introduced as {held} beside {self._surest}"
                 yield f"introduced as a lesser list, {'opening' if opening == number else 'within'}"
+            if own == held and wording.lower_case_words(run.tail[:_CONTEXT]):  # "... for their work"
+                yield f"introduced as {held}, in a sentence that goes on"
             yield from _at_least("names in the list", self._sizes[opening], _COUNTS)
         else:
             yield f"introduced as {held}, with a list elsewhere {self._surest is not None}"

@@ -17,7 +17,7 @@ from cognomen.investigators.runs import runs
 from cognomen.training.locator.articles import Example
 
 _FEWEST_ARTICLES = 4  # that must show a feature
-_PENALTY = 10.0
+_PENALTY = 30.0
 _WORD_SCALE = 0.5  # single words are held back more than cues, which stand for many
 _INTRODUCTION_SCALE = 2.0  # and introductions less
 _ITERATIONS = 50

@@ -59,7 +59,15 @@ ENGLISH = _phrases(
     | We are grateful to the members of our department, especially {names}, for their help.
     | {trial} Task Force ({names}) (2011) Guidance on trials. Geneva: World Health Organization.""",
 )
-# How a sentence goes on after it has thanked the members.
+# How a sentence begins that thanks a few members, and how it goes on after them.
+THANKS = [
+    *("We are grateful to the {trial} investigators", "The authors acknowledge the site investigators"),
+    *(
+        "We thank our co-investigators",
+        "We are indebted to the trial investigators,",
+        "We thank the other investigators",
+    ),
+]
 REASONS = [
     "for their contribution.",
     "for their efforts, and {names} for secretarial help.",

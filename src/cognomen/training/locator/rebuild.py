@@ -17,11 +17,14 @@ from cognomen.training.locator.articles import article_example, list_examples, w
 from cognomen.training.locator.fitting import Sample, fit, sample
 from cognomen.training.locator.variation import variations
 
+_DRAWS = 3  # of the variations; with one, chance decides whole lists
+
 
 def samples(corpus: Path, articles: Iterable[tuple[Mapping[str, Any], Document]]) -> list[Sample]:
     """All that the locator learns from: the articles with their variations, and the lists that were cut out."""
-    varied = (example for labels, document in articles for example in variations(article_example(labels, document)))
-    return [*map(sample, varied), *map(sample, list_examples(corpus))]
+    whole = [article_example(labels, document) for labels, document in articles]
+    varied = (one for example in whole for seed in range(_DRAWS) for one in variations(example, seed))
+    return [*map(sample, varied), *[sample(one) for one in (*whole, *list_examples(corpus))] * _DRAWS]
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ from cognomen.training.locator.phrases import (
     OTHER_LANGUAGES,
     PLAIN_HEADINGS,
     REASONS,
+    THANKS,
     Phrases,
 )
 
@@ -40,9 +41,8 @@ _ENTRIES = (
 
 
 def variations(example: Example, seed: int = 0) -> Iterator[Example]:
-    """Yield a whole article, and several variations of it."""
+    """Yield several variations of a whole article."""
     random = Random(f"{seed} {example.article}")
-    yield example
     yield _as_printed(example, random)
     yield random.choice([_in_capitals, _without_headings])(_as_printed(example, random))
     reworded = [
@@ -165,6 +165,10 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
     if is_long and random.random() < 0.15:  # as in a footnote to the group author
         listed = [replace(phrase(PLAIN_HEADINGS), kind="heading"), _in_a_sentence(members, random)]
         return _with(example, [*above, *thanks[0], *listed, *below])
+    if phrases is ENGLISH and random.random() < 0.1:
+        few = _in_a_sentence(members[: random.randint(2, 6)], random)
+        sentence = _joined(_joined(phrase(THANKS), replace(few, text=few.text.rstrip("."))), phrase(REASONS))
+        return _with(example, [*above, *thanks[0], sentence, *thanks[1], *below])
     if random.random() < 0.4:
         listed = _laid_out(members, random)
     if random.random() < 0.35:
