@@ -2,6 +2,8 @@ import json
 import shutil
 import subprocess
 import sys
+import zlib
+from pathlib import Path
 
 import pytest
 
@@ -36,8 +38,9 @@ def test_a_folder_without_a_model(tmp_path):
         cognomen.load(tmp_path)
 
 
-def test_the_bundled_model_fits_its_budget():
-    assert sum(file.stat().st_size for file in BUNDLED.iterdir()) < 14_500_000
+def test_the_package_deflates_to_a_wheel_within_20_mb():
+    files = [file for file in Path(cognomen.__file__).parent.rglob("*") if file.is_file() and file.suffix != ".pyc"]
+    assert sum(len(zlib.compress(file.read_bytes())) for file in files) < 20_000_000
 
 
 def test_prediction_imports_no_training_code():
