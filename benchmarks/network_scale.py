@@ -129,10 +129,11 @@ def main():
     parser.add_argument("--found", type=Path, help="find's JSON Lines of the pages, to spare finding them again")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        if options.part != "worst":
-            crawl(options, Path(folder))
+        # The crawl comes last: a command's peak memory is never reported as less than that of this process.
         if options.part != "crawl":
             worst_cases(Path(folder))
+        if options.part != "worst":
+            crawl(options, Path(folder))
 
 
 if __name__ == "__main__":
