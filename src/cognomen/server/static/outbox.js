@@ -59,9 +59,11 @@ export class Outbox {
    * @returns {Promise<Edit[]>}
    */
   async waiting(/** @type {string} */ folder) {
-    const read = async () =>
-      this.#database ? answer(this.#database.transaction(EDITS).objectStore(EDITS).getAll()) : [];
-    const others = (await read().catch(() => [])).filter((edit) => edit.tab !== this.tab);
+    const read = async (/** @type {IDBKeyRange} */ keys) =>
+      this.#database ? answer(this.#database.transaction(EDITS).objectStore(EDITS).getAll(keys)) : [];
+    // This tab's own are not read back: with many large edits waiting, that would freeze the page.
+    const aroundOwn = [IDBKeyRange.upperBound([this.tab]), IDBKeyRange.lowerBound([this.tab, Infinity])];
+    const others = (await Promise.all(aroundOwn.map(read)).catch(() => [])).flat();
     return [...others, ...this.own]
       .filter((edit) => edit.folder === folder)
       .sort((a, b) => a.time - b.time || a.number - b.number);
