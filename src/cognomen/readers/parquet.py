@@ -18,7 +18,8 @@ _COLUMNS = {"document", "mention", "passage", "start", "end", "text", "parts", "
 def read_parquet(content: bytes) -> Iterator[Document]:
     """Yield a part's documents. Where the text is not stored, it is blank but for the names, a line a passage."""
     try:
-        table = pq.read_table(pa.BufferReader(content))
+        # Without Arrow's threads: one that lets go of these bytes while Python exits aborts the process.
+        table = pq.ParquetFile(pa.BufferReader(content), pre_buffer=False).read(use_threads=False)
     except (OSError, pa.ArrowException) as error:
         raise InputError("not readable as Parquet; run the batch again to fix it") from error
     version = (table.schema.metadata or {}).get(b"cognomen.format_version", b"")
