@@ -7,12 +7,13 @@ The files are made here, in a temporary folder. Memory is measured as on Linux.
 
 import gzip
 import io
-import subprocess
 import sys
 import tempfile
 import time
 import zipfile
 from pathlib import Path
+
+from meter import metered
 
 import cognomen
 from cognomen.investigators import investigators
@@ -24,12 +25,6 @@ from made_files import column, docx, paragraph, pdf
 MEGABYTE = b" " * 1_000_000
 ENTRY = "Maria Kowalski, Oslo; Peter K. Andersson, Rome;"
 TITLE = "The TAMARIN Study Group"
-# A small process starts the command, since a child's peak memory includes that of its parent.
-METER = """import os, subprocess, sys, time
-began = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(os.waitstatus_to_exitcode(status), time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
-"""
 
 
 def zipped(member):
@@ -91,11 +86,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for name, content in past_the_limits():
             Path(folder, name).write_bytes(content)
-            command = [sys.executable, "-c", METER, sys.executable, "-m", "cognomen", "find", name]
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
-            status, wall, cpu, memory = map(float, done.stdout.split())
-            cause = done.stderr.strip().removeprefix(f"cognomen: {name}: ")
-            print(f"{name:18}  {status:4.0f}  {wall:7.2f}  {cpu:11.2f}  {memory / 1000:4.0f}  {cause}")
+            run = metered("find", name, cwd=folder, check=False)
+            cause = run.stderr.strip().removeprefix(f"cognomen: {name}: ")
+            print(f"{name:18}  {run.status:4}  {run.seconds:7.2f}  {run.cpu:11.2f}  {run.megabytes:4.0f}  {cause}")
 
     print("\nread, find, locate and write: CPU seconds (names found)\nformat     1,000 lines      10,000 lines  ratio")
     finder = cognomen.load()

@@ -10,9 +10,7 @@ common names grow with the crawl while most others stay small. It needs Linux.
 import argparse
 import gzip
 import json
-import os
 import re
-import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -21,6 +19,8 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
+
+from meter import metered
 
 from cognomen.network.likeness import frequencies
 
@@ -33,14 +33,11 @@ PLAIN_NAME = re.compile(r"\b[A-Z][a-z]+\b")
 
 def timed(title, *arguments):
     """Run the command, print what it cost, and return its CPU seconds."""
-    with subprocess.Popen([sys.executable, "-m", "cognomen", *map(str, arguments)], stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read().decode().partition("; open")[0]
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{title} failed")
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"{title}: {seconds:.1f} s, {usage.ru_maxrss / 1024:,.0f} MB; {printed}".rstrip("; "), flush=True)
-    return seconds
+    run = metered(*arguments)
+    sys.stderr.write(run.stderr)
+    printed = run.stdout.partition("; open")[0]
+    print(f"{title}: {run.cpu:.1f} s, {run.megabytes:,.0f} MB; {printed}".rstrip("; "), flush=True)
+    return run.cpu
 
 
 def respelt(word, copy):
@@ -129,11 +126,10 @@ def main():
     parser.add_argument("--found", type=Path, help="find's JSON Lines of the pages, to spare finding them again")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        # The crawl comes last: a command's peak memory is never reported as less than that of this process.
-        if options.part != "crawl":
-            worst_cases(Path(folder))
         if options.part != "worst":
             crawl(options, Path(folder))
+        if options.part != "crawl":
+            worst_cases(Path(folder))
 
 
 if __name__ == "__main__":

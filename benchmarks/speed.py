@@ -26,6 +26,7 @@ from pathlib import Path
 
 import nameparser
 from bundled import headline, print_table, split_file
+from meter import metered
 
 import cognomen
 
@@ -93,16 +94,9 @@ def homepages_f1(finder: cognomen.Finder, data: Path, peer: str, folder: Path) -
 
 
 def one_page(text: str, folder: Path) -> None:
-    # A child's peak memory starts at its parent's, so a small interpreter stands between.
-    measure = (
-        "import resource, subprocess, sys, time; began = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
-    )
     (folder / "page.txt").write_text(text, encoding="utf-8")
-    command = [sys.executable, "-c", measure, sys.executable, "-m", "cognomen", "find", folder / "page.txt"]
-    runs = [map(float, subprocess.run(command, capture_output=True, check=True).stdout.split()) for _ in range(5)]
-    spent, megabytes = map(statistics.median, zip(*runs, strict=True))
+    runs = [metered("find", folder / "page.txt") for _ in range(5)]
+    spent, megabytes = statistics.median(run.seconds for run in runs), statistics.median(run.megabytes for run in runs)
     print(f"cognomen find on one page of {len(text.split())} words: {spent:.2f} s, {megabytes:.0f} MB\n")
 
 
