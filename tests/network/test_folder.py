@@ -1,3 +1,4 @@
+import errno
 import json
 import signal
 import subprocess
@@ -11,12 +12,12 @@ from markup import labelled, write_corpus
 
 import cognomen
 from cognomen import OutputError
-from cognomen.network import folder
+from cognomen.network import folder, outputs
 from cognomen.network.api import build_network
 
 
 def contents(path):
-    return {file.name: file.read_bytes() for file in path.iterdir()}
+    return {file.name: file.read_bytes() for file in path.iterdir() if file.is_file()}
 
 
 def test_the_command_writes_what_python_gives(cli, pages, network, tmp_path):
@@ -63,59 +64,110 @@ def test_users_text_stays_text(tmp_path):
     assert len(networkx.read_graphml(tmp_path / "out" / "network.graphml").edges) == 1
 
 
-@pytest.mark.parametrize("failing", ["write_page", "rename"])
-def test_a_failure_leaves_the_earlier_folder_whole(network, pages, tmp_path, monkeypatch, failing):
+def test_a_failure_leaves_the_earlier_network_whole(network, pages, tmp_path, monkeypatch):
     network.write(tmp_path / "out")
-    (tmp_path / "out" / "corrections.csv").write_text("mine")
-    earlier, rename = contents(tmp_path / "out"), Path.rename
+    earlier = contents(tmp_path / "out")
 
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        if failing == "rename":
-            patch.setattr(Path, "rename", lambda path, to: interrupt() if path.name == "new" else rename(path, to))
-        else:
-            patch.setattr(folder, failing, interrupt)
-        build_network(pages[:1]).write(tmp_path / "out")
+    monkeypatch.setattr(outputs, "write_page", fill_the_disk)
+    for name in ("out", "new"):
+        with pytest.raises(OutputError, match="No space left"):
+            build_network(pages[:1]).write(tmp_path / name)
     assert contents(tmp_path / "out") == earlier
-    build_network(pages[:1]).write(tmp_path / "out")
-    assert contents(tmp_path / "out") != earlier
-    assert (tmp_path / "out" / "corrections.csv").read_text() == "mine"
+    assert not (tmp_path / "new").exists()
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")
-def test_a_kill_leaves_the_earlier_folder_whole(cli, network, pages, tmp_path):
+def test_a_kill_leaves_the_earlier_network_whole_and_the_next_run_clears_the_draft(network, pages, tmp_path):
     network.write(tmp_path / "out")
     earlier = contents(tmp_path / "out")
-    arguments = ["network", write_corpus(tmp_path / "a.jsonl", pages[:1]), "-o", tmp_path / "out"]
     killed_while_writing = (
-        "import runpy, signal; from cognomen.network import folder\n"
-        "folder.write_page = lambda *_: signal.raise_signal(signal.SIGKILL)\n"
-        "runpy.run_module('cognomen', run_name='__main__')"
+        "import signal, sys, cognomen; from cognomen.network import outputs\n"
+        "outputs.write_page = lambda *_: signal.raise_signal(signal.SIGKILL)\n"
+        "cognomen.build_network(cognomen.read_labelled(sys.argv[1])).write(sys.argv[2])"
     )
-    assert (
-        subprocess.run([sys.executable, "-c", killed_while_writing, *arguments], check=False).returncode
-        == -signal.SIGKILL
-    )
+    arguments = [write_corpus(tmp_path / "a.jsonl", pages[:1]), tmp_path / "out"]
+    killed = subprocess.run([sys.executable, "-c", killed_while_writing, *arguments], check=False)
+    assert killed.returncode == -signal.SIGKILL
     assert contents(tmp_path / "out") == earlier
-    assert cli(*arguments).returncode == 0
-    assert contents(tmp_path / "out") != earlier
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "out"]
+    build_network(pages[:1]).write(tmp_path / "out")
+    assert {path.name for path in (tmp_path / "out").iterdir()} == earlier.keys()
 
 
-def test_only_a_network_is_replaced(network, tmp_path):
-    (tmp_path / "people.csv").write_text("mine")
-    with pytest.raises(OutputError, match="holds other files"):
+@pytest.mark.parametrize("moves", [0, 3, 12, 14])
+def test_a_run_that_ends_among_its_moves_mixes_no_networks_and_is_completed(network, pages, tmp_path, moves):
+    later, out, replace, done = build_network(pages[:1]), tmp_path / "out", Path.replace, []
+    later.write(tmp_path / "later")
+    network.write(out)
+    old, new = contents(out), contents(tmp_path / "later")
+
+    def replace_a_few(path, target):
+        if len(done) == moves:
+            raise KeyboardInterrupt
+        done.append(replace(path, target))
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", replace_a_few)
+        later.write(out)
+    assert contents(out).items() <= old.items() or contents(out).items() <= new.items()
+    with pytest.raises(ZeroDivisionError):
+        folder.write_folder(out, {"people.csv": lambda _: 1 / 0}, {}, ())
+    assert contents(out) == new
+
+
+def test_the_folder_and_the_user_s_files_stay_where_they_are(network, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("lost+found").mkdir()
+    Path("people.csv").write_text("mine")
+    place = tmp_path.stat().st_ino
+    with Path("run.log").open("w") as log:
+        network.write(".", "parquet")
+        network.write(".", "parquet")
+        log.write("done")
+    assert (tmp_path.stat().st_ino, Path("people.csv").read_text(), Path("run.log").read_text()) == (
+        place,
+        "mine",
+        "done",
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("people.csv", "mine", "people.csv: no network wrote this"),
+        ("links.parquet", "my verdicts", "links.parquet: changed since"),
+        ("network.json", '{"nodes": []}', "network.json: no network wrote this"),
+        ("network.json", '{"format_version": 2}', "too new"),
+    ],
+)
+def test_a_file_that_is_not_the_network_s_own_is_never_replaced(network, tmp_path, name, content, cause):
+    network.write(tmp_path, "parquet")
+    (tmp_path / name).write_text(content)
+    earlier = contents(tmp_path)
+    with pytest.raises(OutputError, match=cause):
         network.write(tmp_path)
-    (tmp_path / "network.json").write_text('{"format_version": 2}')
-    with pytest.raises(OutputError, match="too new"):
-        network.write(tmp_path)
+    assert contents(tmp_path) == earlier
 
 
-def test_the_folder_may_not_lie_among_the_inputs(tmp_path):
+def test_a_manifest_without_checksums_stands_for_the_files_of_its_format(network, tmp_path):
+    (tmp_path / "network.json").write_text('{"format_version": 1, "tables": "csv"}')
+    for name in ("edges.csv", "network.html", "notes.csv"):
+        (tmp_path / name).write_text("earlier")
+    network.write(tmp_path, "parquet")
+    assert [name for name, content in contents(tmp_path).items() if content == b"earlier"] == ["notes.csv"]
+
+
+def test_inputs_and_corrections_are_never_overwritten(network, pages, tmp_path):
+    network.write(out := tmp_path / "out")
+    with pytest.raises(OutputError, match=r"mentions\.jsonl: this is also an input"):
+        build_network(out / "mentions.jsonl").write(out)
+    (out / "links.csv").write_text("verdict,name,other_name\nsame,Yi Wang,Yun Wang\n")
+    with pytest.raises(OutputError, match=r"links\.csv: this is also an input"):
+        build_network(pages, corrections=out / "links.csv").write(out)
     with pytest.raises(OutputError, match="within an input"):
-        folder.check_folder(tmp_path / "out", "csv", [str(tmp_path)])
+        folder.check_folder(out, (), [str(tmp_path)])
 
 
 def test_names_without_their_text_are_reported():

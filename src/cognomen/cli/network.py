@@ -7,6 +7,7 @@ from cognomen.cli.common import Failures, complain
 from cognomen.cli.options import Inputs, Model, NameOrder, with_option_groups
 from cognomen.network.options import Linking, TableFormat
 from cognomen.pipeline import Reading, Search, load_with_parts, run
+from cognomen.readers.sources import STDIN
 from cognomen.terminal import counted
 
 _DEFAULT = Linking()
@@ -17,7 +18,7 @@ def network(
     inputs: Inputs = None,
     *,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or a network to replace.")
+        Path, typer.Option("--output", "-o", metavar="DIR", help="A folder. An earlier network in it is replaced.")
     ],
     format: Annotated[TableFormat, typer.Option("--format", "-f", help="Of the tables.")] = "csv",
     min_confidence: Annotated[
@@ -38,15 +39,16 @@ def network(
     """Link people across documents, and write who wrote what with whom: tables, GraphML and a page to look at."""
     from cognomen.network.building import network_of
     from cognomen.network.folder import check_folder
+    from cognomen.network.outputs import outputs
 
-    failures = Failures()
-    check_folder(output, format, inputs or ())
+    paths, failures = inputs or [STDIN], Failures()
     search = Search(order=order, min_confidence=min_name_confidence)
     linking = Linking(
         min_confidence=min_confidence, corrections=corrections, max_authors=max_authors, scheduler=scheduler
     )
-    documents = run(inputs or ["-"], reading, search, load_with_parts(model), failures, keep_names=True)
-    built = network_of(documents, linking, failures)
+    check_folder(output, outputs(format), linking.files(paths))
+    documents = run(paths, reading, search, load_with_parts(model), failures, keep_names=True)
+    built = network_of(documents, linking, failures, paths)
     counts = built.counts
     if counts["documents"]:
         built.write(output, format)

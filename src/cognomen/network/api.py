@@ -29,11 +29,14 @@ def build_network(
 
     path = None if corrections is None else Path(corrections)
     linking = Linking(min_confidence=min_confidence, corrections=path, max_authors=max_authors, scheduler=scheduler)
-    return network_of(_documents([inputs] if isinstance(inputs, str | Path) else inputs), linking, _report)
+    paths: list[str] = []
+    return network_of(
+        _documents([inputs] if isinstance(inputs, str | Path) else inputs, paths), linking, _report, paths
+    )
 
 
-def _documents(inputs: Iterable[str | Path | Document]) -> Iterator[Document]:
-    paths = []
+def _documents(inputs: Iterable[str | Path | Document], paths: list[str]) -> Iterator[Document]:
+    """Lazily yield the documents, and add the other inputs to ``paths``."""
     for each in inputs:
         if isinstance(each, Document):
             yield each

@@ -31,12 +31,13 @@ _SAME_SITE, _SAME_WORK = 0.98, 0.99
 _FIRST = itemgetter(0)
 
 
-def network_of(documents: Iterable[Document], linking: Linking, report: Report) -> Network:
-    """Return the network of documents that have their names."""
+def network_of(documents: Iterable[Document], linking: Linking, report: Report, paths: Iterable[str]) -> Network:
+    """Return the network of documents that have their names. It is never written over the input ``paths``."""
     if not 0 <= linking.min_confidence <= 1:
         raise InputError(f"a confidence of {linking.min_confidence} is impossible; give one from 0 to 1")
     corrections = Corrections(linking.corrections)
     database = new_database()
+    insert(database, "settings", [("min_confidence", linking.min_confidence), ("max_authors", linking.max_authors)])
     with needing_space(), collecting_seldom(), block_linker(linking.scheduler, linking.min_confidence) as link_blocks:
         store_documents(database, documents, report)
         intake = Intake(database, corrections)
@@ -54,7 +55,7 @@ def network_of(documents: Iterable[Document], linking: Linking, report: Report) 
     if large:
         cause = f"no edges for {counted(large, 'work')} of over {linking.max_authors:,} authors"
         notices.append(Notice(f"{cause}; raise --max-authors for them"))
-    network = Network(database, min_confidence=linking.min_confidence, max_authors=linking.max_authors)
+    network = Network(database, linking.files(paths))
     if network.counts["documents"] and not network.counts["works"]:
         notices.append(Notice("no document lists a work with its authors, so there are no edges"))
     for notice in notices:

@@ -15,6 +15,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA cache_size = -100000;  -- kB
+CREATE TABLE settings (option TEXT, value);
 CREATE TABLE records (id TEXT, digest BLOB, line BLOB, UNIQUE (id, digest) ON CONFLICT IGNORE);
 CREATE TABLE documents (document INTEGER PRIMARY KEY, id TEXT, record INT, owner INT, owner_key TEXT, site INT);
 CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, digest TEXT, short_key TEXT, content BLOB);

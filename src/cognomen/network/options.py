@@ -1,5 +1,6 @@
 """What the user chooses about a network. Importing this is quick, unlike the rest of the package."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -15,3 +16,8 @@ class Linking:
     corrections: Path | None = None
     max_authors: int = 200
     scheduler: str | None = None
+
+    def files(self, inputs: Iterable[str]) -> list[str]:
+        """Return all that a run on these inputs reads, in a form that outlasts a change of the current folder."""
+        paths = [*inputs, *([str(self.corrections)] if self.corrections else [])]
+        return [path if path == "-" else str(Path(path).absolute()) for path in paths]

@@ -10,12 +10,12 @@ from operator import itemgetter
 from string import Template
 from typing import Any, BinaryIO
 
-from cognomen.network.tables import people_rows
+from cognomen.network.tables import people_rows, settings
 
 _PART = 1_000  # people or works whose details the page parses at one time, when it first shows one of them
 
 
-def write_page(out: BinaryIO, database: sqlite3.Connection, max_authors: int) -> None:
+def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
     """The data's shape is described in ``static/page.js``."""
     template, style, script = (
         (files(__package__) / "static" / f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
@@ -32,6 +32,7 @@ def write_page(out: BinaryIO, database: sqlite3.Connection, max_authors: int) ->
         out.write(_data(f"people-{part}", details))
     authors = database.execute("SELECT work, person FROM authors ORDER BY work, position")
     works = [[person for _, person in rows] for _, rows in groupby(authors, itemgetter(0))]
+    max_authors = settings(database)["max_authors"]
     out.write(_data("index", {"names": names, "works": works, "partSize": _PART, "maxAuthors": max_authors}))
     sources = database.execute(
         """SELECT work, works.year, id, line FROM works JOIN listed USING (work)

@@ -2,13 +2,14 @@
 
 import sqlite3
 import weakref
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cognomen.network.database import collecting_seldom, needing_space
 from cognomen.network.options import TableFormat
-from cognomen.network.tables import TABLES, mention_records
+from cognomen.network.tables import TABLES, mention_records, settings
 
 Rows = list[dict[str, Any]]
 
@@ -16,9 +17,8 @@ Rows = list[dict[str, Any]]
 class Network:
     """Who wrote what with whom. Each table is a list of rows, as ``pandas.DataFrame`` takes it, made when asked for."""
 
-    def __init__(self, database: sqlite3.Connection, *, min_confidence: float, max_authors: int) -> None:
-        self._database = database
-        self._settings = {"min_confidence": min_confidence, "max_authors": max_authors}
+    def __init__(self, database: sqlite3.Connection, inputs: Collection[str]) -> None:
+        self._database, self._inputs = database, inputs
         weakref.finalize(self, database.close)
 
     @property
@@ -56,9 +56,12 @@ class Network:
     def write(self, folder: str | Path, format: TableFormat = "csv") -> None:
         """Write the folder that ``cognomen network`` writes. An earlier one is replaced only by a whole new one."""
         from cognomen.network.folder import write_folder
+        from cognomen.network.outputs import outputs
 
+        files = {name: partial(write, self._database) for name, write in outputs(format).items()}
+        about = {"tables": format, **settings(self._database), "counts": self.counts}
         with needing_space(), collecting_seldom():
-            write_folder(self._database, Path(folder), format, self._settings | {"counts": self.counts})
+            write_folder(Path(folder), files, about, self._inputs)
 
     def _table(self, name: str) -> Rows:
         table = TABLES[name]

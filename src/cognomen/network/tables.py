@@ -21,6 +21,11 @@ def work_key(work: int) -> str:
     return f"w{work + 1}"
 
 
+def settings(database: sqlite3.Connection) -> dict[str, Any]:
+    """The options that the network was built with."""
+    return dict(database.execute("SELECT option, value FROM settings"))
+
+
 def people_rows(database: sqlite3.Connection, order: str = "key") -> Iterator[Row]:
     query = f"""
         SELECT key, name, first, middle, last, suffix, variants, mentions, documents, own, coalesce(works, 0),

@@ -1,0 +1,68 @@
+"""The files that a network is written as."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import BinaryIO, get_args
+
+from cognomen.errors import OutputError
+from cognomen.extras import needs
+from cognomen.network.folder import FORMAT_VERSION
+from cognomen.network.options import TableFormat
+from cognomen.network.page import write_page
+from cognomen.network.tables import TABLES, Table, mention_records
+from cognomen.records import to_line
+from cognomen.writers.graphml import graphml
+from cognomen.writers.sheets import csv_line
+
+_ROW_GROUP = 50_000
+
+
+def outputs(format: str) -> dict[str, Callable[[sqlite3.Connection, BinaryIO], None]]:
+    """Return each file's name and writer, or raise now if the tables cannot be written in this format."""
+    if format not in get_args(TableFormat):
+        raise OutputError(f"no tables are written as {format!r}; choose csv or parquet")
+    if format == "parquet":
+        with needs("cluster"):
+            import pyarrow  # noqa: F401
+    write_table = _write_csv if format == "csv" else _write_parquet
+    return {
+        "mentions.jsonl": _write_mentions,
+        **{f"{name}.{format}": partial(write_table, table) for name, table in TABLES.items()},
+        "network.graphml": _write_graph,
+        "network.html": write_page,
+    }
+
+
+def _write_mentions(database: sqlite3.Connection, out: BinaryIO) -> None:
+    out.writelines(map(to_line, mention_records(database)))
+
+
+def _write_csv(table: Table, database: sqlite3.Connection, out: BinaryIO) -> None:
+    out.write(csv_line(table.columns))
+    for row in table.rows(database):
+        out.write(csv_line(" | ".join(cell) if isinstance(cell, list) else cell for cell in row))
+
+
+def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    types = {str: pa.string(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
+    fields = [(name, types[kind]) for name, kind in table.columns.items()]
+    schema = pa.schema(fields, metadata={"cognomen.network_version": str(FORMAT_VERSION)})
+    rows = table.rows(database)
+    with pq.ParquetWriter(out, schema) as writer:
+        while group := list(islice(rows, _ROW_GROUP)):
+            writer.write_table(pa.table(list(map(list, zip(*group, strict=True))), schema=schema))
+
+
+def _write_graph(database: sqlite3.Connection, out: BinaryIO) -> None:
+    nodes = {"label": str, "works": int, "documents": int, "owner": bool}
+    edges = {"weight": float, "first_year": int, "last_year": int}
+    with graphml(out, version=FORMAT_VERSION, nodes=nodes, edges=edges) as graph:
+        for key, name, *_, documents, own_pages, works, _, _ in TABLES["people"].rows(database):
+            graph.add_node(key, label=name, works=works, documents=len(documents), owner=bool(own_pages))
+        for source, target, weight, first_year, last_year, _ in TABLES["edges"].rows(database):
+            graph.add_edge(source, target, weight=weight, first_year=first_year, last_year=last_year)
