@@ -16,6 +16,7 @@ from statistics import mean
 import cognomen
 from cognomen import pipeline
 from cognomen.evaluation.scores import evaluate_document
+from cognomen.readers import Reading
 from cognomen.terminal import aligned
 
 
@@ -24,7 +25,7 @@ def read_as_column(cells, finder):
         path = Path(folder) / "export.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([("id", "authors"), *((cell.id, cell.text) for cell in cells)])
-        return list(pipeline.run([str(path)], pipeline.Reading(column="authors"), pipeline.Search(), finder, print))
+        return list(pipeline.run([str(path)], Reading(column="authors"), pipeline.Search(), finder, print))
 
 
 def is_right(cell, row):

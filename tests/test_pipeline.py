@@ -10,11 +10,14 @@ from fastapi.testclient import TestClient
 from cognomen import InputError, Notice, pipeline
 from cognomen.batch.run import RunSettings, run_batch
 from cognomen.errors import OptionError
-from cognomen.pipeline import Export, Reading, Search, Upload
-from cognomen.readers import Limits
+from cognomen.exporting import exported_bytes, merging_into
+from cognomen.files import Upload
+from cognomen.pipeline import Search
+from cognomen.readers import Limits, Reading
 from cognomen.records import to_record
 from cognomen.server.app import create_app
 from cognomen.server.guard import Access
+from cognomen.writers import Export
 
 LIST = (
     "The TAMARIN Study Group: Maria Kowalski, Oslo; Peter Andersson, Lagos; David Goldberg, Rome; Maria Kowalski, Oslo."
@@ -79,10 +82,10 @@ def test_members_go_into_a_record_by_any_way_in(cli, client, tmp_path):
 def test_an_unfit_record_is_refused_before_any_work():
     for content, limits in ((RECORD, Limits(file_mb=1e-6)), (b"<html/>", Limits()), (b'{"text": ""}', Limits())):
         with pytest.raises(InputError) as refusal:
-            pipeline.merging_into(Upload("record", content), limits, Search(), Export())
+            merging_into(Upload("record", content), limits, Search(), Export())
         assert refusal.value.source == "record"
     with pytest.raises(OptionError, match="leave out --format"):
-        pipeline.merging_into(Upload("record", RECORD), Limits(), Search(), Export(format="csv"))
+        merging_into(Upload("record", RECORD), Limits(), Search(), Export(format="csv"))
 
 
 def test_rows_without_investigators_get_one_notice_between_them(finder):
@@ -112,7 +115,7 @@ def test_cells_that_were_written_as_json_lines_are_read_as_cells_again(finder):
     cells = [*people, "Martin Thomas", '"Lindgren, Renée, 1950-2001; World Health Organization"']
     sheet = Upload("a.csv", "\n".join(["Editors", *cells]).encode())
     first = list(pipeline.run([sheet], Reading(column="Editors"), Search(), finder, print))
-    lines = Upload("a.jsonl", Export(format="jsonl").to_bytes(first, print))
+    lines = Upload("a.jsonl", exported_bytes(first, Export(format="jsonl"), print))
     *_, doubtful, detailed = pipeline.run([lines], Reading(), Search(), finder, print)
     assert (doubtful.names[0].last, doubtful.check is None) == ("Martin", False)
     assert (detailed.names[0].dates, detailed.names[0].relation) == ("1950-2001", first[-1].names[0].relation)

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from cognomen import investigators
 from cognomen.corpus import read_labelled
-from cognomen.document import Block, Document, Name, Order, Organisation, Part
+from cognomen.document import Block, Document, Doubt, Name, Order, Organisation, Part, Work
 from cognomen.errors import CognomenError, InputError, ModelError, Notice, OutputError
 from cognomen.evaluation.scores import Evaluation, evaluate
 from cognomen.finder import Finder, load
@@ -23,6 +23,7 @@ __all__ = [
     "Block",
     "CognomenError",
     "Document",
+    "Doubt",
     "Evaluation",
     "Finder",
     "InputError",
@@ -35,6 +36,7 @@ __all__ = [
     "Organisation",
     "OutputError",
     "Part",
+    "Work",
     "build_network",
     "evaluate",
     "find",

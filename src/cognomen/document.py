@@ -4,16 +4,19 @@ All offsets count code points of ``Document.text``, which is never normalised; e
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 from cognomen.errors import Notice
 from cognomen.names.cleaning import clean
+from cognomen.structure import Element
 
 Role = Literal["first", "middle", "given", "last", "suffix"]
 Order = Literal["given-first", "last-first"]
+Kind = Literal["page", "record", "cell"]
 BlockKind = Literal["paragraph", "heading", "row", "byline", "reference", "members"]
+DoubtKind = Literal["reading", "name", "missed", "member", "left-out", "group", "affiliation", "source"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 GIVEN_ROLES: tuple[Role, ...] = ("first", "middle", "given")
@@ -103,6 +106,43 @@ class Organisation:
 
 
 @dataclass(frozen=True, slots=True)
+class Work:
+    """A publication that a document lists. ``authors`` and ``editors`` are indices into the document's names.
+
+    ``with_owner`` says that the entry leaves the page's owner implied, as in "with Ida Roe", and ``owner`` is the index
+    of that person, if the page shows who it is.
+    """
+
+    start: int
+    end: int
+    title: str | None = None
+    year: int | None = None
+    venue: str | None = None
+    doi: str | None = None
+    authors: tuple[int, ...] = ()
+    editors: tuple[int, ...] = ()
+    pmid: str | None = None
+    with_owner: bool = False
+    owner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """One quick decision for a person. ``probability`` is that of the result being wrong in this range.
+
+    An ``alternative`` of names takes the place of the names in the range. One of text is their other group or
+    affiliation. Without any, the person has to look.
+    """
+
+    start: int
+    end: int
+    kind: DoubtKind
+    reason: str
+    probability: float
+    alternative: tuple[Name, ...] | str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """A stretch of text that the source sets apart: a heading, a paragraph, a table row."""
 
@@ -131,11 +171,14 @@ class Document:
     ``names`` are labels or predictions, ordered and disjoint. ``marked`` are the names that the source's own
     markup divides, which a finder takes over unchanged. ``ignore`` holds ranges that are neither learnt from
     nor scored. ``order`` is outside evidence for how names without a comma or initials are printed.
-    ``fields`` are the other keys of the JSON line that the document came from; a spreadsheet's row is ``"row"``.
+    ``kind`` is stated by the reader: a bibliographic record, a spreadsheet's cell, or a page of any other text.
+    ``fields`` are passed on unread: the other keys of the document's JSON line, and what a reader says of its source.
     ``notices`` say why the names may be incomplete or wrong. If ``fully_marked``, the source lists every person,
     so a finder adds none to ``marked``. ``check`` says whether someone should look over the names of a spreadsheet's
     row or an investigator list, and is ``None`` for other documents. ``column`` is the column that the text is a
     cell of, from which a finder learns the name order, and ``unread`` is what the cell holds beside its names.
+    ``structure`` is what the source's markup shows. ``works`` and ``doubts`` are ``None`` until a step has looked.
+    ``affiliations`` divides each ``Name.affiliation`` that joins several.
     """
 
     text: str
@@ -152,6 +195,38 @@ class Document:
     check: bool | None = None
     column: Column | None = field(default=None, compare=False, repr=False)
     unread: tuple[str, ...] = ()
+    kind: Kind = "page"
+    structure: tuple[Element, ...] = field(default=(), repr=False)
+    works: tuple[Work, ...] | None = None
+    doubts: tuple[Doubt, ...] | None = None
+    affiliations: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+
+    @property
+    def row(self) -> Mapping[str, Any] | None:
+        """The cells of a spreadsheet's row, by header, if the text is one of them."""
+        return self.fields.get("row") if self.kind == "cell" else None
+
+    @property
+    def record(self) -> Mapping[str, Any] | None:
+        """What a bibliographic record says of its work, if the text is that record's list of people."""
+        return self.fields.get("record") if self.kind == "record" else None
+
+    def affiliations_of(self, name: Name) -> tuple[str, ...]:
+        """Return a name's affiliations one by one."""
+        return self.affiliations.get(name.affiliation, (name.affiliation,)) if name.affiliation else ()
+
+    def keeping(self, is_wanted: Callable[[Name], bool]) -> "Document":
+        """Return the document with only the wanted names, which its works then point to."""
+        kept = [index for index, name in enumerate(self.names) if is_wanted(name)]
+        moved = {old: new for new, old in enumerate(kept)}
+
+        def among_kept(work: Work) -> Work:
+            authors, editors = (tuple(moved[i] for i in each if i in moved) for each in (work.authors, work.editors))
+            owner = None if work.owner is None else moved.get(work.owner)
+            return replace(work, authors=authors, editors=editors, owner=owner)
+
+        works = self.works and tuple(map(among_kept, self.works))
+        return replace(self, names=tuple(self.names[index] for index in kept), works=works)
 
     def noting(self, cause: str, place: str | None = None) -> "Document":
         """Return the document with one more notice."""

@@ -1,5 +1,6 @@
 """What goes wrong, as values: errors stop an input, and notices say that a result may be incomplete."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any
@@ -47,6 +48,10 @@ class Notice:
 
     def __str__(self) -> str:
         return _line(self.source, self.place, self.cause)
+
+
+# Takes whatever the user must hear of: an input that failed, or a notice.
+Report = Callable[[InputError | Notice], None]
 
 
 def check_version(

@@ -13,9 +13,16 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, BinaryIO, cast
+from typing import IO, BinaryIO, NamedTuple, cast
 
 from cognomen.errors import OutputError
+
+
+class Upload(NamedTuple):
+    """A file's name and content, for one that is not on disk."""
+
+    name: str
+    content: bytes
 
 
 @contextmanager

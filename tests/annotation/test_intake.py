@@ -12,7 +12,10 @@ from cognomen.annotation.intake import Intake
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import original_of
 from cognomen.corpus.store_values import Label
-from cognomen.pipeline import Export, Reading, Search, run
+from cognomen.exporting import exported_bytes
+from cognomen.pipeline import Search, run
+from cognomen.readers import Reading
+from cognomen.writers import Export
 
 
 def add(store, *files, finder=None, problems=None, **options):
@@ -131,5 +134,5 @@ def test_an_untouched_upload_is_exported_as_find_writes_it(tmp_path, finder, nam
     found = run([file], Reading(column=column), search, finder, print)
     export = Export(format="csv", investigators=investigators, affiliations=True)
     # The store's own doubts decide what is to be checked.
-    written = (export.to_bytes((replace(each, check=False) for each in side), print) for side in (stored, found))
+    written = (exported_bytes((replace(each, check=False) for each in side), export, print) for side in (stored, found))
     assert next(written).decode() == next(written).decode()

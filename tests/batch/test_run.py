@@ -8,9 +8,9 @@ import pytest
 from cognomen import InputError, OutputError
 from cognomen.batch.run import RunSettings, run_batch, summary
 from cognomen.models.bundle import BUNDLED
-from cognomen.pipeline import Reading, Search
+from cognomen.pipeline import Search
 from cognomen.progress import status
-from cognomen.readers import Limits
+from cognomen.readers import Limits, Reading
 
 
 def run(crawl, *inputs, model=None, format="jsonl", reading=None, search=None, **settings):

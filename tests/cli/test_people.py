@@ -9,7 +9,8 @@ from markup import labelled, write_corpus
 from cognomen import pipeline
 from cognomen.batch.run import RunSettings, run_batch
 from cognomen.people.report import report
-from cognomen.pipeline import Reading, Search
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
 from cognomen.readers.sources import fail
 
 PAGE = Path(__file__).parents[2] / "examples" / "homepage.html"

@@ -138,7 +138,8 @@ DETAILED = replace(MEMBERS, names=(_IDA, *MEMBERS.names[1:]))
 def test_details_are_written_only_on_request(format):
     assert not re.search("Oslo|chair|MD", written(format, DETAILED, investigators=True).decode())
     content = written(format, DETAILED, investigators=True, affiliations=True).decode()
-    assert content.count("Ward 5, Oslo") == content.count(ORCID) == 1
+    assert content.count("Ward 5, Oslo") == (2 if format == "jsonl" else 1)  # joined, and one by one
+    assert content.count(ORCID) == 1
     assert ("chair" in content) == (not format.startswith(("medline", "pubmed")))
 
 
@@ -216,7 +217,7 @@ def test_a_record_keeps_its_editors_and_investigators_apart():
 
 
 WORK = {"id": "roe:2021", "title": "Salt & stroke", "year": "2021", "doi": "10.1000/a_b", "pmid": "123"}
-RECORD = replace(AUTHORS, fields={"record": WORK})
+RECORD = replace(AUTHORS, kind="record", fields={"record": WORK})
 
 
 def test_a_record_keeps_its_title_and_identifiers():
@@ -287,6 +288,7 @@ def test_no_text_breaks_any_format(given_names, last, other):
         text + other,
         other,
         (Name(0, len(text), text, parts, group=f"G{other}", **details),),
+        kind="record",
         fields={"record": dict.fromkeys(WORK, other)},
     )
     files = {format: written(format, document, document, investigators=True, affiliations=True) for format in FORMATS}

@@ -111,7 +111,9 @@ def test_join_gives_one_row_for_each_input_row():
 
 
 def test_a_record_has_its_title_and_keeps_its_relations_apart():
-    document = replace(labelled("[Ida <Roe>]; [Bo <Li>]"), fields={"record": {"id": "r1", "title": "Tides"}})
+    document = replace(
+        labelled("[Ida <Roe>]; [Bo <Li>]"), kind="record", fields={"record": {"id": "r1", "title": "Tides"}}
+    )
     document = with_details(document, {"relation": "author"}, {"relation": "editor"})
     assert [(row["relation"], row["title"]) for row in table(document)] == [("author", "Tides"), ("editor", "Tides")]
     (row,) = table(document, join="; ")

@@ -15,9 +15,12 @@ from cognomen.corpus.store_format import Entry
 from cognomen.corpus.store_tables import divided, is_row, joined
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
-from cognomen.errors import InputError
+from cognomen.errors import InputError, Report
+from cognomen.files import Upload
 from cognomen.finder import Finder
-from cognomen.pipeline import Reading, Report, Search, Upload, documents_in
+from cognomen.inputs import documents_in
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
 from cognomen.readers.batches import read_manifest
 from cognomen.readers.sources import STDIN, files_in, source_name
 

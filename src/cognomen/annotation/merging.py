@@ -17,7 +17,7 @@ from cognomen.annotation.uploads import Catalogue, copy_in, identity_of, removed
 from cognomen.corpus.store_format import Entry
 from cognomen.corpus.store_values import Annotation, Choice, Label, Origin, touching
 from cognomen.errors import InputError, check_version
-from cognomen.pipeline import Upload
+from cognomen.files import Upload
 
 Decisions = Mapping[tuple[str, int, int], Choice]
 """The choice for a disagreement, by the document's folder in the first store, the start and the end."""

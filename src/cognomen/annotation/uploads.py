@@ -16,7 +16,7 @@ from cognomen.corpus.store_tables import is_row
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.errors import InputError
-from cognomen.pipeline import Upload
+from cognomen.files import Upload
 from cognomen.records import to_line
 
 Identity = tuple[str, bytes]

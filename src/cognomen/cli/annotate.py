@@ -8,8 +8,9 @@ import typer
 
 from cognomen.cli.common import Failures
 from cognomen.cli.options import Model, NameOrder, with_option_groups
-from cognomen.pipeline import Reading, Search
+from cognomen.pipeline import Search
 from cognomen.progress import counting, say
+from cognomen.readers import Reading
 from cognomen.terminal import escaped, printable
 
 Documents = Annotated[Path, typer.Argument(metavar="PATH", help="A store, or one document's folder in it.")]

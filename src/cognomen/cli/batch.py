@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 import typer
 
 from cognomen.cli.options import Model, with_option_groups
-from cognomen.pipeline import Reading, Search
+from cognomen.pipeline import Search
 from cognomen.progress import say
+from cognomen.readers import Reading
 from cognomen.readers.limits import MEGABYTE
 
 

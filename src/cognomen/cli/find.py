@@ -7,11 +7,13 @@ import typer
 from cognomen import pipeline
 from cognomen.cli.common import Failures
 from cognomen.cli.options import Inputs, Model, Output, Threads, with_option_groups
+from cognomen.exporting import merging_into, write_export
 from cognomen.finder import load
-from cognomen.pipeline import Export, Reading, Search
+from cognomen.pipeline import Search
 from cognomen.progress import counting
+from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN, refuse_overwriting
-from cognomen.writers import FORMATS
+from cognomen.writers import FORMATS, Export, check_format
 
 
 @with_option_groups
@@ -45,6 +47,7 @@ def find(
 ) -> None:
     """Find and parse the names in text, web pages and archives, XML, PDF, DOCX, spreadsheets, records or JSON Lines."""
     paths, failures = inputs or [STDIN], Failures()
+    check_format(format or "table")
     search = replace(search, one_record=one_record)
     export = Export(
         format=format,
@@ -57,9 +60,9 @@ def find(
     if output:
         refuse_overwriting(output, [*paths, into] if into else paths)
     if into:
-        search, export = pipeline.merging_into(into, reading.limits, search, export)
+        search, export = merging_into(into, reading.limits, search, export)
     documents = counting(pipeline.run(paths, reading, search, load(model, threads), failures))
-    export.write(failures.unless_nothing_is_read(documents), output or sys.stdout.buffer, failures)
+    write_export(failures.unless_nothing_is_read(documents), output or sys.stdout.buffer, export, failures)
     failures.exit()
 
 

@@ -6,7 +6,8 @@ import typer
 from cognomen.cli.common import Failures, complain
 from cognomen.cli.options import Inputs, Model, NameOrder, with_option_groups
 from cognomen.network.options import Linking, TableFormat
-from cognomen.pipeline import Reading, Search, load_with_parts, run
+from cognomen.pipeline import Search, load_with_parts, run
+from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN
 from cognomen.terminal import counted
 

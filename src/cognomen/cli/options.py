@@ -13,8 +13,8 @@ from typing import Annotated, Any
 import typer
 
 from cognomen.document import Order
-from cognomen.pipeline import Reading, Search
-from cognomen.readers import Limits
+from cognomen.pipeline import Search
+from cognomen.readers import Limits, Reading
 
 Inputs = Annotated[
     list[str] | None,

@@ -6,8 +6,9 @@ import typer
 from cognomen import pipeline
 from cognomen.cli.common import Failures, complain
 from cognomen.cli.options import Inputs, Model, Output, with_option_groups
-from cognomen.pipeline import Reading, Search
+from cognomen.pipeline import Search
 from cognomen.progress import counting
+from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN, refuse_overwriting
 
 

@@ -18,7 +18,8 @@ from cognomen.files import replacing
 FORMAT = "cognomen-model"
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
-BUNDLED = Path(__file__).parent.parent / "data" / "model"
+DATA = Path(__file__).parent.parent / "data"  # a folder for each bundled model
+BUNDLED = DATA / "model"
 # Raise a kind's number whenever a change to the code alters what its bundles predict. A kind that is absent has 1.
 CODE_REVISIONS: dict[str, int] = {}
 _REMEDY = "copy, install or train the model again"

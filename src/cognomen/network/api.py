@@ -8,7 +8,8 @@ from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.network.options import Linking
 from cognomen.network.result import Network
-from cognomen.pipeline import Reading, Search, load_with_parts, run
+from cognomen.pipeline import Search, load_with_parts, run
+from cognomen.readers import Reading
 
 _DEFAULT = Linking()
 

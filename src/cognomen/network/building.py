@@ -8,7 +8,7 @@ from itertools import count, groupby
 from operator import itemgetter
 
 from cognomen.document import Document
-from cognomen.errors import InputError, Notice
+from cognomen.errors import InputError, Notice, Report
 from cognomen.network.clustering import Block
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import collecting_seldom, insert, needing_space, new_database, storable, unpack
@@ -22,7 +22,6 @@ from cognomen.network.result import Network
 from cognomen.network.scheduling import block_linker
 from cognomen.network.sites import Page, sites
 from cognomen.people.folding import Spelling
-from cognomen.pipeline import Report
 from cognomen.progress import counting
 from cognomen.terminal import counted
 

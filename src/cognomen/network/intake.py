@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 from cognomen.document import Document, Name
-from cognomen.errors import Notice
+from cognomen.errors import Notice, Report
 from cognomen.network.authors import description
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
@@ -19,7 +19,6 @@ from cognomen.network.owners import page_owner
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
 from cognomen.people.folding import words
 from cognomen.people.linking import link
-from cognomen.pipeline import Report
 from cognomen.progress import counting
 from cognomen.records import from_record, to_line, to_record
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+from cognomen import records
 from cognomen.errors import InputError, Notice
 from cognomen.readers.decoding import decode, wide_encoding
 from cognomen.readers.items import Item, Line, Unreadable
@@ -56,8 +57,6 @@ def lists_names(line: Line) -> bool:
     """Whether a line is cognomen's own output or labelled data, rather than a record with some "names" of its own."""
     try:
         record = json.loads(line.content)
-        return all(isinstance(name, dict) and "start" in name for name in record["names"]) and bool(
-            record["names"] or "format_version" in record
-        )
-    except (ValueError, KeyError, TypeError, RecursionError):
+        return records.lists_names(record) and bool(record["names"] or "format_version" in record)
+    except (ValueError, RecursionError):
         return False

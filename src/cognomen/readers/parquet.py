@@ -9,7 +9,9 @@ import pyarrow.parquet as pq
 
 from cognomen.document import Document, Name, Part
 from cognomen.errors import InputError, check_version
-from cognomen.records import AFFILIATION_KEYS, DETAILS, read_findings
+from cognomen.records import AFFILIATION_KEYS, DETAILS
+from cognomen.records.names import read_affiliations
+from cognomen.records.results import restored
 
 _NEWEST_VERSION = 1
 _COLUMNS = {"document", "mention", "passage", "start", "end", "text", "parts", "confidence"}
@@ -50,5 +52,8 @@ def _document(rows: Sequence[dict[str, Any]]) -> Document:
         end, passage = row["end"], row["passage"]
     first = rows[0]
     text = first.get("document_text") or "".join(pieces)
-    fields, findings = (json.loads(first.get(key) or "{}") for key in ("fields", "findings"))
-    return Document(text, first["document"], tuple(names), fields=fields, **read_findings(findings))
+    fields, findings, details = (
+        json.loads(first.get(key) or "{}") for key in ("fields", "findings", "document_details")
+    )
+    document = Document(text, first["document"], tuple(names), fields=fields, affiliations=read_affiliations(rows))
+    return restored(document, findings | details)

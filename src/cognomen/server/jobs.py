@@ -6,9 +6,15 @@ from typing import Any
 from cognomen import pipeline
 from cognomen.document import Document, Order
 from cognomen.errors import InputError, Notice
+from cognomen.exporting import exported_bytes, merging_into
+from cognomen.files import Upload
 from cognomen.finder import Finder
-from cognomen.pipeline import Export, Reading, Search, Upload
-from cognomen.records import findings, name_record, to_line
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
+from cognomen.records import name_record, to_line
+from cognomen.records.names import name_records
+from cognomen.records.results import findings, step_results
+from cognomen.writers import Export
 
 
 def find_in_text(text: str, search: Search, finder: Finder) -> bytes:
@@ -36,9 +42,9 @@ def find_in_file(
         notices[problem] = None
 
     if into:
-        search, export = pipeline.merging_into(into, reading.limits, search, export)
+        search, export = merging_into(into, reading.limits, search, export)
     documents = pipeline.run(uploads, reading, search, finder, report)
-    return export.to_bytes(documents, report), list(notices)
+    return exported_bytes(documents, export, report), list(notices)
 
 
 def parse(strings: Sequence[str], order: Order | None, finder: Finder) -> bytes:
@@ -46,5 +52,5 @@ def parse(strings: Sequence[str], order: Order | None, finder: Finder) -> bytes:
 
 
 def _names(document: Document, search: Search) -> dict[str, Any]:
-    names = [name_record(name, affiliations=search.affiliations) for name in document.names]
-    return {"names": names} | findings(document)
+    names = list(name_records(document, affiliations=search.affiliations))
+    return {"names": names} | findings(document) | step_results(document)

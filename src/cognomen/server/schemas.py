@@ -9,9 +9,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from cognomen.document import Order, Role
 from cognomen.errors import OptionError
-from cognomen.pipeline import Export, Reading, Search, Upload
-from cognomen.readers import Limits
-from cognomen.writers import FORMATS
+from cognomen.files import Upload
+from cognomen.pipeline import Search
+from cognomen.readers import Limits, Reading
+from cognomen.writers import FORMATS, Export
 
 
 def _known_format(name: str) -> str:

@@ -10,7 +10,7 @@ from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import output_file
 from cognomen.writers.citations import bibtex, csl
-from cognomen.writers.exports import Options
+from cognomen.writers.exports import Export as Export
 from cognomen.writers.html import html
 from cognomen.writers.jats import jats
 from cognomen.writers.jsonl import jsonl
@@ -24,7 +24,7 @@ from cognomen.writers.table import table
 class Format:
     extension: str
     media_type: str
-    chunks: Callable[[Iterable[Document], Options], Iterator[bytes]]
+    chunks: Callable[[Iterable[Document], Export], Iterator[bytes]]
 
 
 FORMATS = {
@@ -57,29 +57,20 @@ def check_format(format: str) -> None:
         raise OutputError(f"unknown format {format!r}; choose one of {', '.join(FORMATS)}")
 
 
-def write(
-    documents: Iterable[Document],
-    out: str | Path | IO[Any],
-    format: str | None = None,
-    *,
-    investigators: bool = False,
-    fix_case: bool = False,
-    bom: bool = False,
-    affiliations: bool = False,
-    join: str | None = None,
-) -> None:
+def write(documents: Iterable[Document], out: str | Path | IO[Any], format: str | None = None, **options: Any) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
-    ``investigators`` writes the names as a study group's members rather than as authors. ``fix_case`` repairs
-    names printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs.
-    ``affiliations`` adds each name's affiliation, role, degrees and ORCID, where the format has a place for them.
-    ``join`` gives a spreadsheet one row for each document, with its people joined by that separator.
+    ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``fix_case``, ``bom`` and ``join``.
     """
-    format = format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
+    write_as(documents, out, Export(format=format, **options))
+
+
+def write_as(documents: Iterable[Document], out: str | Path | IO[Any], options: Export) -> None:
+    format = options.format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
     check_format(format)
-    if join is not None and format not in ("csv", "xlsx"):
+    if options.join is not None and format not in ("csv", "xlsx"):
         raise OutputError("--join makes a spreadsheet; write csv or xlsx")
-    chunks = FORMATS[format].chunks(documents, Options(investigators, fix_case, bom, affiliations, join))
+    chunks = FORMATS[format].chunks(documents, options)
     if isinstance(out, str | Path):
         with output_file(Path(out)) as file:
             file.writelines(chunks)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from cognomen.document import Document
 from cognomen.records import to_line
-from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Options, Person, Work, by_group, one_line, people, work
+from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Export, Person, Work, by_group, one_line, people, work
 
 # The relations that each format has a field for; any other is a contributor.
 _CSL_FIELDS = frozenset(
@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
     details: list[Person]  # those of them who have any
 
 
-def csl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def csl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     yield b"["
     for number, entry in enumerate(_entries(documents, options, _CSL_FIELDS, "contributor")):
         about = entry.about
@@ -52,7 +52,7 @@ def csl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield b"\n]\n"
 
 
-def bibtex(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def bibtex(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for number, entry in enumerate(_entries(documents, options, _BIBTEX_FIELDS, "collaborator")):
         about = entry.about
         fields = {"title": about.title.translate(_TEX)}
@@ -69,7 +69,7 @@ def bibtex(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
         yield ("\n" * (number > 0) + f"@misc{{{about.id},\n{body}\n}}\n").encode()
 
 
-def _entries(documents: Iterable[Document], options: Options, fields: frozenset[str], other: str) -> Iterator[_Entry]:
+def _entries(documents: Iterable[Document], options: Export, fields: frozenset[str], other: str) -> Iterator[_Entry]:
     """A group stands before its members, and with ``investigators`` they are the authors.
 
     A record keeps its key and title; otherwise the key is a number, and the title is the source.

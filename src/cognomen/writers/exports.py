@@ -1,13 +1,14 @@
 """What every writer shares: its options, and a name as it is exported."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import groupby
 from operator import itemgetter
 
 from cognomen.document import Document, Name
-from cognomen.errors import OutputError
+from cognomen.errors import OptionError, OutputError
+from cognomen.files import Upload
 from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
 from cognomen.records import AFFILIATION_KEYS
 from cognomen.writers.east_asian import closed_up, is_east_asian, is_family_first
@@ -21,13 +22,29 @@ _TRAILING_NUMBER = re.compile(r"(?<=[^\W\d])[ ,]*\d[\d ,]*$")
 _ORCID_ADDRESS = re.compile(r"^(?:https?://)?(?:www\.)?orcid\.org/", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Export:
+    """How documents are written: in a ``format``, by default that of the extension, or ``into`` a record.
+
+    ``investigators`` writes the names as a study group's members rather than as authors. ``affiliations`` adds each
+    name's affiliation, role, degrees and ORCID, where the format has a place for them. ``fix_case`` repairs names
+    printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs. ``join`` gives a
+    spreadsheet one row for each document, with its people joined by that separator. ``works`` gives a
+    bibliography an entry for each of the documents' works.
+    """
+
+    format: str | None = None
     investigators: bool = False
+    affiliations: bool = False
+    works: bool = False
     fix_case: bool = False
     bom: bool = False
-    affiliations: bool = False
     join: str | None = None
+    into: Upload | None = None
+
+    def __post_init__(self) -> None:
+        if self.into and (self.format or self.join):
+            raise OptionError("--into keeps the format of its own file; leave out --format and --join")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +88,7 @@ class Work:
 
 
 def work(document: Document) -> Work:
-    record = document.fields.get("record")
-    stated = record if isinstance(record, Mapping) else {}
+    stated = document.record or {}
     return Work(*(one_line(str(stated.get(field.name) or "")) for field in fields(Work)))
 
 
@@ -81,7 +97,7 @@ def one_line(text: str) -> str:
     return " ".join(_UNWRITABLE.sub(" ", text).split())
 
 
-def person(name: Name, options: Options) -> Person:
+def person(name: Name, options: Export) -> Person:
     undivided = any(part.role == "given" for part in name.parts)
     first, _, middle = (name.given or "").partition(" ") if undivided else (name.first, "", name.middle)
     first, middle, last, suffix = (_unmarked(part or "") for part in (first, middle, name.last, name.suffix))
@@ -110,7 +126,7 @@ def person(name: Name, options: Options) -> Person:
     )
 
 
-def people(document: Document, options: Options) -> list[Person]:
+def people(document: Document, options: Export) -> list[Person]:
     """The document's people and organisations in printed order, for a format that needs a last name."""
     found = [(name.start, _with_last_name(name, document, options)) for name in document.names]
     groups = {one.group for _, one in found}  # each is written with its members
@@ -130,7 +146,7 @@ def by_group(persons: Sequence[Person]) -> Iterator[tuple[str, list[Person]]]:
     return ((group, list(members)) for group, members in groupby(persons, lambda one: one.group))
 
 
-def _with_last_name(name: Name, document: Document, options: Options) -> Person:
+def _with_last_name(name: Name, document: Document, options: Export) -> Person:
     """A person's only name serves as their last name."""
     if not name.parts:
         raise OutputError(

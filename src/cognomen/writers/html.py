@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
-from cognomen.writers.exports import DETAILS, Options, one_line, person
+from cognomen.writers.exports import DETAILS, Export, one_line, person
 
 _OPENING = """<!DOCTYPE html>
 <html lang="en">
@@ -31,7 +31,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]
 _CLASSES = {"first": "given first", "middle": "given middle"}
 
 
-def html(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def html(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     """With ``investigators``, only the lines from the first member to the last are shown."""
     yield _OPENING.encode()
     for document in documents:
@@ -52,7 +52,7 @@ def html(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield b"</html>\n"
 
 
-def _details(names: Iterable[Name], options: Options) -> str:
+def _details(names: Iterable[Name], options: Export) -> str:
     """A table of the names that have an affiliation, role, degrees or ORCID, if any has."""
     persons = (person(name, options) for name in names if options.affiliations)
     rows = [[one.printed, *(getattr(one, detail) for detail in DETAILS)] for one in persons]

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from cognomen.document import Document
 from cognomen.writers.elements import Element, branch, comment, leaf, xml_file
-from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone
+from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Export, Person, by_group, people, with_anyone
 
 MEMBER_TYPE = "collaborator"
 
 
-def jats(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def jats(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     records = ((comment(document.id), _contributors(document, options)) for document in with_anyone(documents))
     return xml_file("article-meta", records)
 
 
-def _contributors(document: Document, options: Options) -> Element | None:
+def _contributors(document: Document, options: Export) -> Element | None:
     contribs: list[Element | None] = []
     for group, members in by_group(people(document, options)):
         named = [

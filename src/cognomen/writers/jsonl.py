@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from cognomen.document import Document
 from cognomen.records import to_line, to_record
-from cognomen.writers.exports import Options, person
+from cognomen.writers.exports import Export, person
 
 
-def jsonl(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def jsonl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for document in documents:
         record = to_record(document, affiliations=options.affiliations)
         for name, written in zip(document.names, record["names"], strict=True) if options.fix_case else ():

@@ -11,7 +11,7 @@ from cognomen.writers.exports import (
     AUTHOR,
     EDITOR,
     INVESTIGATOR,
-    Options,
+    Export,
     Person,
     by_group,
     one_line,
@@ -25,7 +25,7 @@ from cognomen.writers.pubmed import note
 _TAGS = {AUTHOR: ("FAU", "AU", "AD"), EDITOR: ("FED", "ED", "AD"), INVESTIGATOR: ("FIR", "IR", "IRAD")}
 
 
-def medline(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def medline(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     """Where there are several documents, each record closes with its source."""
     rest = iter(documents)
     opening = list(islice(rest, 2))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cognomen.document import Document, Name
-from cognomen.records import AFFILIATION_KEYS, DETAILS, findings, name_record, to_line
+from cognomen.records import AFFILIATION_KEYS, DETAILS, to_line
+from cognomen.records.names import name_records
+from cognomen.records.results import findings, source_record, step_results
 
 FORMAT_VERSION = 1
 _VERSION_KEY = b"cognomen.format_version"
@@ -26,6 +28,8 @@ _COLUMNS = {
     "membership": "float64",
     "document_text": "string",
     "findings": "string",
+    "document_details": "string",
+    "affiliations": "strings",
 }
 
 
@@ -33,13 +37,13 @@ def rows_of(document: Document, passages: Iterable[Sequence[Name]], *, affiliati
     """A document without names gets one row with none, so that every document is accounted for."""
     shared = {"document": document.id, "fields": _json(document.fields), "findings": _json(findings(document))}
     placed = ((passage, name) for passage, names in enumerate(passages) for name in names)
+    records = name_records(document, affiliations=affiliations)
     rows: list[dict[str, Any]] = [
-        shared
-        | name_record(name, affiliations=affiliations)
-        | {"mention": mention, "passage": passage, "parts": list(map(tuple, name.parts))}
+        shared | next(records) | {"mention": mention, "passage": passage, "parts": list(map(tuple, name.parts))}
         for mention, (passage, name) in enumerate(placed)
     ] or [shared]
     rows[0]["document_text"] = document.text
+    rows[0]["document_details"] = _json(step_results(document) | source_record(document))
     return rows
 
 
@@ -48,7 +52,8 @@ def encode(rows: Sequence[dict[str, Any]]) -> bytes:
     import pyarrow.parquet as pq
 
     parts = pa.list_(pa.struct([("start", pa.int64()), ("end", pa.int64()), ("role", pa.string())]))
-    types = [(name, parts if kind == "parts" else pa.type_for_alias(kind)) for name, kind in _COLUMNS.items()]
+    lists = {"parts": parts, "strings": pa.list_(pa.string())}
+    types = [(name, lists.get(kind) or pa.type_for_alias(kind)) for name, kind in _COLUMNS.items()]
     schema = pa.schema(types, metadata={_VERSION_KEY: str(FORMAT_VERSION)})
     columns = [pa.array([_storable(row.get(column.name)) for row in rows], column.type) for column in schema]
     sink = pa.BufferOutputStream()
@@ -62,4 +67,6 @@ def _json(record: Mapping[str, Any]) -> str | None:
 
 def _storable(value: Any) -> Any:
     """Parquet holds valid UTF-8 only; a lone surrogate becomes a question mark, which keeps the length."""
+    if isinstance(value, list):
+        return list(map(_storable, value))
     return value.encode("utf-8", "replace").decode() if isinstance(value, str) and not value.isascii() else value

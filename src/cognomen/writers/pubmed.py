@@ -7,7 +7,7 @@ from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.names.suffixes import standard_suffix
 from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
-from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Options, Person, by_group, people, with_anyone, work
+from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Export, Person, by_group, people, with_anyone, work
 
 UNNAMED_GROUP = "Investigators"
 _DOCTYPE = (
@@ -16,7 +16,7 @@ _DOCTYPE = (
 )
 
 
-def pubmed(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def pubmed(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     """A citation for each document, so that the file is valid and NLM's readers take it.
 
     What the DTD requires and the input lacks is left empty. It requires a citation too, even for no documents.
@@ -27,7 +27,7 @@ def pubmed(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
     yield from xml_file("PubmedArticleSet", records, _DOCTYPE)
 
 
-def _citation(document: Document, options: Options, numbers: Iterator[int]) -> Element | None:
+def _citation(document: Document, options: Export, numbers: Iterator[int]) -> Element | None:
     everyone = people(document, options)
     # A citation has one AuthorList, which is either the authors' or the editors'.
     relations = {AUTHOR if one.group else one.relation for one in everyone}
@@ -90,13 +90,13 @@ def distributed(tag: str, one: Person) -> Element | None:
     )
 
 
-def pubmed_deposit(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def pubmed_deposit(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     """The name elements of each ``Article``, to be merged into the journal's own deposit."""
     records = ((comment(document.id), _deposit(document, options)) for document in with_anyone(documents))
     return xml_file("ArticleSet", records)
 
 
-def _deposit(document: Document, options: Options) -> Element | None:
+def _deposit(document: Document, options: Export) -> Element | None:
     authors: list[Element | None] = []
     notes: list[Element | None] = []
     groups: dict[str, list[Person]] = {}

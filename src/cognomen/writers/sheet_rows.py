@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cognomen.document import Document, Name
-from cognomen.writers.exports import AUTHOR, DETAILS, Options, one_line, person, work
+from cognomen.writers.exports import AUTHOR, DETAILS, Export, one_line, person, work
 
 COLUMNS = (
     *("source", "position", "text", "first", "middle", "last", "suffix"),
@@ -30,7 +30,7 @@ class SheetRow(NamedTuple):
     formats: Mapping[int, str]
 
 
-def sheet_rows(documents: Iterable[Document], options: Options) -> Iterator[SheetRow]:
+def sheet_rows(documents: Iterable[Document], options: Export) -> Iterator[SheetRow]:
     """Yield the header, then the rows. They wait in a file, since the last input may still bring new columns."""
     is_joined = options.join is not None
     kept: dict[str, None] = {}
@@ -49,7 +49,7 @@ def sheet_rows(documents: Iterable[Document], options: Options) -> Iterator[Shee
             yield from (SheetRow([*map(values.get, kept), *map(row.get, columns)], placed) for row in rows)
 
 
-def _for_any_input(options: Options) -> tuple[str, ...]:
+def _for_any_input(options: Export) -> tuple[str, ...]:
     return (*COLUMNS, *(DETAILS if options.affiliations else ()), *(("membership",) if options.investigators else ()))
 
 
@@ -59,7 +59,7 @@ def _header(kept: Sequence[str], own: Sequence[str]) -> list[str]:
     return [*titles, *(f"{column} (found)" if column in titles else column for column in own)]
 
 
-def _by_person(documents: Iterable[Document], options: Options) -> Iterator[tuple[Document, list[Values]]]:
+def _by_person(documents: Iterable[Document], options: Export) -> Iterator[tuple[Document, list[Values]]]:
     """A row for each person and organisation. A cell or record without either keeps one row."""
     for document in documents:
         further = _OF_A_CELL if _mapping(document, "row") else _OF_A_RECORD if _mapping(document, "record") else ()
@@ -76,7 +76,7 @@ def _by_person(documents: Iterable[Document], options: Options) -> Iterator[tupl
         yield document, ordered or ([shared] if further else [])
 
 
-def _named(document: Document, name: Name, position: int, options: Options) -> Values:
+def _named(document: Document, name: Name, position: int, options: Export) -> Values:
     one = person(name, options)
     return {
         "position": position,
@@ -89,7 +89,7 @@ def _named(document: Document, name: Name, position: int, options: Options) -> V
     }
 
 
-def _by_row(documents: Iterable[Document], options: Options) -> Iterator[tuple[Document, list[Values]]]:
+def _by_row(documents: Iterable[Document], options: Export) -> Iterator[tuple[Document, list[Values]]]:
     """One row for each row of the input, or for any other document."""
     for (source, _), group in groupby(enumerate(documents), lambda numbered: _row_of(*numbered)):
         cells = [document for _, document in group]
@@ -104,7 +104,7 @@ def _row_of(number: int, document: Document) -> tuple[str, int | None]:
     return document.id, number
 
 
-def _joined(document: Document, options: Options) -> dict[str, str]:
+def _joined(document: Document, options: Export) -> dict[str, str]:
     """The people and organisations as lists: one for each of the input's columns, or each of a record's relations."""
     entries = [
         (name.start, name.relation, person(name, options).inverted or one_line(name.text)) for name in document.names

@@ -13,7 +13,7 @@ from lxml.etree import LxmlError
 
 from cognomen.document import Document
 from cognomen.errors import OutputError
-from cognomen.writers.exports import Options
+from cognomen.writers.exports import Export
 from cognomen.writers.sheet_rows import SheetRow, sheet_rows
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -23,7 +23,7 @@ _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 _COLUMN_WIDTH = 18
 
 
-def csv_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def csv_file(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     yield "\ufeff".encode() * options.bom
     for cells, formats in sheet_rows(documents, options):
         if isinstance(cells[-1], bool):  # the check, spelt as in JSON
@@ -38,7 +38,7 @@ def csv_line(cells: Iterable[object]) -> bytes:
     return line.getvalue().encode()
 
 
-def xlsx_file(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def xlsx_file(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

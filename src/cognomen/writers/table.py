@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cognomen.document import Document, Name
 from cognomen.terminal import aligned, printable
-from cognomen.writers.exports import DETAILS, Options, person
+from cognomen.writers.exports import DETAILS, Export, person
 
 
-def table(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
+def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for number, document in enumerate(documents):
         count = len(document.names)
         title = f"{printable(document.id) or 'text'}: {count or 'no'} {'name' if count == 1 else 'names'}\n"
@@ -16,9 +16,9 @@ def table(documents: Iterable[Document], options: Options) -> Iterator[bytes]:
         yield ("\n" * (number > 0) + title + name_table(document.names, options, pages) + bodies).encode()
 
 
-def name_table(names: Sequence[Name], options: Options | None = None, pages: Sequence[int | None] = ()) -> str:
+def name_table(names: Sequence[Name], options: Export | None = None, pages: Sequence[int | None] = ()) -> str:
     """Return a row for each name under a header; a column that no name fills is left out."""
-    persons = [person(name, options or Options()) for name in names]
+    persons = [person(name, options or Export()) for name in names]
     columns: dict[str, Sequence[str | None]] = {
         "as written": [name.text for name in names],
         **{part: [getattr(one, part) for one in persons] for part in ("first", "middle", "last", "suffix")},

@@ -93,6 +93,7 @@ def _document(record: Record, identifier: str) -> Document:
             Organisation(line.start, line.end, each.text, each.relation) for each, line in lines if each.is_organisation
         ),
         fully_marked=True,
+        kind="record",
         notices=tuple(map(Notice, dict.fromkeys(doubts))),
     )
 

@@ -104,7 +104,7 @@ def _cells(table: _Table, prefix: str, reading: Reading) -> Iterator[Document]:
         fields, check = _fields(row, titles), number in table.sheet.doubtful or None
         for index in [index for index in columns if index in row] or list(columns)[:1]:
             column, text = columns[index], text_for_names(row.get(index, ""))
-            document = Document(text, f"{prefix}{number + 1}", fields=fields, check=check, column=column)
+            document = Document(text, f"{prefix}{number + 1}", fields=fields, check=check, column=column, kind="cell")
             if len(reading.columns) > 1:
                 document = replace(
                     document, id=f"{document.id}:{column.title}", fields=fields | {"column": column.title}

@@ -11,11 +11,13 @@ from cognomen.annotation.store import Store
 from cognomen.corpus.store_format import Entry
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
+from cognomen.exporting import exported_bytes, merging_into
 from cognomen.investigators.repeats import once_each
-from cognomen.pipeline import Export, Search, merging_into
+from cognomen.pipeline import Search
 from cognomen.server.api import download
 from cognomen.server.page.shared import SharedStore
 from cognomen.server.schemas import FormatName, Strict, as_upload
+from cognomen.writers import Export
 
 _PLAIN_XML = "pubmed"  # the format whose extension and media type fit any merged record
 
@@ -68,7 +70,7 @@ def export(key: str, form: Annotated[Download, Form()], store: SharedStore, requ
     def report(problem: InputError | Notice) -> None:
         notices[Notice(problem.cause, problem.source, problem.place)] = None
 
-    content = how.to_bytes(_documents(entries, investigators=form.investigators, unique=form.unique), report)
+    content = exported_bytes(_documents(entries, investigators=form.investigators, unique=form.unique), how, report)
     return download(content, title, format, list(notices))
 
 

@@ -10,9 +10,10 @@ from cognomen.annotation.store import Store
 from cognomen.corpus.store_values import Annotation, Label, in_order
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
+from cognomen.files import Upload
 from cognomen.finder import Finder
-from cognomen.pipeline import Reading, Search, Upload
-from cognomen.readers import columns_in
+from cognomen.pipeline import Search
+from cognomen.readers import Reading, columns_in
 from cognomen.records import to_line
 
 _PASTED = "Pasted text"

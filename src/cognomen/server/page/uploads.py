@@ -12,7 +12,9 @@ from cognomen.annotation.uploads import copy_in, original_of
 from cognomen.corpus.store_format import Entry
 from cognomen.document import Order
 from cognomen.errors import InputError
-from cognomen.pipeline import Reading, Search, Upload
+from cognomen.files import Upload
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
 from cognomen.records import to_line
 from cognomen.server.api import SharedWorkers, json_response
 from cognomen.server.page import jobs

@@ -8,7 +8,7 @@ from typing import Any
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.terminal import counted
-from cognomen.writers.exports import Options, Person, people
+from cognomen.writers.exports import Export, Person, people
 from cognomen.writers.merge.articles import Article, Group
 from cognomen.writers.merge.jats import jats_articles
 from cognomen.writers.merge.matching import absent, articles_for, is_nameless, paired_groups
@@ -58,7 +58,7 @@ def merge(
     """
     file = Source(record, source)
     kind, articles = _articles(file)
-    options = Options(investigators=True, fix_case=fix_case, affiliations=affiliations)
+    options = Export(investigators=True, fix_case=fix_case, affiliations=affiliations)
     printed: dict[Article, dict[str, list[Person]]] = {}
     for document in documents:
         if document.names:
