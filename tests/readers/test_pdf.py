@@ -41,7 +41,7 @@ def test_a_name_runs_over_a_page_and_past_the_running_heads():
         return [text_at(40, 30, "Quill et al. Trials 2020"), *column(40, 100, lines), text_at(290, 810, str(number))]
 
     document = read(page(1, LEFT + RIGHT), page(2, ["Achtenberg, Graz.", "", "Funding: none."]))
-    assert document.text == f"{JOINED} Achtenberg, Graz.\nFunding: none."
+    assert document.text == f"Quill et al. Trials 2020\n{JOINED} Achtenberg, Graz.\nFunding: none."
     assert [document.page_at(document.text.index(word)) for word in ("Karl", "Achtenberg")] == [1, 2]
 
 
@@ -212,3 +212,24 @@ def test_a_tables_first_row_is_no_running_head():
 
     text = read(page("Ida Roe"), page("Bo Xu")).text
     assert "Ida Roe" in text and "Bo Xu" in text
+
+
+@pytest.mark.parametrize("size", [10, 12])
+def test_a_byline_on_several_pages_is_no_running_head(size):
+    bylines = ["Bo Xu and Ada Quill", "Kenji Okabe", "Bo Xu and Ada Quill"]
+    pages = ([text_at(40, 70, byline, size), *column(40, 110, RIGHT[1:])] for byline in bylines)
+    assert read(*pages).text.splitlines()[::2] == bylines
+
+
+@pytest.mark.parametrize(("top", "gap"), [(100, []), (100, [""]), (760, [])])
+def test_a_lists_last_line_is_no_running_foot(top, gap):
+    monitor = "Monitor of the study: Nuria Robledo"
+    sites = (["Oslo", "Ida Roe", "Bo Xu"], ["Lagos", "Peter Okoro", "Ada Quill"], ["Osaka", "Kenji Okabe", "Ana Paz"])
+    assert read(*(column(40, top, [*site, *gap, monitor]) for site in sites)).text.count(monitor) == 3
+
+
+def test_small_print_right_below_the_text_is_a_running_foot():
+    def page(lines):
+        return [*column(40, 760, lines), text_at(40, 796, "Printed for Ada Quill", 7)]
+
+    assert read(page(LEFT), page(RIGHT)).text.splitlines() == ["Printed for Ada Quill", JOINED]

@@ -48,7 +48,7 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     with _PDFIUM:
         pages = dict(enumerate(_pages(content, source, limits), 1))
     upright = [without_line_numbers(page.directions[0]) if page.directions else [] for page in pages.values()]
-    bodies = dict(enumerate(without_running_heads(upright), 1))
+    bodies, heads = without_running_heads(dict(enumerate(upright, 1)))
     blank = [number for number, page in pages.items() if page.is_blank]
     unread = [
         number
@@ -61,6 +61,8 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     for number, page in pages.items():  # text that runs sideways comes last, so that it cuts no list
         lines += [line for sideways in page.directions[1:] for line in in_reading_order(sideways, number)]
     draft = Draft()
+    for number, head in heads:  # first, where they neither cut a list nor prolong one
+        draft.add(head.runs, page=number)
     add_paragraphs(draft, lines)
     document = draft.document(source, **({"blank_pages": blank} if blank else {}))
     if blank:
@@ -93,7 +95,7 @@ def _pages(content: bytes, source: str, limits: Limits) -> list[_Page]:
 
 def _page(pdf: pypdfium2.PdfDocument, index: int) -> _Page:
     with closing(_with_typed_text(pdf, index)) as page, closing(page.get_textpage()) as text_page:
-        text = PageText(text_page.raw)
+        text = PageText(text_page.raw, page.get_bbox())
         directions = page_stretches(text)
         is_blank = not pypdfium2.raw.FPDFPage_CountObjects(page.raw)
         is_short = text_page.count_chars() < _FEW_CHARACTERS

@@ -31,13 +31,17 @@ _char_box = ctypes.cast(
 
 @dataclass(frozen=True, slots=True)
 class Glyphs:
-    """Visible characters in the file's own order, turned upright. Heights are measured down the page."""
+    """Visible characters in the file's own order, turned upright. Heights are measured down the page.
+
+    ``depth`` is how far down the page a glyph stands, from 0 to 1.
+    """
 
     text: NDArray[np.object_]
     left: NDArray[np.float64]
     right: NDArray[np.float64]
     baseline: NDArray[np.float64]
     size: NDArray[np.float64]
+    depth: NDArray[np.float64]
     after_space: NDArray[np.bool_]
     index: NDArray[np.intp]  # in PDFium's text of the page
 
@@ -48,8 +52,11 @@ class Glyphs:
 class PageText:
     """PDFium's text of one page. ``has_losses`` says that :meth:`glyphs` met letters or accents it cannot name."""
 
-    def __init__(self, handle: Any) -> None:
+    def __init__(self, handle: Any, box: tuple[float, float, float, float]) -> None:
+        """``box`` is the page's left, bottom, right and top."""
         self._handle = handle
+        left, bottom, right, top = box
+        self._edges = (-top, -bottom), (-right, -left), (bottom, top), (left, right)  # by quarter turns
         self._font = ctypes.create_string_buffer(128)
         self.has_losses = False
 
@@ -72,7 +79,8 @@ class PageText:
         extents = (left, right), (-top, -bottom), (-right, -left), (bottom, top)
         found = []
         for turn in np.unique(turns).tolist():
-            glyphs = Glyphs(text, *extents[turn], baselines, sizes, after_space, index).where(turns == turn)
+            depths = np.interp(baselines, self._edges[turn], (0, 1))
+            glyphs = Glyphs(text, *extents[turn], baselines, sizes, depths, after_space, index).where(turns == turn)
             found.append(self._with_accents(glyphs, np.flatnonzero(np.isin(codes[turns == turn], _ACCENT_CODES))))
         return found
 

@@ -1,7 +1,6 @@
 """Printed lines joined into paragraphs again, across columns, pages and whatever interrupts them."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
@@ -10,7 +9,7 @@ from cognomen.document import BlockKind
 from cognomen.readers.draft import Draft
 from cognomen.readers.pdf.cells import columns_under, under
 from cognomen.readers.pdf.layout import Line
-from cognomen.readers.pdf.stretches import Stretch
+from cognomen.readers.pdf.stretches import Stretch, body_size
 from cognomen.readers.rows import has_name_columns
 from cognomen.readers.runs import Line as Row
 from cognomen.readers.runs import Run
@@ -25,6 +24,7 @@ _CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
 _NEIGHBOURS = 5  # lines on each side that show whether a line stands in a list
+_FULL_PAGE = 0.7  # how far down a page its text must reach to have run out of room
 # These are in type sizes.
 _WIDEST_LEADING = 1.8  # of a byline, whose lines are set wider apart than the body's
 _LONGEST_NAME = 16
@@ -36,10 +36,7 @@ Paragraph = list[Line]
 
 def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     """A paragraph that runs over a page becomes two blocks on one line of text, each with its page."""
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[round(line.cells[0].size, 1)] += len(line.cells[0].text)
-    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    body = body_size(line.cells[0] for line in lines)
     compounds = set(_COMPOUND.findall(" ".join(cell.text for line in lines for cell in line.cells)))
     header: Sequence[Stretch] = ()
     for paragraph in _paragraphs(lines):
@@ -55,7 +52,7 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
                 draft.add_lines([Row([cell.runs for cell in first.cells], "row")], page=first.page)
             continue
         cells = [line.cells[0] for line in paragraph]
-        stands_out = cells[0].size > 1.12 * body_size or all(cell.bold for cell in cells)
+        stands_out = cells[0].size > 1.12 * body or all(cell.bold for cell in cells)
         kind: BlockKind = "heading" if stands_out and _may_be_heading(cells) else "paragraph"
         pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]
         joint = "\n"
@@ -153,12 +150,23 @@ def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
         hangs = _NUMBER.match(paragraph[0].cells[0].text) and _indent(line) > _indent(paragraph[0]) + _INDENT
         if hangs and len(last.text) >= _SHORTEST_FULL_LINE and not _NUMBER.match(first.text):
             return True
+    elif before.page != line.page and not runs_on and _opens_page(last, line):
+        return False
     if _BROKEN_WORD.search(last.text[-40:]) and (first.text[0].islower() or len(last.text) >= _SHORTEST_FULL_LINE):
         return True
     is_full = not last.has_room_for(first, before.margins[1])
     if last.text.endswith(",") and last.text.count(",") > 1:  # a list that keeps each name on one line
         is_full = is_full or last.right + _LONGEST_NAME * last.size > before.margins[1]
     return is_full and (runs_on or len(last.text) >= _SHORTEST_FULL_LINE)
+
+
+def _opens_page(last: Stretch, line: Line) -> bool:
+    """Whether a page's first line is a title or byline of its own, although the line before it was full."""
+    first = line.cells[0]
+    if not first.text[0].isupper():
+        return False
+    is_short = first.right < line.margins[1] - _WIDEST_RAG * first.size and not first.text.endswith((".", ",", ";"))
+    return not _is_same_size(last, first, 0.05) or (is_short and last.depth < _FULL_PAGE)
 
 
 def _opens_item(paragraph: Paragraph, line: Line) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Stretch(NamedTuple):
     right: float
     baseline: float
     size: float
+    depth: float
     bold: bool
     number: int
 
@@ -67,6 +69,14 @@ def joined(stretches: Sequence[Stretch]) -> Stretch:
     )
 
 
+def body_size(stretches: Iterable[Stretch]) -> float:
+    """The type size that most of the text is set in."""
+    sizes: Counter[float] = Counter()
+    for stretch in stretches:
+        sizes[round(stretch.size, 1)] += len(stretch.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
 def page_stretches(page: PageText) -> list[list[Stretch]]:
     """Return the page's text, turned upright: a list for each direction of writing, the fullest first."""
     directions = sorted(page.glyphs(), key=lambda glyphs: len(glyphs.text), reverse=True)
@@ -86,7 +96,8 @@ def _stretches(glyphs: Glyphs, page: PageText) -> Iterator[Stretch]:
     text, index = spaced.tolist(), glyphs.index.tolist()
     starts = np.flatnonzero(opens)
     ends = np.append(starts[1:], len(text))
-    columns = starts, ends, glyphs.left[starts], glyphs.right[ends - 1], baseline[starts], size[starts]
+    sides = glyphs.left[starts], glyphs.right[ends - 1]
+    columns = starts, ends, *sides, baseline[starts], size[starts], glyphs.depth[starts]
     has_marks = np.logical_or.reduceat(raised, starts).tolist()
     for number, (start, end, *place) in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
         words = _spelt("".join(text[start:end]))
