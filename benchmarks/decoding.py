@@ -1,8 +1,8 @@
-"""How often text that is saved in an undeclared encoding is read back rightly, by cognomen and by three detectors.
+"""How often text that is saved in an undeclared encoding is read back rightly.
 
     python benchmarks/decoding.py DATA
 
-The texts come from the train and dev splits. A detector that is not installed is left out.
+The texts come from the train and dev splits.
 """
 
 import argparse
@@ -10,18 +10,12 @@ import gzip
 import json
 import random
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 from cognomen import InputError
 from cognomen.readers.decoding import decode
 
 SAMPLES = 200
-DETECTORS = {
-    "chardet": lambda library, content: library.detect(content)["encoding"],
-    "chardetng_py": lambda library, content: library.detect(content, allow_utf8=True),
-    "charset_normalizer": lambda library, content: library.detect(content)["encoding"],
-}
 
 
 def texts(data, sets, splits=("dev",)):
@@ -53,24 +47,18 @@ def cases(data):
         yield "20 cells", encoding, ["\n".join(chance.choices(pool, k=20)) for _ in range(SAMPLES)]
 
 
-def is_right(read, text, encoding):
-    with suppress(InputError, UnicodeError, LookupError, TypeError):
-        return read(text.encode(encoding)) == text
+def is_right(text, encoding):
+    with suppress(InputError):
+        return decode(text.encode(encoding)).text == text
     return False
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    readers = {"cognomen": lambda content: decode(content).text}
-    for name, guess in DETECTORS.items():
-        with suppress(ImportError):
-            library = import_module(name)
-            readers[name] = lambda content, guess=guess, library=library: content.decode(guess(library, content))
-    print("| text | saved as | files |", " | ".join(readers), "|")
+    print("| text | saved as | files | right |")
     for title, encoding, samples in cases(parser.parse_args().data):
-        right = (sum(is_right(read, text, encoding) for text in samples) for read in readers.values())
-        print(f"| {title} | {encoding} | {len(samples)} |", " | ".join(map(str, right)), "|", flush=True)
+        print(f"| {title} | {encoding} | {len(samples)} | {sum(is_right(text, encoding) for text in samples)} |")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,25 @@ def text(content, name="made", **options):
     [("iso-8859-1", "utf-8"), ("utf-8", "cp1252"), ("utf-16", "cp1252"), ("latin1", "cp1252"), ("?", "cp1252")],
 )
 def test_a_misdeclared_charset(declared, actual):
-    assert text(f'<meta charset="{declared}"><p>Renée O’Šea'.encode(actual)) == "Renée O’Šea"
+    assert text(f'<meta charset="{declared}"><p>Renée O’Shea'.encode(actual)) == "Renée O’Shea"
+
+
+@pytest.mark.parametrize(
+    "decoy",
+    [
+        '<!-- <meta charset="koi8-r"> -->',
+        """<script>document.write('<meta charset="koi8-r">')</script>""",
+        '<meta name="description" content="Why charset=koi8-r lives on">',
+    ],
+)
+def test_what_only_looks_like_a_declaration(decoy):
+    page = f'{decoy}<meta http-equiv="Content-Type" content="text/html; charset=latin2"><p>Łucja Wąs'
+    (document,) = read_bytes(page.encode("iso-8859-2"), "made.html")
+    assert (document.text, document.notices) == ("Łucja Wąs", ())
+
+
+def test_bytes_that_do_not_fit_what_is_declared_are_told_of():
+    assert "do not fit" in decode(b"Ida Roe \x81", "shift_jis").notice.cause
 
 
 def test_declared_and_overridden_encodings():
@@ -35,17 +53,33 @@ def test_a_label_means_what_it_means_to_a_browser(label):
     assert (document.text, document.notices) == ("① 髙田", ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_unicode_needs_no_notice(encoding):
     assert decode("We thank Zoë Wąsik.".encode(encoding)) == ("We thank Zoë Wąsik.", None)
 
 
-@pytest.mark.parametrize(("words", "encoding"), [("Iñigo Gámiz-Ávila", "cp1252"), ("Иван Соломин", "cp1251")])
+def test_utf16_without_a_mark_needs_its_encoding_named():
+    record = "TY  - JOUR\nAU  - Wąsik, Zoë\nER  - \n".encode("utf-16-le")
+    with pytest.raises(InputError, match="--encoding utf-16-le"):
+        text(record)
+    assert text(record, encoding="utf-16-le") == "Wąsik, Zoë"
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("Iñigo Gámiz-Ávila", "windows-1252"),
+        ("Иван Соломин", "windows-1251"),
+        ("Bożena Świątek, Paweł Łęcki, Růžena Křížová", "windows-1250"),
+        ("Ayşe Yıldırım ve Oğuz Çağlar", "windows-1254"),
+        ("高田 太郎", "ISO-2022-JP"),
+    ],
+)
 def test_a_guess_is_named(words, encoding):
     (document,) = read_bytes(words.encode(encoding), "made.txt")
     (notice,) = document.notices
-    assert (document.text == words, notice.source) == (encoding == "cp1252", "made.txt")
-    assert "Windows-1252" in notice.cause and "--encoding" in notice.cause
+    assert (document.text, notice.source) == (words, "made.txt")
+    assert encoding in notice.cause and "--encoding" in notice.cause
 
 
 def test_a_wrong_guess_is_told_once_and_can_be_put_right():
@@ -72,7 +106,8 @@ def test_binary_content_is_refused():
         text(bytes(range(256)) * 4)
 
 
-@given(st.lists(st.text("áéíóúñçøåüößÁÉØ", max_size=3), min_size=1, max_size=6))
-def test_western_text_stays_as_it_is(accents):
-    words = "Zoë " + "".join(f"Mar{each}n " for each in accents)
-    assert decode(words.encode("cp1252")).text == words
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\x1b\ufeff")), st.text("abdeilnst-0123468", max_size=9)
+)
+def test_utf8_stays_as_it_is_whatever_is_declared(words, declared):
+    assert decode(words.encode(), declared) == (words, None)

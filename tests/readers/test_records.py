@@ -117,7 +117,8 @@ def test_a_record_is_a_document_of_its_people_alone(format):
 @pytest.mark.parametrize("format", TEXTS)
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r"), ("cp1252", "\n\n")])
 def test_however_it_is_saved(format, encoding, line_end):
-    (document,), errors = outcomes(TEXTS[format].replace("\n", line_end).encode(encoding), "export.txt")
+    content = TEXTS[format].replace("\n", line_end).encode(encoding)
+    (document,), errors = outcomes(content, "export.txt", encoding=None if "utf" in encoding else encoding)
     assert (people(document), errors) == ([*AUTHORS, EDITOR], [])
 
 

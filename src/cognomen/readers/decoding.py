@@ -1,24 +1,35 @@
-"""From bytes to text: as told, as UTF-8, as declared, or else as chardet guesses."""
+"""From bytes to text: as told, as marked, as declared, or else as chardetng guesses."""
 
 import codecs
+import json
 import re
 from contextlib import suppress
 from typing import NamedTuple
 
+import chardetng_py
 import webencodings
 
 from cognomen.errors import InputError, Notice
 
-_DECLARED = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+# A comment or a script is matched too, so that what stands inside it declares nothing.
+_DECLARATION = re.compile(
+    rb"""<!--.*?(?:-->|\Z) | <script\b.*?(?:</script|\Z)
+    | (?:<\?xml[^<>]+encoding | <meta(?![^<>]*\b(?:name|property)\s*=[^<>]*content)[^<>]+charset)
+      \s*=\s*["']?\s*([\w-]+)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 _DECLARED_WITHIN = 16384  # bytes
-# Given any further choice, every detector takes some Western names for it (benchmarks/decoding.py).
-_CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii", "cp1252")
-_BINARY = "a binary file, not text; save it as text, HTML, PDF or DOCX"
-_REMEDY = "name its --encoding, such as cp1250, cp1251, cp932 or mac-roman, or save it as UTF-8"
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_SHIFT_TO_KANJI = b"\x1b$"  # ISO-2022-JP is valid UTF-8 too
+_BINARY = (
+    "a binary file, or UTF-16 without a byte-order mark; save it as text, HTML, PDF or DOCX, or add"
+    " --encoding utf-16-le"
+)
+_REMEDY = "name its --encoding, such as cp1252, cp1250, cp932 or mac-roman, or save it as UTF-8"
 
 
 class Decoded(NamedTuple):
-    """``notice`` names the encoding if it was a guess."""
+    """``notice`` names the encoding if it was a guess, or did not fit."""
 
     text: str
     notice: Notice | None = None
@@ -30,30 +41,34 @@ def decode(
     """Return the text, or raise ``InputError``.
 
     ``encoding`` is the user's word. ``declared`` is the sender's, as in HTTP; ``markup`` may also declare its own.
+    Valid UTF-8 outweighs a declaration, which is often a server's default.
     """
     if encoding:
         return Decoded(_as_told(content, encoding))
-    if markup and not declared and (declaration := _DECLARED.search(content, 0, _DECLARED_WITHIN)):
-        declared = declaration[1].decode()
-    if b"\0" not in content:  # else it is UTF-16 or binary, whatever it is said to be
-        for codec in filter(None, ("utf-8-sig", declared and _codec(declared))):
-            with suppress(UnicodeError, LookupError):
-                return Decoded(content.decode(codec))
-    guess = _guess(content)
-    if guess is None:
-        raise InputError(_BINARY if b"\0" in content else f"not UTF-8, UTF-16 or Windows-1252; {_REMEDY}")
-    text = content.decode(guess, "replace").removeprefix("\ufeff")
-    if "\ufffd" in text:
-        return Decoded(text, Notice(f"read as {guess}, with \ufffd for the bytes that do not fit; {_REMEDY}"))
-    if guess.lower().startswith(("utf", "ascii")):
-        return Decoded(text)
-    return Decoded(text, Notice(f"not Unicode, so read as {guess}; if letters look wrong, {_REMEDY}"))
+    if content.startswith(_MARKS):
+        return _decoded(content, wide_encoding(content) or "utf-8")
+    if b"\0" in content:
+        raise InputError(_BINARY)
+    if _SHIFT_TO_KANJI not in content:
+        with suppress(UnicodeError):
+            return Decoded(content.decode())
+    stated = _codec(declared or "") or _codec(_declared_in(content) if markup else "")
+    return _decoded(content, stated or chardetng_py.detect(content, allow_utf8=True), is_guess=not stated)
 
 
 def wide_encoding(head: bytes) -> str | None:
     """UTF-16 or UTF-32, if a file starts in one of them; in any other encoding, ASCII characters are their bytes."""
-    guess = _guess(head) if b"\0" in head else None
-    return guess if guess and guess.lower().startswith(("utf-16", "utf-32")) else None
+    encoding = json.detect_encoding(head)
+    return None if encoding.startswith("utf-8") else encoding
+
+
+def _decoded(content: bytes, encoding: str, *, is_guess: bool = False) -> Decoded:
+    text = content.decode(_codec(encoding) or encoding, "replace").removeprefix("\ufeff")
+    if "\ufffd" in text:
+        return Decoded(text, Notice(f"read as {encoding}, with \ufffd for the bytes that do not fit; {_REMEDY}"))
+    if is_guess:
+        return Decoded(text, Notice(f"not Unicode, so read as {encoding}; if letters look wrong, {_REMEDY}"))
+    return Decoded(text)
 
 
 def _as_told(content: bytes, encoding: str) -> str:
@@ -65,17 +80,15 @@ def _as_told(content: bytes, encoding: str) -> str:
         raise InputError(f"not valid {encoding}; name another --encoding, or none") from None
 
 
+def _declared_in(markup: bytes) -> str:
+    return next(filter(None, _DECLARATION.findall(markup, 0, _DECLARED_WITHIN)), b"").decode()
+
+
 def _codec(label: str) -> str | None:
-    """What a label means to a browser, for which Shift_JIS includes Windows' letters; or else to Python."""
+    """The code page that a label means to a browser, for which Shift_JIS has Windows' letters; or else to Python."""
     with suppress(LookupError, ValueError):
         known = webencodings.lookup(label)
         name: str = (known.codec_info if known else codecs.lookup(label)).name
-        return None if name.startswith("utf") else name  # UTF-8 has been tried, and the others have zero bytes
+        b"a".decode(name, "replace")  # "base64" and "idna" are codecs too, but not for this
+        return None if name.startswith("utf") else name
     return None
-
-
-def _guess(content: bytes) -> str | None:
-    import chardet
-
-    found = chardet.detect(content, include_encodings=_CANDIDATES, max_bytes=len(content), no_match_encoding=None)
-    return found["encoding"]

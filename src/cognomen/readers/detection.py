@@ -83,8 +83,7 @@ def detect(head: bytes, name: str) -> str:
     """Return the name of a format. ``head`` is the start of the decompressed content."""
     extension = PurePath(name.lower().removesuffix(".gz")).suffix
     opening = head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    # In UTF-16 and UTF-32, the first character or two have a zero byte; so have few signatures.
-    if b"\0" in head[:4] and (wide := wide_encoding(head)):
+    if wide := wide_encoding(head):
         opening = head.decode(wide, "ignore")
     for format, signature, extensions in _COMPILED:
         if (not extensions or extension in extensions) and signature.match(opening):
