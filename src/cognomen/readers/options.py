@@ -9,12 +9,18 @@ from cognomen.readers.limits import Limits
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """Which columns of a spreadsheet have the names and what separates those, an overriding encoding, the limits."""
+    """Which columns of a spreadsheet have the names and what separates those, an overriding encoding, the limits.
+
+    Without a ``header``, a spreadsheet's columns are "column 1", "column 2" and so on. With ``refuse_tables``, one that
+    is no known export and has no ``column`` named is an error, and not a text.
+    """
 
     column: str | Sequence[str] | None = None
     separator: str | None = None
     encoding: str | None = None
     limits: Limits = field(default_factory=Limits)
+    header: bool = True
+    refuse_tables: bool = False
 
     def __post_init__(self) -> None:
         if self.separator and not self.column:
