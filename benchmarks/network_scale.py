@@ -22,7 +22,7 @@ from string import ascii_lowercase
 
 from meter import metered
 
-from cognomen.network.likeness import frequencies
+from cognomen.network.model import frequencies
 
 COMMON_SURNAME = 20  # bearers in the register
 RECURRING = 0.2  # share of surnames whose bearers are the same people in every copy

@@ -11,10 +11,12 @@ from itertools import combinations, islice
 from math import exp
 from typing import NamedTuple
 
+from cognomen.network.evidence import FEATURES, Evidence, coauthor_rarity
+from cognomen.network.groups import Cluster
 from cognomen.network.joining import Link
-from cognomen.network.likeness import first_name
+from cognomen.network.likeness import first_name, joint_likeness
+from cognomen.network.model import Floats, pair_scorer
 from cognomen.network.profiles import Profile
-from cognomen.network.scoring import Cluster, Evidence, Floats, bundled_scorer, coauthor_rarity, joint_likeness
 
 # In each round all pairs above one of these are joined. The last ones serve those who ask for doubtful links.
 _ROUNDS = (0.97, 0.97, 0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.6, 0.6, 0.5, 0.5, 0.4, 0.3, 0.2, 0.1, 0.0)
@@ -42,7 +44,7 @@ class Block(NamedTuple):
 
 
 def link_blocks(blocks: Iterable[Block], min_confidence: float) -> list[Link]:
-    scorer = bundled_scorer()
+    scorer = pair_scorer(FEATURES)
     return [link for block in blocks for link in link_block(block, min_confidence, lambda _, rows: scorer(rows))]
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cognomen.network.groups import Group
+from cognomen.network.likeness import joint_likeness
 from cognomen.network.profiles import Profile
-from cognomen.network.scoring import Group, joint_likeness
 
 CORRECTION = "correction"
 

@@ -1,15 +1,12 @@
-"""How alike two names are, how common they are, and the blocks in which names that may be one person's meet."""
+"""How alike two names are, and the blocks in which names that may be one person's meet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from anyascii import anyascii
-
-from cognomen.network.weights import read_weights
+from cognomen.network.model import frequencies
 from cognomen.people.folding import FoldedName, fits, initials
 
 _CACHED = 200_000
@@ -17,28 +14,7 @@ _SIMILAR = 0.8  # difflib's ratio between two spellings of a given name
 _COMMON_SURNAME = log(3_000)  # the rarity of a surname that one in so many bears
 _SWAPPED = 3  # how many times likelier the other order must be
 
-
-@dataclass(frozen=True, eq=False)
-class Frequencies:
-    """How many of ``people`` in a register bear each surname and given name. Rare ones are left out."""
-
-    people: int
-    surnames: dict[str, int]
-    given: dict[str, int]
-
-    def surname_rarity(self, word: str) -> float:
-        return self._rarity(self.surnames, word)
-
-    def given_rarity(self, word: str) -> float:
-        return self._rarity(self.given, word)
-
-    def _rarity(self, counts: dict[str, int], word: str) -> float:
-        return log(self.people / counts.get(word if word.isascii() else anyascii(word).lower(), 1))
-
-
-@cache
-def frequencies() -> Frequencies:
-    return Frequencies(**read_weights("frequencies"))
+Names = frozenset[FoldedName]
 
 
 class Likeness(NamedTuple):
@@ -101,6 +77,20 @@ def likeness(one: FoldedName, other: FoldedName) -> Likeness | None:
         same_middle=min(len(one.given), len(other.given)) > 1,
         extra_middle=len(one.given) != len(other.given),
     )
+
+
+@lru_cache(_CACHED)
+def joint_likeness(names: Names, others: Names) -> Likeness | None:
+    """The likeness of two people's names, or ``None`` if any two of them cannot be one person's.
+
+    Where the two share a form, each may keep a variant that the other's variants do not fit.
+    """
+    pairs = [likeness(one, other) for one in names for other in others]
+    alike = [pair for pair in pairs if pair]
+    if not alike or (len(alike) < len(pairs) and not any(first_name(name) for name in names & others)):
+        return None
+    columns = Likeness(*map(any, zip(*alike, strict=True)))
+    return columns._replace(fits=len(alike) == len(pairs) and all(pair.fits for pair in alike))
 
 
 def _readings(name: FoldedName) -> Iterator[FoldedName]:

@@ -18,10 +18,12 @@ from sklearn.neural_network import MLPClassifier
 
 from cognomen.document import Document
 from cognomen.network.clustering import Block, link_block
+from cognomen.network.evidence import FEATURES
+from cognomen.network.groups import Cluster
 from cognomen.network.likeness import blocks
 from cognomen.network.listings import Listing, listings
+from cognomen.network.model import Floats, PairScorer
 from cognomen.network.profiles import Profile, Vocabulary, profiles
-from cognomen.network.scoring import FEATURES, Cluster, Floats, PairScorer
 from cognomen.people.folding import Spelling
 from cognomen.records import from_record
 

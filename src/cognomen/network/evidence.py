@@ -1,20 +1,14 @@
-"""The probability that two clusters of profiles are one person, by a small neural network over their evidence."""
+"""What speaks for and against two clusters of profiles being one person, as numbers."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import log1p, sqrt
-from typing import Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cognomen.errors import ModelError
-from cognomen.network.likeness import Likeness, first_name, frequencies, likeness
+from cognomen.network.groups import Cluster
+from cognomen.network.likeness import Likeness, Names, first_name
+from cognomen.network.model import frequencies
 from cognomen.network.profiles import Profile
-from cognomen.network.weights import BUNDLED, read_weights
-from cognomen.people.folding import FoldedName
 
 FEATURES = (
     *Likeness._fields,
@@ -25,68 +19,6 @@ FEATURES = (
     *("co-authors alike in initial only", "title similarity", "title rarity", "rarest title word", "venue similarity"),
     *("less often first", "more often first", "less often last", "more often last"),
 )
-Floats = NDArray[np.float64]
-Names = frozenset[FoldedName]
-
-
-class Group:
-    """Profiles that are taken for one person, with what forbids joining another group."""
-
-    def __init__(self, profile: Profile) -> None:
-        self.members = [profile.id]
-        self.names = profile.names
-        self.listings = set(profile.listings)
-        self.corrections = set(profile.corrections)
-
-    def excludes(self, other: "Group") -> bool:
-        """Whether the two wrote one work together, or the user said that they differ."""
-        if not self.listings.isdisjoint(other.listings):
-            return True
-        return bool(self.corrections) and any(-side in other.corrections for side in self.corrections)
-
-    def absorb(self, other: Self) -> None:
-        self.members += other.members
-        self.names |= other.names
-        self.listings |= other.listings
-        self.corrections |= other.corrections
-
-
-class Cluster(Group):
-    """A group with the evidence of all its profiles."""
-
-    def __init__(self, profile: Profile) -> None:
-        super().__init__(profile)
-        self.coauthors = {key for key, _ in profile.coauthors}
-        self.in_full = {coauthor for coauthor in profile.coauthors if coauthor[1]}
-        self.written_out = {key for key, _ in self.in_full}
-        self.title_words, self.venue_words = set(profile.title_words), set(profile.venue_words)
-        self.first_authorships, self.last_authorships = profile.first_authorships, profile.last_authorships
-        self.places = {profile.place} - {None}
-
-    def absorb(self, other: Self) -> None:
-        super().absorb(other)
-        self.coauthors |= other.coauthors
-        self.in_full |= other.in_full
-        self.written_out |= other.written_out
-        self.title_words |= other.title_words
-        self.venue_words |= other.venue_words
-        self.first_authorships += other.first_authorships
-        self.last_authorships += other.last_authorships
-        self.places |= other.places
-
-
-@lru_cache(200_000)
-def joint_likeness(names: Names, others: Names) -> Likeness | None:
-    """The likeness of two people's names, or ``None`` if any two of them cannot be one person's.
-
-    Where the two share a form, each may keep a variant that the other's variants do not fit.
-    """
-    pairs = [likeness(one, other) for one in names for other in others]
-    alike = [pair for pair in pairs if pair]
-    if not alike or (len(alike) < len(pairs) and not any(first_name(name) for name in names & others)):
-        return None
-    columns = Likeness(*map(any, zip(*alike, strict=True)))
-    return columns._replace(fits=len(alike) == len(pairs) and all(pair.fits for pair in alike))
 
 
 @lru_cache(200_000)
@@ -179,34 +111,3 @@ def _coauthors(one: Cluster, other: Cluster) -> list[float]:
         log1p(sum(full_rarities)),
         log1p(len(unlike)),
     ]
-
-
-@dataclass(frozen=True)
-class PairScorer:
-    """Layers of weights and biases, with ReLU between them. Features are held to the range seen in training."""
-
-    low: Floats
-    high: Floats
-    layers: list[tuple[Floats, Floats]]
-
-    def __call__(self, features: list[list[float]]) -> Floats:
-        """Return the log-odds for each row."""
-        values: Floats = np.minimum(np.maximum(features, self.low), self.high)
-        for weights, biases in self.layers[:-1]:
-            values = np.maximum(values @ weights + biases, 0)
-        weights, biases = self.layers[-1]
-        log_odds: Floats = (values @ weights + biases)[:, 0]
-        return log_odds
-
-    def to_json(self) -> dict[str, Any]:
-        layers = [[array.round(5).tolist() for array in layer] for layer in self.layers]
-        return {"features": FEATURES, "low": self.low.tolist(), "high": self.high.tolist(), "layers": layers}
-
-
-@cache
-def bundled_scorer() -> PairScorer:
-    stored = read_weights("pairs")
-    if tuple(stored["features"]) != FEATURES:
-        raise ModelError("the pair scores were learnt from other features; rebuild them with 'make model'", BUNDLED)
-    layers = [(np.array(weights), np.array(biases)) for weights, biases in stored["layers"]]
-    return PairScorer(np.array(stored["low"]), np.array(stored["high"]), layers)
