@@ -13,6 +13,7 @@ from openpyxl.cell.text import InlineFont
 
 from cognomen import InputError
 from cognomen.readers import Reading, columns_in, read_bytes
+from cognomen.readers.spreadsheets.sheet import Rows, Styled
 
 ROWS = [["Id", "Authors", "Note"], ["1", "Roe, Ida; Okoro, Peter", "a"], ["2", "", "none"], ["3", "Renée Lindgren", ""]]
 
@@ -34,7 +35,7 @@ def as_xlsx(**sheets):
 
 
 def rows_of(content, column="authors"):
-    return [(d.text, list(d.fields["row"].values())) for d in read_bytes(content, "made", column=column)]
+    return [(d.text, list(d.row.values())) for d in read_bytes(content, "made", column=column)]
 
 
 @pytest.mark.parametrize("above", [[], [["Authors"], []], [["Loans, by year; all branches", "", ""]]])
@@ -266,3 +267,54 @@ def test_columns_are_offered_from_below_a_title_and_only_by_spreadsheets():
         ("Note", ("a", "none")),
     ]
     assert columns_in(content, "a.txt", Reading()) == columns_in(b"PK\x03\x04", "a.xlsx", Reading()) == []
+
+
+@given(st.integers(0, 1600), st.integers(1, 3))
+def test_packed_rows_are_as_they_were_added(count, step):
+    plain = {number * step: {0: f"Roe {number}", 3: Styled(0.5, "0%"), 4: True} for number in range(count)}
+    rows = Rows(plain.items())
+    assert (dict(rows), len(rows), count * step in rows) == (plain, count, False)
+    assert all(rows[number][3].number_format == "0%" for number in reversed(plain))
+
+
+def test_a_long_table_keeps_its_rows_its_faults_and_an_even_sample():
+    lines = [f"{number},Roe {number}" + ",stray" * (number % 700 == 699) for number in range(1500)]
+    documents = list(read_bytes("\r".join(["id,authors", *lines]).encode(), "a.csv", column="authors"))
+    assert [document.text for document in documents] == [f"Roe {number}" for number in range(1500)]
+    assert [document.id for document in documents if document.check] == ["a.csv#701", "a.csv#1401"]
+    assert [notice.place for notice in documents[0].notices] == ["row 701 and 1 more"]
+    assert documents[0].column.sample == tuple(f"Roe {number}" for number in range(0, 1500, 5))
+
+
+@pytest.mark.parametrize(
+    ("program", "number", "number_format", "kept"),
+    [
+        ("Calc", -17_895, "yyyy-mm-dd", "1851-01-01"),
+        ("Calc", 2, "yyyy-mm-dd", "1900-01-01"),
+        ("xl", 1, "yyyy-mm-dd", "1900-01-01"),
+        ("xl", 0.1875, "[hh]:mm:ss", "04:30:00"),
+        ("xl", 1.5625, "[h]:mm", "37:30:00"),
+        ("xl", 1e12, "yyyy-mm-dd", 10**12),
+    ],
+)
+def test_early_dates_and_durations_are_no_bare_numbers(program, number, number_format, kept):
+    workbook, out = Workbook(), io.BytesIO()
+    workbook.active.append(["authors", "when"])
+    workbook.active.append(["Roe, Ida", number])
+    workbook.active["B2"].number_format = number_format
+    workbook.save(out)
+    content = edited(out.getvalue(), ("<workbookPr", f'<fileVersion appName="{program}"/><workbookPr'))
+    assert rows_of(content) == [("Roe, Ida", ["Roe, Ida", kept])]
+
+
+def test_ods_keeps_runs_of_spaces_and_long_durations():
+    lasting = ods_cell("1 day", 'office:value-type="time" office:time-value="PT37H30M00S"')
+    content = as_ods(ods_row(ods_cell("authors")) + ods_row(ods_cell('Roe,<text:s text:c="3"/>Ida<text:s/>M'), lasting))
+    assert rows_of(content) == [("Roe,   Ida M", ["Roe,   Ida M", "37:30:00"])]
+    with pytest.raises(InputError, match="--max-unpacked-mb"):
+        rows_of(as_ods(ods_row(ods_cell('<text:s text:c="9999999999"/>'))))
+
+
+def test_a_sheet_without_the_column_is_reported():
+    (document, *_) = read_bytes(as_xlsx(loans=ROWS, gifts=[["Writers"], ["Bo Li"]]), "a.xlsx", column="authors")
+    assert [(notice.place, "'Writers'" in notice.cause) for notice in document.notices] == [("sheet 'gifts'", True)]

@@ -1,8 +1,9 @@
 """From sheets to a document for each cell of the named columns or, if none is named, to one text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from cognomen.document import Column, Document
@@ -15,6 +16,7 @@ from cognomen.readers.runs import Line, Run
 from cognomen.readers.spreadsheets.sheet import (
     Cell,
     Row,
+    Rows,
     Sheet,
     Styled,
     column_titled,
@@ -29,25 +31,36 @@ _LONGEST_TITLE = 60  # in a message
 
 
 class _Table(NamedTuple):
-    """A sheet's header and the rows below it, with a merged cell on each row that it spans."""
+    """A sheet's header, and its rows with a merged cell on each that it spans. The body starts at row ``start``."""
 
     sheet: Sheet
     header: Row
-    rows: dict[int, Row]
+    rows: Mapping[int, Row]
+    start: int
+
+    def body(self) -> Iterator[tuple[int, Row]]:
+        return ((number, row) for number, row in self.rows.items() if number >= self.start)
 
 
 def sheet_documents(sheets: Sequence[Sheet], source: str, reading: Reading) -> Iterator[Document]:
-    """With a column, each document has its whole row, by title, in ``fields["row"]``."""
+    """With a column, each document is a cell, and has its whole row by title."""
     if not reading.columns:
         yield _as_text(sheets, source)
         return
-    headers = ((sheet, header_with(sheet.rows, reading.columns)) for sheet in sheets)
-    tables = [_table(sheet, header) for sheet, header in headers if header is not None]
+    tables, left_out = [], []
+    for sheet in (sheet for sheet in sheets if sheet.rows):
+        header = header_with(sheet.rows, reading.columns)
+        if header is None:
+            left_out.append(sheet)
+        else:
+            tables.append(_table(sheet, header))
     for title in reading.columns:
-        if any(sheet.rows for sheet in sheets) and all(column_titled(t.header, title) is None for t in tables):
-            offered = ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets))
-            raise InputError(f"no column {title!r}; give --column one of: {offered}")
+        if (tables or left_out) and all(column_titled(table.header, title) is None for table in tables):
+            raise InputError(f"no column {title!r}; give --column one of: {_offered(sheets)}")
     notices = _notices([table.sheet for table in tables], source)
+    for sheet in (sheet for sheet in left_out if len(sheet.rows) > 1):
+        cause = f"left out, as it has no such column; to read it, choose one of its own too: {_offered([sheet])}"
+        notices += (Notice(cause, source, f"sheet {sheet.title!r}"),)
     for table in tables:
         prefix = f"{source}#{table.sheet.title}!" if len(tables) > 1 else f"{source}#"
         for document in _cells(table, prefix, reading):
@@ -67,26 +80,31 @@ def columns_of(sheets: Sequence[Sheet]) -> list[Column]:
         wide = next((number for number in (first, *early) if len(sheet.rows[number]) > 1), first)
         is_one_word = len(" ".join(map(text_for_names, sheet.rows[first].values())).split()) == 1
         for table in (_table(sheet, header) for header in dict.fromkeys([first, wide] if is_one_word else [wide])):
+            samples = _samples(table, _counts(table))
             for index, cell in table.header.items():
                 title = str(value_of(cell)).strip()
-                columns.setdefault(title, Column(title, _sample(table, index)))
+                columns.setdefault(title, Column(title, samples.get(index, ())))
     return list(columns.values())
+
+
+def _offered(sheets: Sequence[Sheet]) -> str:
+    return ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets))
 
 
 def _table(sheet: Sheet, header: int) -> _Table:
     rows = sheet.rows
     if sheet.heights:
         resolved = zip(_numbers(sheet), grid.resolved(_spanning(sheet)), strict=True)
-        rows = {n: {column: slot.content for column, slot in slots.items()} for n, slots in resolved if n in rows}
+        rows = Rows((n, {at: slot.content for at, slot in slots.items()}) for n, slots in resolved if n in sheet.rows)
     # Beside a title that is merged downwards, the lower rows hold further titles.
-    last = header + max((sheet.heights.get((header, column), 1) for column in rows[header]), default=1) - 1
-    titles = {column: cell for number, row in rows.items() if header <= number <= last for column, cell in row.items()}
-    return _Table(sheet, titles | rows[header], {number: row for number, row in rows.items() if number > last})
+    start = header + max((sheet.heights.get((header, column), 1) for column in rows[header]), default=1)
+    titles = {column: cell for number in range(header, start) for column, cell in rows.get(number, {}).items()}
+    return _Table(sheet, titles | rows[header], rows, start)
 
 
-def _numbers(sheet: Sheet) -> Sequence[int]:
+def _numbers(sheet: Sheet) -> Iterable[int]:
     """Merged cells span blank rows too."""
-    return range(max(sheet.rows, default=-1) + 1) if sheet.heights else list(sheet.rows)
+    return range(max(sheet.rows, default=-1) + 1) if sheet.heights else sheet.rows
 
 
 def _spanning(sheet: Sheet) -> Iterator[list[grid.Cell[Cell]]]:
@@ -97,11 +115,13 @@ def _spanning(sheet: Sheet) -> Iterator[list[grid.Cell[Cell]]]:
 
 def _cells(table: _Table, prefix: str, reading: Reading) -> Iterator[Document]:
     """Of several columns, a row has a document for each filled cell, and at least one."""
-    titles = _titles(table)
-    wanted = (column_titled(table.header, title) for title in reading.columns)
-    columns = {at: Column(titles[at], _sample(table, at), reading.separator) for at in wanted if at is not None}
-    for number, row in table.rows.items():
-        fields, check = _fields(row, titles), number in table.sheet.doubtful or None
+    counts = _counts(table)
+    titles = _titles(table.header, counts)
+    wanted = [at for title in reading.columns if (at := column_titled(table.header, title)) is not None]
+    samples = _samples(table, {at: counts[at] for at in wanted})
+    columns = {at: Column(titles[at], samples[at], reading.separator) for at in wanted}
+    for number, row in table.body():
+        fields, check = _fields(row, titles), table.sheet.doubts(number) or None
         for index in [index for index in columns if index in row] or list(columns)[:1]:
             column, text = columns[index], text_for_names(row.get(index, ""))
             document = Document(text, f"{prefix}{number + 1}", fields=fields, check=check, column=column, kind="cell")
@@ -118,21 +138,32 @@ def _fields(row: Row, titles: Mapping[int, str]) -> dict[str, Any]:
     return {"row": values, "formats": formats} if formats else {"row": values}
 
 
-def _titles(table: _Table) -> dict[int, str]:
+def _titles(header: Row, used: Iterable[int]) -> dict[int, str]:
     """A distinct title for each column in use, even where the header has none or the same twice."""
     indices: dict[str, int] = {}
-    for index in sorted(set(table.header).union(*table.rows.values())):
-        title = str(value_of(table.header.get(index, ""))).strip() or f"column {index + 1}"
+    for index in sorted({*header, *used}):
+        title = str(value_of(header.get(index, ""))).strip() or f"column {index + 1}"
         while title in indices:
             title = f"{title} ({index + 1})"
         indices[title] = index
     return {index: title for title, index in indices.items()}
 
 
-def _sample(table: _Table, index: int) -> tuple[str, ...]:
-    cells = [row[index] for row in table.rows.values() if index in row]
-    count = min(len(cells), _SAMPLE)
-    return tuple(text_for_names(cells[step * len(cells) // count]) for step in range(count))
+def _counts(table: _Table) -> Counter[int]:
+    """How many cells each column has filled."""
+    return Counter(chain.from_iterable(row for _, row in table.body()))
+
+
+def _samples(table: _Table, counts: Mapping[int, int]) -> dict[int, tuple[str, ...]]:
+    """For each column that is counted, cells that are spread evenly over it."""
+    samples: dict[int, list[str]] = {index: [] for index in counts}
+    passed = dict.fromkeys(counts, 0)
+    for _, row in table.body():
+        for index in row.keys() & counts.keys():
+            if passed[index] == len(samples[index]) * counts[index] // min(counts[index], _SAMPLE):
+                samples[index].append(text_for_names(row[index]))
+            passed[index] += 1
+    return {index: tuple(sample) for index, sample in samples.items()}
 
 
 def _as_text(sheets: Sequence[Sheet], source: str) -> Document:

@@ -14,8 +14,10 @@ from cognomen.readers.spreadsheets.members import streamed
 from cognomen.readers.spreadsheets.sheet import (
     Cell,
     Row,
+    Rows,
     Sheet,
     date_cell,
+    duration_cell,
     number_cell,
     text_cell,
     text_for_names,
@@ -26,10 +28,11 @@ from cognomen.readers.xml import Element, local_name
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
-_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
+_BREAKS = {"tab": "\t", "line-break": "\n"}
 _RAISED = re.compile(r"super|[1-9]")  # a text position, which may be a percentage
-_TIME = re.compile(r"PT([01]?\d|2[0-3])H(\d+)M(\d+)[\d.]*S")
+_TIME = re.compile(r"(-?)PT(\d{1,9})H(\d\d?)M(\d\d?)[\d.]*S")
 _DECIMALS = re.compile(r"[.,](\d+)")
+_DAY = 24 * 3600
 _CELL_BYTES = 30  # about what a repeated cell would take in the file, beside its text, if it were written out
 
 
@@ -44,7 +47,7 @@ def ods_sheets(archive: ZipFile, limits: Limits) -> list[Sheet]:
 
 def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:
     raised: set[str] = set()  # the names of the superscript styles
-    rows: dict[int, Row] = {}
+    rows = Rows()
     heights: dict[tuple[int, int], int] = {}
     formulas: list[tuple[int, int]] = []
     number = size = 0
@@ -54,29 +57,34 @@ def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:
                 raised.add(element.attrib[f"{_STYLE}name"])
         elif element.tag == f"{_TABLE}table":
             title = element.get(f"{_TABLE}name", "")
-            yield Sheet(title, rows, heights, uncomputed(title, formulas), frozenset(row for row, _ in formulas))
-            rows, heights, formulas, number = {}, {}, [], 0
+            yield Sheet(title, rows, heights, uncomputed(title, formulas), [row for row, _ in formulas])
+            rows, heights, formulas, number = Rows(), {}, [], 0
         else:
             row: Row = {}
             column, repeats = 0, _count(element, "rows-repeated")
+            limits.check_unpacked(size := size + sum(map(_spaces, element.iter(f"{_TEXT}s"))))
             for child in element:
                 cell, width = _cell(child, raised), _count(child, "columns-repeated")
                 if cell is None:
                     formulas.append((number, column))
-                    rows[number] = row
                 elif text := text_for_names(cell).strip():
                     limits.check_unpacked(size := size + repeats * width * (len(text) + _CELL_BYTES))
                     row |= dict.fromkeys(range(column, column + width), cell)
                     if (height := _count(child, "rows-spanned")) > 1:
                         heights[number, column] = height
                 column += width
-            if row:
-                rows |= dict.fromkeys(range(number, number + repeats), row)
+            if row or (formulas and formulas[-1][0] == number):
+                for repeat in range(repeats if row else 1):
+                    rows.add(number + repeat, row)
             number += repeats
 
 
 def _count(element: Element, what: str) -> int:
     return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
+
+
+def _spaces(element: Element) -> int:
+    return max(int(element.get(f"{_TEXT}c", 1)), 1)
 
 
 def _cell(element: Element, raised: set[str]) -> Cell | None:
@@ -92,7 +100,8 @@ def _cell(element: Element, raised: set[str]) -> Cell | None:
             moment = datetime.datetime.fromisoformat(stored).replace(tzinfo=None)
             return date_cell(moment, "yyyy-mm-dd hh:mm:ss" if "T" in stored else "yyyy-mm-dd")
         case "time" if time := _TIME.fullmatch(element.get(f"{_OFFICE}time-value", "")):
-            return date_cell(datetime.time(int(time[1]), int(time[2]), int(time[3])), "hh:mm:ss")
+            seconds = (-1 if time[1] else 1) * (3600 * int(time[2]) + 60 * int(time[3]) + int(time[4]))
+            return duration_cell(seconds, "hh:mm:ss" if 0 <= seconds < _DAY else "[hh]:mm:ss")
         case "boolean":
             return bool(element.get(f"{_OFFICE}boolean-value") == "true")
         case None if element.get(f"{_TABLE}formula") and not paragraphs:
@@ -102,7 +111,8 @@ def _cell(element: Element, raised: set[str]) -> Cell | None:
 
 def _runs(element: Element, raised: set[str], is_raised: bool) -> Iterator[Run]:
     is_raised = is_raised or element.get(f"{_TEXT}style-name") in raised
-    yield Run(_SPACES.get(local_name(element)) or element.text or "", is_raised)
+    text = " " * _spaces(element) if element.tag == f"{_TEXT}s" else _BREAKS.get(local_name(element), element.text)
+    yield Run(text or "", is_raised)
     for child in element:
         yield from _runs(child, raised, is_raised)
         yield Run(child.tail or "", is_raised)

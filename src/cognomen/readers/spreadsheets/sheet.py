@@ -1,25 +1,31 @@
 """A sheet as every format's reader gives it. Only filled cells are held, and rows and columns count from 0."""
 
 import datetime
+import marshal
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+import zlib
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cognomen.errors import Notice
 from cognomen.readers.runs import Run, text_of
 
 Value = str | int | float | bool
+Calendar = Literal["1900", "1904", "libreoffice"]
 
 _HEADER_ROWS = 50  # how far down a header is looked for
+_PACKED_ROWS = 500
 _EXACT_INTEGERS = 2**53
+_LEAP_DAY = 60  # Excel counts a 29 February 1900, and LibreOffice does not
 
 
 class Styled(NamedTuple):
     """A value with a number format, or a text with superscripts, which are set apart in ``for_names``.
 
-    A date or time is its ISO text, with a number format.
+    A date, time or duration is its ISO text, such as "2020-03-04" or "37:30:00", with a number format.
     """
 
     value: Value
@@ -31,21 +37,75 @@ Cell = Value | Styled
 Row = dict[int, Cell]
 
 
+class Rows(Mapping[int, Row]):
+    """Rows by their numbers, kept compressed: as objects, they take thirty times the size of their file.
+
+    They are added from the top down, and are quick to read in that order.
+    """
+
+    def __init__(self, rows: Iterable[tuple[int, Row]] = ()) -> None:
+        self._packs: list[bytes] = []
+        self._ends: list[int] = []  # for each pack, the number after its last row's
+        self._loose: dict[int, Row] = {}
+        self._opened: tuple[int, dict[int, Row]] = -1, {}
+        self._last = -1
+        for number, row in rows:
+            self.add(number, row)
+
+    def add(self, number: int, row: Row) -> None:
+        if number <= self._last:
+            raise ValueError(f"row {number + 1} comes after row {self._last + 1}")
+        self._loose[number], self._last = row, number
+        if len(self._loose) == _PACKED_ROWS:
+            plain = {n: _with_styled_as(tuple, cells) for n, cells in self._loose.items()}
+            self._packs.append(zlib.compress(marshal.dumps(plain), 1))
+            self._ends.append(number + 1)
+            self._loose = {}
+
+    def __getitem__(self, number: int) -> Row:
+        return self._pack(bisect_right(self._ends, number))[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return (number for index in range(len(self._packs) + 1) for number in self._pack(index))
+
+    def __len__(self) -> int:
+        return len(self._packs) * _PACKED_ROWS + len(self._loose)
+
+    def _pack(self, index: int) -> dict[int, Row]:
+        if index == len(self._packs):
+            return self._loose
+        if self._opened[0] != index:
+            plain = marshal.loads(zlib.decompress(self._packs[index]))
+            self._opened = index, {n: _with_styled_as(Styled._make, cells) for n, cells in plain.items()}
+        return self._opened[1]
+
+
+def _with_styled_as(kind: Callable[[Any], Any], row: Row) -> Row:
+    return {column: kind(cell) if isinstance(cell, tuple) else cell for column, cell in row.items()}
+
+
 @dataclass(frozen=True)
 class Sheet:
-    """``heights`` has the rows that each merged cell spans, and ``doubtful`` the rows that a notice is about."""
+    """``heights`` has the rows that each merged cell spans, and ``doubtful`` those that a notice is about, in order."""
 
     title: str
-    rows: dict[int, Row]
+    rows: Mapping[int, Row]
     heights: Mapping[tuple[int, int], int] = field(default_factory=dict)
     notices: Sequence[Notice] = ()
-    doubtful: frozenset[int] = frozenset()
+    doubtful: Sequence[int] = ()
+
+    def doubts(self, number: int) -> bool:
+        index = bisect_right(self.doubtful, number)
+        return bool(index) and self.doubtful[index - 1] == number
 
 
-def filled(rows: Iterable[Iterable[str]]) -> dict[int, Row]:
+def filled(rows: Iterable[Iterable[str]]) -> Rows:
     """Return the rows and cells that are not blank."""
-    sparse: Iterable[Row] = ({column: text for column, text in enumerate(row) if text.strip()} for row in rows)
-    return {number: row for number, row in enumerate(sparse) if row}
+    return Rows((number, row) for number, row in enumerate(map(filled_row, rows)) if row)
+
+
+def filled_row(cells: Iterable[str]) -> Row:
+    return {column: text for column, text in enumerate(cells) if text.strip()}
 
 
 def value_of(cell: Cell) -> Value:
@@ -77,17 +137,26 @@ def date_cell(moment: datetime.datetime | datetime.time, number_format: str) -> 
     return Styled(str(moment).removesuffix(" 00:00:00"), number_format)
 
 
-def serial_cell(number: float, number_format: str | None, *, from_1904: bool) -> Cell:
-    """Excel stores a date as a number of days, and only its format tells the two apart."""
+def duration_cell(seconds: float, number_format: str) -> Cell:
+    minutes, second = divmod(round(abs(seconds)), 60)
+    return Styled(f"{'-' * (seconds < 0)}{minutes // 60:02}:{minutes % 60:02}:{second:02}", number_format)
+
+
+def serial_cell(number: float, number_format: str | None, calendar: Calendar) -> Cell:
+    """Excel stores a date or a duration as a number of days, and only its format tells them apart."""
     from openpyxl.styles.numbers import is_date_format, is_timedelta_format
     from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-    if number_format and number >= 0 and is_date_format(number_format) and not is_timedelta_format(number_format):
-        try:
-            return date_cell(from_excel(number, MAC_EPOCH if from_1904 else WINDOWS_EPOCH), number_format)
-        except OverflowError:  # past the year 9999
-            pass
-    return number_cell(number, number_format)
+    if not number_format or not is_date_format(number_format):
+        return number_cell(number, number_format)
+    try:
+        if is_timedelta_format(number_format):
+            return duration_cell(datetime.timedelta(number).total_seconds(), number_format)
+        if calendar == "libreoffice" and 1 <= number < _LEAP_DAY:
+            return date_cell(WINDOWS_EPOCH + datetime.timedelta(number), number_format)
+        return date_cell(from_excel(number, MAC_EPOCH if calendar == "1904" else WINDOWS_EPOCH), number_format)
+    except OverflowError:  # outside the years 1 to 9999
+        return number_cell(number, number_format)
 
 
 def uncomputed(title: str, cells: Sequence[tuple[int, int]]) -> list[Notice]:

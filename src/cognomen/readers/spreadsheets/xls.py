@@ -40,4 +40,4 @@ def _cell(sheet: xlrd.sheet.Sheet, number: int, column: int) -> Cell:
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return str(xlrd.error_text_from_code[cell.value])
     number_format = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
-    return serial_cell(float(cell.value), number_format, from_1904=bool(book.datemode))
+    return serial_cell(float(cell.value), number_format, "1904" if book.datemode else "1900")

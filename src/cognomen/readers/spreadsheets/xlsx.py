@@ -18,8 +18,10 @@ from cognomen.errors import InputError
 from cognomen.readers.runs import Run
 from cognomen.readers.spreadsheets.members import streamed
 from cognomen.readers.spreadsheets.sheet import (
+    Calendar,
     Cell,
     Row,
+    Rows,
     Sheet,
     date_cell,
     serial_cell,
@@ -42,7 +44,7 @@ class _Workbook:
 
     strings: list[Cell]
     formats: dict[str, str | None]
-    from_1904: bool
+    calendar: Calendar
 
 
 def xlsx_sheets(archive: ZipFile) -> list[Sheet]:
@@ -51,11 +53,10 @@ def xlsx_sheets(archive: ZipFile) -> list[Sheet]:
         members = {link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links}
         by_type = {link["Type"].rpartition("/")[2]: members[link["Id"]] for link in links}
         strings = streamed(archive, by_type["sharedStrings"], "si") if "sharedStrings" in by_type else ()
-        settings = streamed(archive, "xl/workbook.xml", "workbookPr")
         workbook = _Workbook(
             list(map(_string, strings)),
             _formats(archive, by_type["styles"]) if "styles" in by_type else {},
-            any(setting.get("date1904") in ("1", "true") for setting in settings),
+            _calendar(archive),
         )
         return [
             _sheet(sheet.get("name", ""), streamed(archive, members[link], "row", "mergeCell"), workbook)
@@ -65,6 +66,14 @@ def xlsx_sheets(archive: ZipFile) -> list[Sheet]:
         ]
     except (LookupError, ValueError, etree.XMLSyntaxError) as error:
         raise InputError("a damaged Excel workbook; save it again, or as CSV") from error
+
+
+def _calendar(archive: ZipFile) -> Calendar:
+    elements = streamed(archive, "xl/workbook.xml", "fileVersion", "workbookPr")
+    settings = {key: value for element in elements for key, value in element.attrib.items()}
+    if settings.get("date1904") in ("1", "true"):
+        return "1904"
+    return "libreoffice" if settings.get("appName") == "Calc" else "1900"
 
 
 def _formats(archive: ZipFile, member: str) -> dict[str, str | None]:
@@ -78,8 +87,7 @@ def _formats(archive: ZipFile, member: str) -> dict[str, str | None]:
 
 
 def _sheet(title: str, elements: Iterator[Element], workbook: _Workbook) -> Sheet:
-    rows: dict[int, Row] = {}
-    heights, formulas, number = {}, [], -1
+    rows, heights, formulas, number = Rows(), {}, [], -1
     for element in elements:
         if local_name(element) == "mergeCell":
             left, top, _, bottom = range_boundaries(element.attrib["ref"])
@@ -87,17 +95,18 @@ def _sheet(title: str, elements: Iterator[Element], workbook: _Workbook) -> Shee
                 heights[top - 1, left - 1] = bottom - top + 1
             continue
         number = int(element.get("r", number + 2)) - 1
+        row: Row = {}
         for child in _FILLED_CELLS(element):
             letters = child.get("r", "").rstrip("0123456789")
             column = column_index_from_string(letters) - 1 if letters else element.index(child)
             cell = _cell(child, workbook)
             if cell is None:
                 formulas.append((number, column))
-                rows.setdefault(number, {})
             elif text_for_names(cell).strip():
-                rows.setdefault(number, {})[column] = cell
-    doubtful = frozenset(number for number, _ in formulas)
-    return Sheet(title, dict(sorted(rows.items())), heights, uncomputed(title, formulas), doubtful)
+                row[column] = cell
+        if row or (formulas and formulas[-1][0] == number):
+            rows.add(number, row)
+    return Sheet(title, rows, heights, uncomputed(title, formulas), [number for number, _ in formulas])
 
 
 def _cell(element: Element, workbook: _Workbook) -> Cell | None:
@@ -114,7 +123,7 @@ def _cell(element: Element, workbook: _Workbook) -> Cell | None:
         case "s":
             return workbook.strings[int(stored)]
         case "n":
-            return serial_cell(float(stored), number_format, from_1904=workbook.from_1904)
+            return serial_cell(float(stored), number_format, workbook.calendar)
         case "b":
             return stored in ("1", "true")
         case "d" if "-" in stored:
