@@ -13,6 +13,8 @@ from openpyxl.cell.text import InlineFont
 
 from cognomen import InputError
 from cognomen.readers import Reading, columns_in, read_bytes
+from cognomen.readers.spreadsheets.delimited import delimited_sheet
+from cognomen.readers.spreadsheets.documents import columns_of, sheet_documents
 from cognomen.readers.spreadsheets.sheet import Rows, Styled
 
 ROWS = [["Id", "Authors", "Note"], ["1", "Roe, Ida; Okoro, Peter", "a"], ["2", "", "none"], ["3", "Renée Lindgren", ""]]
@@ -318,3 +320,10 @@ def test_ods_keeps_runs_of_spaces_and_long_durations():
 def test_a_sheet_without_the_column_is_reported():
     (document, *_) = read_bytes(as_xlsx(loans=ROWS, gifts=[["Writers"], ["Bo Li"]]), "a.xlsx", column="authors")
     assert [(notice.place, "'Writers'" in notice.cause) for notice in document.notices] == [("sheet 'gifts'", True)]
+
+
+def test_without_a_header_the_first_row_is_read_too():
+    sheets = [delimited_sheet(as_csv(ROWS[1:]), ["column 2"])]
+    documents = sheet_documents(sheets, "a.csv", Reading(column="column 2", header=False))
+    assert [(document.id, document.row["column 1"]) for document in documents] == [(f"a.csv#{n}", n) for n in "123"]
+    assert [column.title for column in columns_of(sheets, header=False)] == ["column 1", "column 2", "column 3"]

@@ -49,14 +49,15 @@ def sheet_documents(sheets: Sequence[Sheet], source: str, reading: Reading) -> I
         return
     tables, left_out = [], []
     for sheet in (sheet for sheet in sheets if sheet.rows):
-        header = header_with(sheet.rows, reading.columns)
-        if header is None:
-            left_out.append(sheet)
-        else:
+        if not reading.header:
+            tables.append(_headless(sheet))
+        elif (header := header_with(sheet.rows, reading.columns)) is not None:
             tables.append(_table(sheet, header))
+        else:
+            left_out.append(sheet)
     for title in reading.columns:
         if (tables or left_out) and all(column_titled(table.header, title) is None for table in tables):
-            raise InputError(f"no column {title!r}; give --column one of: {_offered(sheets)}")
+            raise InputError(f"no column {title!r}; give --column one of: {_offered(sheets, reading.header)}")
     notices = _notices([table.sheet for table in tables], source)
     for sheet in (sheet for sheet in left_out if len(sheet.rows) > 1):
         cause = f"left out, as it has no such column; to read it, choose one of its own too: {_offered([sheet])}"
@@ -72,14 +73,11 @@ def has_column(sheets: Sequence[Sheet], titles: Sequence[str]) -> bool:
     return any(header_with(sheet.rows, titles) is not None for sheet in sheets)
 
 
-def columns_of(sheets: Sequence[Sheet]) -> list[Column]:
-    """The columns that one may name. A header is the first row of several cells, or a lone word above that."""
+def columns_of(sheets: Sequence[Sheet], *, header: bool = True) -> list[Column]:
+    """The columns that one may name. Without a ``header``, they are "column 1", "column 2" and so on."""
     columns: dict[str, Column] = {}
     for sheet in (sheet for sheet in sheets if sheet.rows):
-        first, *early = islice(sheet.rows, _TITLE_ROWS)
-        wide = next((number for number in (first, *early) if len(sheet.rows[number]) > 1), first)
-        is_one_word = len(" ".join(map(text_for_names, sheet.rows[first].values())).split()) == 1
-        for table in (_table(sheet, header) for header in dict.fromkeys([first, wide] if is_one_word else [wide])):
+        for table in (_table(sheet, number) for number in _likely_headers(sheet)) if header else [_headless(sheet)]:
             samples = _samples(table, _counts(table))
             for index, cell in table.header.items():
                 title = str(value_of(cell)).strip()
@@ -87,19 +85,36 @@ def columns_of(sheets: Sequence[Sheet]) -> list[Column]:
     return list(columns.values())
 
 
-def _offered(sheets: Sequence[Sheet]) -> str:
-    return ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets))
+def _likely_headers(sheet: Sheet) -> list[int]:
+    """The first row of several cells, and a lone word above that."""
+    first, *early = islice(sheet.rows, _TITLE_ROWS)
+    wide = next((number for number in (first, *early) if len(sheet.rows[number]) > 1), first)
+    is_one_word = len(" ".join(map(text_for_names, sheet.rows[first].values())).split()) == 1
+    return [first, wide] if is_one_word and first != wide else [wide]
+
+
+def _offered(sheets: Sequence[Sheet], header: bool = True) -> str:
+    return ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets, header=header))
 
 
 def _table(sheet: Sheet, header: int) -> _Table:
-    rows = sheet.rows
-    if sheet.heights:
-        resolved = zip(_numbers(sheet), grid.resolved(_spanning(sheet)), strict=True)
-        rows = Rows((n, {at: slot.content for at, slot in slots.items()}) for n, slots in resolved if n in sheet.rows)
+    rows = _unmerged(sheet)
     # Beside a title that is merged downwards, the lower rows hold further titles.
     start = header + max((sheet.heights.get((header, column), 1) for column in rows[header]), default=1)
     titles = {column: cell for number in range(header, start) for column, cell in rows.get(number, {}).items()}
     return _Table(sheet, titles | rows[header], rows, start)
+
+
+def _headless(sheet: Sheet) -> _Table:
+    table = _Table(sheet, {}, _unmerged(sheet), 0)
+    return table._replace(header={**_titles({}, _counts(table))})
+
+
+def _unmerged(sheet: Sheet) -> Mapping[int, Row]:
+    if not sheet.heights:
+        return sheet.rows
+    resolved = zip(_numbers(sheet), grid.resolved(_spanning(sheet)), strict=True)
+    return Rows((n, {at: slot.content for at, slot in slots.items()}) for n, slots in resolved if n in sheet.rows)
 
 
 def _numbers(sheet: Sheet) -> Iterable[int]:
@@ -120,7 +135,7 @@ def _cells(table: _Table, prefix: str, reading: Reading) -> Iterator[Document]:
     wanted = [at for title in reading.columns if (at := column_titled(table.header, title)) is not None]
     samples = _samples(table, {at: counts[at] for at in wanted})
     columns = {at: Column(titles[at], samples[at], reading.separator) for at in wanted}
-    for number, row in table.body():
+    for number, row in table.body() if columns else ():
         fields, check = _fields(row, titles), table.sheet.doubts(number) or None
         for index in [index for index in columns if index in row] or list(columns)[:1]:
             column, text = columns[index], text_for_names(row.get(index, ""))
