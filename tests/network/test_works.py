@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from markup import labelled
 
 from cognomen.network.api import build_network
-from cognomen.network.listings import listings
-from cognomen.network.runs import runs
+from cognomen.works.listings import listings
+from cognomen.works.runs import runs
 
 TITLE = "Winter mixing in shallow northern lakes"
 STYLES = [
@@ -77,9 +77,9 @@ def test_a_row_or_a_record_is_one_work():
     relations = zip(credits.names, ("author", "author", "editor"), strict=True)
     credits = replace(credits, names=tuple(replace(name, relation=relation) for name, relation in relations))
     documents = [
-        replace(cell, id="1", fields={"row": {"Title": TITLE, "Publication Year": "2019"}}),
-        replace(credits, id="2", fields={"record": {"title": TITLE, "year": "2019"}}),
-        *(replace(cell, id=id, fields={"row": {"Title": ""}}) for id in "34"),
+        replace(cell, id="1", kind="cell", fields={"row": {"Title": TITLE, "Publication Year": "2019"}}),
+        replace(credits, id="2", kind="record", fields={"record": {"title": TITLE, "year": "2019"}}),
+        *(replace(cell, id=id, kind="cell", fields={"row": {"Title": ""}}) for id in "34"),
     ]
     works = [(work["title"], work["year"], len(work["authors"])) for work in build_network(documents).works]
     assert works == [(TITLE, 2019, 2), (None, None, 2), (None, None, 2)]
