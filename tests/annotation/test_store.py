@@ -58,3 +58,10 @@ def test_folders_have_names_that_windows_allows(id):
     name = folder_name(id)
     assert 0 < len(name) < 70 and set(name) <= set("abcdefghijklmnopqrstuvwxyz0123456789-")
     assert name not in ("con", "nul", "aux", "com1", "lpt9", "prn")
+
+
+def test_the_draft_of_a_killed_upload_is_cleared_by_the_next(tmp_path):
+    (tmp_path / ".0a1b2c3d.tmp/page").mkdir(parents=True)
+    (tmp_path / ".0a1b2c3d.tmp/page/text.txt").write_text("half of it")
+    make_store(tmp_path, page="all of it")
+    assert not list(tmp_path.glob("*.tmp"))

@@ -77,7 +77,7 @@ def test_unsound_labels_are_refused_with_file_and_cause(tmp_path, changes, cause
 
 
 def test_keys_that_version_1_left_to_the_user_are_still_theirs(tmp_path):
-    make_store(tmp_path, {"table": "Table 2", "groups": [1]}, page="[Jane <Doe>]")
+    make_store(tmp_path, {"format_version": 1, "table": "Table 2", "groups": [1]}, page="[Jane <Doe>]")
     edit_labels(tmp_path / "page", lambda labels: labels["names"][0].update(role=7, membership="paid"))
     labels = json.loads(files_of(read_entry(tmp_path / "page").annotation)["labels.json"])
     assert (labels["table (version 1)"], labels["groups (version 1)"]) == ("Table 2", [1])

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
@@ -23,7 +22,7 @@ from cognomen.corpus.store_format import (
 )
 from cognomen.corpus.store_values import Annotation
 from cognomen.errors import InputError, OutputError
-from cognomen.files import replacing
+from cognomen.files import draft_folder, replacing
 
 TRASH = ".trash"
 _SAVING_SECONDS = 30
@@ -85,8 +84,7 @@ class Store:
 
     def create(self, folders: Mapping[str, Mapping[str, bytes]]) -> None:
         """Make documents' folders from their files, by key. None shows before all are written. Hold ``adding``."""
-        draft = self.path / f".{secrets.token_hex(4)}.tmp"
-        try:
+        with draft_folder(self.path) as draft:
             for key, files in folders.items():
                 (draft / key).mkdir(parents=True)
                 for name, content in files.items():
@@ -95,8 +93,6 @@ class Store:
             with _saving(self.path):
                 for key in folders:
                     (draft / key).rename(self.path / key)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
 
     def free_keys(self, stem: str) -> Iterator[str]:
         """Yield "stem", "stem-2" and so on, but none that is taken."""

@@ -135,7 +135,7 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
 
 
 def annotation_record(annotation: Annotation) -> dict[str, Any]:
-    """Return the content of ``labels.json``, in the lowest version that can hold it."""
+    """Return the content of ``labels.json``."""
     always = {
         "id": annotation.id,
         "reviewed": annotation.reviewed,
@@ -158,8 +158,7 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
         "notices_read": annotation.notices_read,
     }
     record = always | {key: value for key, value in optional.items() if value}
-    version = FORMAT_VERSION if record.keys() & _VERSION_2_KEYS.keys() else 1
-    return {"format_version": version, **record, **annotation.extra}
+    return {"format_version": FORMAT_VERSION, **record, **annotation.extra}
 
 
 def to_labels(records: Iterable[Any], text: str) -> tuple[Label, ...]:
