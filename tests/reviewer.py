@@ -30,6 +30,10 @@ class Reviewer:
     def click(self, text, nth=0, **options):
         self.page.locator(".piece .name", has_text=text).nth(nth).click(**options)
 
+    def fill(self, field, value):
+        self.page.get_by_label(field, exact=True).fill(value)
+        self.press("Enter")
+
     def button(self, name):
         return self.page.locator("#review").get_by_role("button", name=name, exact=True)
 

@@ -44,3 +44,16 @@ def edit_labels(folder, change):
     labels = labels_of(folder)
     change(labels)
     (folder / "labels.json").write_text(json.dumps(labels), "utf-8")
+
+
+def members(*memberships, **more):
+    """A change that makes each name a member (True), none (False), or one with this probability."""
+
+    def change(labels):
+        for name, membership in zip(labels["names"], memberships, strict=True):
+            name["investigator"] = membership > 0.5
+            name |= {"group": "OLD Group"} if name["investigator"] else {}
+            name |= {} if isinstance(membership, bool) else {"membership": membership}
+        labels.update(format_version=2, **more)
+
+    return change

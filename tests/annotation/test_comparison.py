@@ -95,6 +95,15 @@ def test_membership_and_the_groups_name_are_compared(tmp_path):
     assert labels_of(tmp_path / "c/page")["groups"] == {"OLD Group": "NEW Group"}
 
 
+def test_neither_affiliation_keeps_the_person(tmp_path):
+    for store, place in (("a", "Leeds"), ("b", "York")):
+        details = {"investigator": True, "affiliation": place}
+        folder = make_store(tmp_path / store, REVIEWED, page="[Ann <Roe>]") / "page"
+        edit_labels(folder, lambda labels, details=details: labels["names"][0].update(details))
+    merge(compare(tmp_path / "a", tmp_path / "b"), tmp_path / "c", {("page", 0, 7): "neither"})
+    assert [(name.text, name.affiliation) for name in read_labelled(tmp_path / "c")[0].names] == [("Ann Roe", None)]
+
+
 READINGS = st.sampled_from(["Al Bo Cy", "[Al <Bo>] Cy", "Al [Bo <Cy>]", "[<Al> Bo Cy]", "[<Al>] [<Bo>] [<Cy>]"])
 
 

@@ -46,6 +46,26 @@ def test_a_conflict_keeps_both_readings_and_follows_the_later_tab():
     assert (merged.labels, conflict.a, conflict.b) == ((BO,), (), (accepted,))
 
 
+def at(label, affiliation):
+    return replace(label, name=replace(label.name, affiliation=affiliation))
+
+
+def test_a_conflict_is_about_one_aspect_and_the_rest_of_the_edit_takes_effect():
+    edits = [change("a", 1, [ANN], [at(ANN, "Leeds")]), change("b", 1, [ANN], [at(SWAPPED[0], "York")])]
+    merged = edited(START, edits)
+    (conflict,) = merged.open_disputes
+    assert (merged.labels[0], conflict.aspects, conflict.neither) == (at(SWAPPED[0], "Leeds"), ("affiliation",), (ANN,))
+    assert not edited(merged, [change("b", 2, [at(SWAPPED[0], "York")], SWAPPED[:1])]).open_disputes
+
+
+@given(st.permutations([0, 1]))
+def test_a_split_and_an_affiliation_merge(order):
+    halves = Annotation.of(labelled("[<Ann>] [<Roe>]")).labels
+    edits = [change("a", 1, [ANN], halves), change("b", 1, [ANN], [at(ANN, "Leeds")])]
+    merged = edited(START, [edits[index] for index in order])
+    assert (merged.labels[:2], merged.disputes) == (tuple(at(half, "Leeds") for half in halves), ())
+
+
 def test_two_names_for_a_group_conflict_and_two_comments_are_both_kept():
     edits = [
         Edit(tab=tab, number=number, groups={"G": Change("G", tab)} if number == 1 else {}, comment=Change(*comment))

@@ -6,22 +6,9 @@ import re
 from playwright.sync_api import expect
 from reviewer import download, downloaded, open_download
 from serving import Server
-from stores import edit_labels, labels_of, make_store
+from stores import edit_labels, labels_of, make_store, members
 
 from cognomen.corpus import read_labelled
-
-
-def members(*memberships, **more):
-    """A change that makes each name a member (True), none (False), or one with this probability."""
-
-    def change(labels):
-        for name, membership in zip(labels["names"], memberships, strict=True):
-            name["investigator"] = membership > 0.5
-            name |= {"group": "OLD Group"} if name["investigator"] else {}
-            name |= {} if isinstance(membership, bool) else {"membership": membership}
-        labels.update(format_version=2, **more)
-
-    return change
 
 
 def test_a_member_leaves_with_all_mentions_and_comes_back_to_the_renamed_group(review, page):

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 from reviewer import Reviewer
 from serving import Server
-from stores import labels_of, make_store
+from stores import edit_labels, labels_of, make_store, members
 
 from cognomen.annotation.store import Store
 
@@ -43,6 +44,42 @@ def test_a_conflict_shows_both_readings_in_both_tabs_and_loses_no_other_edit(rev
     first.press("ArrowRight t")
     assert first.stored() == "Ann Roe Bo Lund [Cy <Amis>]"
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_undoing_an_affiliation_keeps_what_another_tab_has_corrected_since(review, page, server, store):
+    first = review(f"{THREE} [Di <Hart>]", members(True, True, True, True))
+    second = Reviewer(page.context.new_page(), server, store, first.folder.name)
+    first.press("f")
+    first.fill("Affiliation", "Leeds")
+    expect(second.page.get_by_label("Affiliation", exact=True)).to_have_value("Leeds")
+    for name, key in (("Roe", "x"), ("Lund", "Delete"), ("Amis", "i")):
+        second.click(name)
+        second.press(key)
+    second.settle()
+    expect(page.locator("#text .name.outsider")).to_have_text(["Cy Amis"])
+    for key, affiliation in (("z", None), ("y", "Leeds")):
+        first.press(key)
+        assert first.stored() == "[<Ann> Roe] Bo Lund [Cy <Amis>] [Di <Hart>]"
+        expected = [(affiliation, group) for group in ("OLD Group", None, "OLD Group")]
+        assert [(name.affiliation, name.group) for name in first.document().names] == expected
+
+
+@pytest.mark.parametrize(("key", "affiliation"), [("ArrowLeft", "Leeds"), ("ArrowRight", "York"), ("Delete", None)])
+def test_a_conflict_about_an_affiliation_decides_that_alone(page, server, store, key, affiliation):
+    name = f"conflict-{key.lower()}"
+    edit_labels(make_store(store, **{name: "[Ana Ruiz <Soto>]"}) / name, members(True))
+    first, second = (Reviewer(tab, server, store, name) for tab in (page, page.context.new_page()))
+    page.context.set_offline(True)
+    first.fill("Affiliation", "Leeds")
+    expect(page.locator("#save-status")).not_to_have_text("Saved")
+    second.fill("Affiliation", "York")
+    second.press("ArrowLeft")
+    expect(second.page.locator("#text .last")).to_have_text(["Ruiz", "Soto"])
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".dispute .reading small")).to_contain_text(["Leeds", "York"])
+    first.press(f"{key} t")
+    assert (first.stored(), first.document().names[0].affiliation) == ("[Ana <Ruiz Soto>]", affiliation)
 
 
 def test_a_hung_server_is_reported_in_view_and_keys_go_on_working(review, page):

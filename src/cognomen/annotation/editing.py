@@ -1,17 +1,18 @@
 """Edits from the review page, replayed on a document that others may have changed meanwhile.
 
-An edit says what its tab saw and what it made of it. So edits of different names merge, and so do edits of different
-things about one name. No edit is refused for being late: where two disagree, both readings are kept as a dispute.
+An edit says what its tab saw and what it made of it, so only the aspects that it changed are touched. No edit is
+refused for being late: where two disagree about an aspect, both values are kept as a dispute about that alone.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from cognomen.corpus.store_records import label_content, to_label
+from cognomen.annotation.aspects import Labels, differences, merged
 from cognomen.corpus.store_tables import check_cells
 from cognomen.corpus.store_values import (
     Annotation,
+    Aspect,
     Choice,
     Dispute,
     GroupNames,
@@ -42,7 +43,7 @@ class Edit:
 
     tab: str
     number: int
-    names: Sequence[Change[tuple[Label, ...]]] = ()
+    names: Sequence[Change[Labels]] = ()
     groups: Mapping[str, Change[str]] = field(default_factory=dict)
     choices: Mapping[int, Change[Choice | None]] = field(default_factory=dict)
     dismissed: Change[Sequence[Span]] | None = None
@@ -69,55 +70,31 @@ def _with_names(annotation: Annotation, edit: Edit) -> Annotation:
         disputes[number] = replace(disputes[number], choice=choice)
     check_cells(annotation.rows, (label for change in edit.names for label in change.after))
     for before, after in edit.names:
-        start, end = _extent([*before, *after])
-        place = touching(labels, start, end)
-        stored = tuple(labels[place])
-        if (merged := _merged(before, after, stored, annotation.text)) is not None:
-            labels[place] = [replace(label, corrected=True) for label in merged]
-        else:
-            _note_conflict(disputes, labels, Change(before, after))
+        place = touching(labels, *_extent([*before, *after]))
+        result, conflicts = merged(before, after, tuple(labels[place]))
+        labels[place] = [replace(label, corrected=True) for label in result]
+        for aspect in conflicts:
+            _note_conflict(disputes, labels, Change(before, after), aspect)
     return replace(annotation, labels=tuple(labels), disputes=tuple(disputes))
 
 
-def _merged(
-    before: tuple[Label, ...], after: tuple[Label, ...], stored: tuple[Label, ...], text: str
-) -> tuple[Label, ...] | None:
-    """The labels with both this tab's change and whatever was stored meanwhile, or ``None`` if they disagree."""
-    if stored in (before, after):
-        return after
-    if not len(before) == len(after) == len(stored) == 1:
-        return None
-    base, ours, theirs = (_aspects(label) for label in (*before, *after, *stored))
-    changed = {key for key in base.keys() | ours.keys() if base.get(key) != ours.get(key)}
-    if any(theirs.get(key) not in (base.get(key), ours.get(key)) for key in changed):
-        return None
-    merged: dict[str, Any] = theirs | {key: ours.get(key) for key in changed}
-    start, end, parts = merged.pop("reading")
-    record = {key: value for key, value in merged.items() if value is not None}
-    return (to_label(record | {"text": text[start:end], "start": start, "end": end, "parts": parts}, text),)
-
-
-def _aspects(label: Label) -> dict[str, Any]:
-    """What can be changed about a label on its own. Its span and its parts go together."""
-    content = {**label.extra, **label_content(label)}
-    reading = [content.pop(key, None) for key in ("start", "end", "parts")]
-    return content | {"reading": reading}
-
-
-def _note_conflict(disputes: list[Dispute], labels: Sequence[Label], change: Change[tuple[Label, ...]]) -> None:
-    """Keep a change beside what is stored. If the tab went on from a reading that is kept already, update that."""
+def _note_conflict(disputes: list[Dispute], labels: Sequence[Label], change: Change[Labels], aspect: Aspect) -> None:
+    """Keep a change beside what is stored. If the tab went on from a value that is kept already, update that."""
     start, end = _extent([*change.before, *change.after])
-    number, ours = len(disputes), change.after
+    number, (neither, ours) = len(disputes), change
     for index, earlier in enumerate(disputes):
-        is_open = earlier.conflict and earlier.choice is None and earlier.start < end and start < earlier.end
-        if is_open and overlapping(earlier.b, start, end) == change.before:
-            number, ours = index, in_order([*(set(earlier.b) - set(change.before)), *change.after])
+        is_open = earlier.aspects == (aspect,) and not earlier.choice and earlier.start < end and start < earlier.end
+        theirs = overlapping(earlier.b, start, end)
+        if is_open and bool(theirs) == bool(change.before) and aspect not in differences(theirs, change.before):
+            number, neither, ours = index, earlier.neither, in_order([*(set(earlier.b) - set(theirs)), *change.after])
             start, end = min(start, earlier.start), max(end, earlier.end)
             break
     stored = overlapping(labels, start, end)
     if stored:
         start, end = min(start, stored[0].start), max(end, stored[-1].end)
-    disputes[number : number + 1] = [Dispute(start, end, stored, ours, "a" if stored == ours else None, conflict=True)]
+    is_taken_back = number < len(disputes) and aspect not in differences(ours, neither)
+    choice: Choice | None = "a" if is_taken_back else None
+    disputes[number : number + 1] = [Dispute(start, end, stored, ours, choice, True, None, (aspect,), neither)]
 
 
 def _with_groups(annotation: Annotation, edit: Edit) -> Annotation:

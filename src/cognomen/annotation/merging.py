@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
 
+from cognomen.annotation.aspects import completed
 from cognomen.annotation.comparison import FORMAT_VERSION, Comparison, Pair
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import Catalogue, copy_in, identity_of, removed_from
@@ -99,13 +100,13 @@ def _decided(annotation: Annotation, key: str, decisions: Decisions) -> Annotati
     labels, groups, disputes = list(annotation.labels), dict(annotation.groups), list(annotation.disputes)
     for number, dispute in enumerate(annotation.disputes):
         choice = decisions.get((key, dispute.start, dispute.end))
-        if choice is None or dispute.choice is not None:
+        if choice is None or dispute.choice is not None or dispute.conflict:
             continue
         disputes[number] = replace(dispute, choice=choice)
         if dispute.group:
             groups[dispute.group.key] = getattr(dispute.group, choice, "")
         else:
-            labels[touching(labels, dispute.start, dispute.end)] = _accepted(getattr(dispute, choice, ()))
+            labels[touching(labels, dispute.start, dispute.end)] = _accepted(getattr(completed(dispute), choice))
     if tuple(disputes) == annotation.disputes:
         return annotation
     return replace(annotation, labels=tuple(labels), groups=groups, disputes=tuple(disputes))

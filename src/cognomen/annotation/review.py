@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from cognomen.annotation.aspects import completed
 from cognomen.annotation.members import with_members
 from cognomen.annotation.words import Kind, assembled, words_of
 from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label
-from cognomen.corpus.store_values import Annotation, Dispute, Label, Row
+from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row
 from cognomen.investigators import is_doubtful
 from cognomen.names.cleaning import clean
 from cognomen.records import to_line
@@ -76,7 +77,7 @@ def view(entry: Entry) -> dict[str, Any]:
         "spellings": [(word, spelt) for word in unusual if (spelt := clean(word)) != word],
         "names": list(map(shown, annotation.labels)),
         "organisations": [(each.start, each.end) for each in annotation.organisations],
-        "disputes": list(map(_shown_dispute, annotation.disputes)),
+        "disputes": [_shown_dispute(completed(dispute)) for dispute in annotation.disputes],
         "table": _table(annotation) if annotation.rows else None,
         "notices": list(map(str, annotation.notices)),
         "list_notices": list(map(str, annotation.list_notices)),
@@ -120,9 +121,8 @@ def _is_unsure(label: Label) -> bool:
 
 def _shown_dispute(dispute: Dispute) -> dict[str, Any]:
     return {
-        **{key: getattr(dispute, key) for key in ("start", "end", "choice", "conflict")},
-        "a": list(map(shown, dispute.a)),
-        "b": list(map(shown, dispute.b)),
+        **{key: getattr(dispute, key) for key in ("start", "end", "choice", "conflict", "aspects")},
+        **{side: list(map(shown, getattr(dispute, side))) for side in get_args(Choice)},
         "group": dispute.group and dispute.group._asdict(),
     }
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_args
 
 from cognomen.corpus.forms import form_of, with_form
 from cognomen.corpus.store_tables import check_cells
-from cognomen.corpus.store_values import Annotation, Choice, Dispute, GroupNames, Label, Origin, Row, Span
+from cognomen.corpus.store_values import Annotation, Aspect, Choice, Dispute, GroupNames, Label, Origin, Row, Span
 from cognomen.document import Block, BlockKind, Organisation
 from cognomen.errors import Notice
 from cognomen.records import AFFILIATION_KEYS, DETAILS, from_record
@@ -105,10 +105,12 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         return Row(*span(item), str(item[2]), item[3])
 
     def dispute(item: Any) -> Dispute:
-        a, b = (to_labels(item[side], text) for side in "ab")
+        a, b, neither = (to_labels(side, text) for side in (item["a"], item["b"], item.get("neither", ())))
+        aspects = tuple(_one_of(aspect, get_args(Aspect)) for aspect in item.get("aspects", ()))
         choice = _one_of(item.get("choice"), (None, *get_args(Choice)))
         group = GroupNames(**item["group"]) if "group" in item else None
-        return Dispute(*span([item["start"], item["end"]]), a, b, choice, bool(item.get("conflict")), group)
+        start, end = span([item["start"], item["end"]])
+        return Dispute(start, end, a, b, choice, bool(item.get("conflict")), group, aspects, neither)
 
     for key, kind in (("groups", str), ("edits", int)):
         _check_types(record.get(key, {}), dict.fromkeys(record.get(key, ()), (kind,)))
@@ -227,7 +229,12 @@ def label_content(label: Label) -> dict[str, Any]:
 
 def _dispute_record(dispute: Dispute) -> dict[str, Any]:
     sides = {"a": list(map(label_record, dispute.a)), "b": list(map(label_record, dispute.b))}
-    optional = {"conflict": dispute.conflict, "group": dispute.group and dispute.group._asdict()}
+    optional = {
+        "conflict": dispute.conflict,
+        "group": dispute.group and dispute.group._asdict(),
+        "aspects": dispute.aspects,
+        "neither": list(map(label_record, dispute.neither)),
+    }
     record = {"start": dispute.start, "end": dispute.end, **sides, "choice": dispute.choice}
     return record | {key: value for key, value in optional.items() if value}
 

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, get_args
 
-from cognomen.corpus.store_values import Annotation, Dispute, Label, Row, Span
+from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row, Span
 from cognomen.document import Part
 
 
@@ -90,8 +90,8 @@ def _shifted_label(label: Label, by: int) -> Label:
 
 
 def _shifted_dispute(dispute: Dispute, by: int) -> Any:
-    a, b = (tuple(_shifted_label(label, by) for label in side) for side in (dispute.a, dispute.b))
-    return _shifted(dispute, by, a=a, b=b)
+    sides = {side: tuple(_shifted_label(label, by) for label in getattr(dispute, side)) for side in get_args(Choice)}
+    return _shifted(dispute, by, **sides)
 
 
 _SHIFTS: dict[str, Callable[[Any, int], Any]] = {

@@ -11,6 +11,7 @@ from cognomen.errors import Notice
 
 Span = tuple[int, int]
 Choice = Literal["a", "b", "neither"]
+Aspect = Literal["reading", "investigator", "group", "affiliation", "role"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Dispute:
     """Two readings of a stretch of text, or two names of a study group, and which was chosen.
 
     They are two annotators', or a ``conflict``: ``a`` was saved first, and ``b`` came from a tab that had not seen it.
+    A choice decides only the ``aspects``. ``neither`` is the third choice: for a conflict, what both tabs began with.
     """
 
     start: int
@@ -60,6 +62,8 @@ class Dispute:
     choice: Choice | None = None
     conflict: bool = False
     group: GroupNames | None = None
+    aspects: tuple[Aspect, ...] = ()
+    neither: tuple[Label, ...] = ()
 
 
 class Row(NamedTuple):

@@ -1,5 +1,6 @@
 // What a reviewer does to the selected names. A string that comes back tells them what was done, or why nothing was.
 import { request } from "./api.js";
+import { withAspects } from "./aspects.js";
 import { counted, quoted } from "./dom.js";
 import { checked, copied, lookedAt, readingOf, replaced, revised, twins } from "./edits.js";
 import { decided, likeNeighbours } from "./members.js";
@@ -198,10 +199,10 @@ export function everywhere(/** @type {AnySession} */ session) {
 /** Settle the selected disagreement, and go on to the next open one. */
 export function settle(/** @type {AnySession} */ session, /** @type {Choice} */ choice) {
   const index = session.display.dispute;
-  const { start, end, group, ...sides } = session.disputes[index];
-  const names = (choice === "neither" ? [] : sides[choice]).map((name) =>
-    checked(name.investigator === undefined ? likeNeighbours(session, name) : decided(name)),
-  );
+  const { start, end, group, aspects, conflict, ...sides } = session.disputes[index];
+  const names = withAspects(overlapping(session.work.names, { start, end }), sides[choice], aspects)
+    .map((name) => (name.investigator === undefined ? likeNeighbours(session, name) : decided(name)))
+    .map((name) => (conflict && !aspects.includes("reading") ? name : checked(name)));
   const work = group
     ? {
         ...session.work,

@@ -6,7 +6,7 @@ import { wordsOf } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Choice, Dispute, Name } from "./types.js" */
+/** @import { Aspect, Choice, Dispute, Name } from "./types.js" */
 
 const CONTEXT = 60;
 const COMMANDS = { a: "takeA", b: "takeB", neither: "takeNeither" };
@@ -46,7 +46,7 @@ export class DisputesView {
       { class: "card dispute" },
       button("a", "reading", ...reading(this.#session, dispute, "a")),
       button("b", "reading", ...reading(this.#session, dispute, "b")),
-      button("neither", "", "Neither"),
+      button("neither", "neither", "Neither", element("small", {}, withNeither(dispute))),
     );
   }
 }
@@ -62,10 +62,10 @@ function reading(/** @type {Session} */ session, /** @type {Dispute} */ dispute,
   const [start, end] = [Math.max(dispute.start - CONTEXT, bounds.start), Math.min(dispute.end + CONTEXT, bounds.end)];
   // The context begins and ends with whole words.
   const [before, after] = [source.at({ start, end: dispute.start }), source.at({ start: dispute.end, end })];
-  const standings = new Set([...dispute.a, ...dispute.b].map((name) => standing(session, name)));
   const described = (/** @type {Name} */ name) => {
     const words = wordsOf(source, name).map((word) => `${source.at(word)} (${word.role ?? "no part"})`);
-    return [words.join(" "), standings.size > 1 && standing(session, name)].filter(Boolean).join(": ");
+    const reading = dispute.aspects.includes("reading") ? words.join(" ") : source.at(name);
+    return [reading, standing(session, name, dispute.aspects)].filter(Boolean).join(": ");
   };
   const summary = dispute[side].map(described).join("  |  ") || `No name in ${quoted(source.at(dispute))}`;
   return [
@@ -80,8 +80,18 @@ function reading(/** @type {Session} */ session, /** @type {Dispute} */ dispute,
   ];
 }
 
-/** What a reading says about the person beside their name. */
-function standing(/** @type {Session} */ { work }, /** @type {Name} */ { investigator, group, role, affiliation }) {
-  const member = investigator ? `member of ${groupName(work, group) || "the group"}` : "no member";
-  return [investigator !== undefined && member, role, affiliation].filter(Boolean).join(", ");
+const withNeither = (/** @type {Dispute} */ { group, conflict, neither }) =>
+  group ? "no group name" : !neither.length ? "no name here" : conflict ? "as it was before" : "the name alone";
+
+/** What a reading says about the person, as far as that is disputed. */
+function standing(/** @type {Session} */ { work }, /** @type {Name} */ name, /** @type {Aspect[]} */ aspects) {
+  const member = name.investigator ? `member of ${groupName(work, name.group) || "the group"}` : "no member";
+  const said = {
+    reading: "",
+    investigator: member,
+    group: member,
+    role: name.role ?? "no role",
+    affiliation: name.affiliation ?? "no affiliation",
+  };
+  return [...new Set(aspects.map((aspect) => said[aspect]))].filter(Boolean).join(", ");
 }

@@ -1,8 +1,10 @@
 // What one action changed, as a value: it is undone, kept in the browser, and replayed here and on the server.
+import { merged } from "./aspects.js";
 import { spliced } from "./edits.js";
-import { extent, moved } from "./offsets.js";
+import { extent, moved, overlapping } from "./offsets.js";
 
 /** @import { Conversion } from "./offsets.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Ends, Name, Patch, Work } from "./types.js" */
 
 const RANGES = /** @type {const} */ (["dismissed", "to_check"]);
@@ -34,17 +36,26 @@ export function difference(/** @type {Work} */ before, /** @type {Work} */ after
 }
 
 /**
- * Return the work with a patch applied or, if `backwards`, taken back. Whatever else has changed stays.
- * @returns {Work}
+ * Return the work with a patch applied or, if `backwards`, taken back. Whatever else has changed stays, and `left`
+ * counts the changes that were passed over because someone has since corrected the same thing.
+ * @param {Source} source
+ * @param {Work} work
+ * @param {Patch} patch
+ * @returns {{work: Work, left: number}}
  */
-export function patched(/** @type {Work} */ work, /** @type {Patch} */ patch, { backwards = false } = {}) {
+export function patched(source, work, patch, { backwards = false } = {}) {
   const [from, to] = backwards ? [1, 0] : [0, 1];
-  const replacements = patch.names.map((pair) => ({ ...extent(pair.flat()), names: pair[to] }));
-  const renamed = Object.entries(patch.groups ?? {}).map(([key, pair]) => /** @type {const} */ ([key, pair[to]]));
+  const replacements = patch.names.flatMap((pair) => {
+    const span = extent(pair.flat());
+    const names = merged(source, pair[from], pair[to], overlapping(work.names, span));
+    return names ? [{ ...span, names }] : [];
+  });
+  const renamings = Object.entries(patch.groups ?? {});
+  const renamed = renamings.filter(([key, pair]) => groupName(work, key) === pair[from]);
   const result = {
     ...work,
     names: spliced(work.names, replacements),
-    groups: new Map([...work.groups, ...renamed]),
+    groups: new Map([...work.groups, ...renamed.map(([key, pair]) => /** @type {const} */ ([key, pair[to]]))]),
     choices: work.choices.map((choice, index) => (patch.choices?.[index] ? patch.choices[index][to] : choice)),
   };
   for (const key of RANGES) {
@@ -52,7 +63,7 @@ export function patched(/** @type {Work} */ work, /** @type {Patch} */ patch, { 
     if (pair) result[key] = [...without(work[key], [...pair[from], ...pair[to]]), ...pair[to]];
   }
   for (const key of MARKS) if (patch[key]) Object.assign(result, { [key]: patch[key][to] });
-  return result;
+  return { work: result, left: patch.names.length - replacements.length + renamings.length - renamed.length };
 }
 
 /**

@@ -257,7 +257,7 @@ export class Review {
     const conflicts = display.disputes ? [] : this.#openDisputes().filter(({ conflict }) => conflict);
     const lines = conflicts.map((conflict) => {
       const subject = conflict.group ? "The group’s name" : quoted(source.at(conflict));
-      return `${subject} was changed in two places at once. Both readings are kept until you choose.`;
+      return `${subject} was changed in two places at once. Both changes are kept until you choose.`;
     });
     banner("conflict", lines, { Compare: () => this.run([COMMANDS.showDisputes]) });
   }

@@ -1,4 +1,5 @@
 // One open document: its work with the history, and what is selected. Every action takes its names from here.
+import { counted } from "./dom.js";
 import { spanOf } from "./edits.js";
 import { extent, moved, overlapping } from "./offsets.js";
 import { converted, convertedEnds, difference, patched } from "./patches.js";
@@ -102,11 +103,11 @@ export class Session {
   }
 
   undo() {
-    this.#travel(this.#history.done, this.#history.undone, { backwards: true });
+    return this.#takeBack(this.#history.done, this.#history.undone);
   }
 
   redo() {
-    this.#travel(this.#history.undone, this.#history.done, { backwards: false });
+    return this.#takeBack(this.#history.undone, this.#history.done);
   }
 
   /** Take over the stored document after another tab or program has changed it. */
@@ -204,12 +205,13 @@ export class Session {
   #received(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
     const { fromServer } = this.source.offsets;
     const names = (/** @type {Name[]} */ sent) => sent.map((name) => moved(name, fromServer));
-    this.disputes = view.disputes.map(({ start, end, a, b, ...rest }) => ({
+    this.disputes = view.disputes.map(({ start, end, a, b, neither, ...rest }) => ({
       ...rest,
       start: fromServer(start),
       end: fromServer(end),
       a: names(a),
       b: names(b),
+      neither: names(neither),
     }));
     const work = {
       names: names(view.names),
@@ -222,20 +224,23 @@ export class Session {
       notices_read: view.notices_read,
       comment: view.comment,
     };
-    return patches.reduce((result, patch) => patched(result, converted(patch, fromServer)), work);
+    return patches.reduce((result, patch) => patched(this.source, result, converted(patch, fromServer)).work, work);
   }
 
   /**
+   * Take back the last step of `from`, and make that a step of `to`. Say what had to be left.
    * @param {{patch: Patch, position: Position}[]} from
    * @param {{patch: Patch, position: Position}[]} to
-   * @param {{backwards: boolean}} direction
    */
-  #travel(from, to, direction) {
+  #takeBack(from, to) {
     const step = from.pop();
     if (!step) return;
-    to.push({ patch: step.patch, position: this.#position() });
-    this.change(patched(this.work, step.patch, direction));
+    const position = this.#position();
+    const { work, left } = patched(this.source, this.work, step.patch, { backwards: true });
+    const patch = this.change(work);
+    if (patch) to.push({ patch, position });
     this.#restore(step.position);
+    if (left) return `Left ${counted(left, "name")} alone: another tab has made a correction there since.`;
   }
 
   /** @returns {Position} */

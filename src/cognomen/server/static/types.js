@@ -2,6 +2,7 @@
 
 /** @typedef {"first" | "middle" | "given" | "last" | "suffix"} Role */
 /** @typedef {"a" | "b" | "neither"} Choice */
+/** @typedef {"reading" | "investigator" | "group" | "affiliation" | "role"} Aspect */
 /** @typedef {{start: number, end: number}} Span */
 /** @typedef {[start: number, end: number]} Ends */
 
@@ -54,6 +55,8 @@
  * @property {number} end
  * @property {Name[]} a
  * @property {Name[]} b
+ * @property {Name[]} neither
+ * @property {Aspect[]} aspects What the two disagree about. A choice decides nothing else.
  * @property {Choice | null} choice
  * @property {boolean} conflict They are two tabs' rather than two annotators'.
  * @property {{key: string, a: string, b: string} | null} group
