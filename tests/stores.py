@@ -16,7 +16,13 @@ def make_store(folder, marks=None, **documents):
     annotations = [Annotation.of(labelled(marked, id)) for id, marked in documents.items()]
     for key in add(folder, annotations):
         edit_labels(folder / key, lambda labels: labels.update(marks or {}))
+        edit_labels(folder / key, _without_later_keys)
     return folder
+
+
+def _without_later_keys(labels):
+    if labels["format_version"] < 3:
+        del labels["kind"]
 
 
 def make_table(folder, id, cells, to_check=()):
@@ -25,7 +31,9 @@ def make_table(folder, id, cells, to_check=()):
     for number, marked in enumerate(cells):
         row = Annotation.of(labelled(marked, f"{id}#{number + 2}"))
         fields = {"row": {"Title": f"Work {number}", "Authors": row.text}}
-        rows.append(replace(row, fields=fields, to_check=((0, len(row.text)),) if number in to_check else ()))
+        rows.append(
+            replace(row, kind="cell", fields=fields, to_check=((0, len(row.text)),) if number in to_check else ())
+        )
     return add(folder, [replace(joined(id, rows), origin=Origin(id, 0, {}))])[0]
 
 
@@ -54,6 +62,6 @@ def members(*memberships, **more):
             name["investigator"] = membership > 0.5
             name |= {"group": "OLD Group"} if name["investigator"] else {}
             name |= {} if isinstance(membership, bool) else {"membership": membership}
-        labels.update(format_version=2, **more)
+        labels.update(more)
 
     return change

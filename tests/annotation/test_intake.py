@@ -78,6 +78,15 @@ def test_a_file_that_has_grown_is_one_upload_in_its_order_with_one_copy(tmp_path
     assert original_of(upload).content == file.read_bytes()
 
 
+def test_a_users_own_keys_make_no_table_and_come_back_unchanged(tmp_path):
+    own = {"row": {"seat": 12}, "column": "B", "record": {"crawl": 1}, "kind": "x", "check": 3, "doubts": "none"}
+    (tmp_path / "pages.jsonl").write_text("".join(json.dumps({"text": text} | own) + "\n" for text in ("One", "Two")))
+    add(tmp_path / "store", tmp_path / "pages.jsonl")
+    (upload,) = Store(tmp_path / "store").uploads()
+    documents = [document for entry in upload for document in exported(entry.annotation)]
+    assert (len(upload), [(each.kind, each.fields) for each in documents]) == (2, [("page", own)] * 2)
+
+
 def test_rows_and_sheets_keep_their_order_whatever_the_file_is_called(tmp_path):
     sheets = {title: [["Authors"], *([f"{title} {row}"] for row in range(110))] for title in ("Zeta", "Alpha")}
     (added,) = add(tmp_path / "store", write_workbook(tmp_path / f"{'long-' * 14}.xlsx", **sheets), column="Authors")
@@ -110,7 +119,7 @@ def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again
     file.write_text("Authors\nWei Lin\nAnn Roe\n")
     for number, marked, original in ((2, "[<Wei> Lin]", "original.csv"), (3, "Ann Roe", "../list-2/original.csv")):
         marks = {"source": "list.csv", "original": original, "fields": {"row": {"Authors": labelled(marked).text}}}
-        make_store(store, marks | {"reviewed": number == 2}, **{f"list.csv#{number}": marked})
+        make_store(store, marks | {"format_version": 1, "reviewed": number == 2}, **{f"list.csv#{number}": marked})
     (store / "list-2/original.csv").write_bytes(file.read_bytes())
     assert add(store, file, column="Authors") == [("list-2", 0, 2, 0)]
     intake = Intake(finder=None, report=print, reading=Reading(column="Authors"))

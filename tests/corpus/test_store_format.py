@@ -12,6 +12,7 @@ from cognomen.corpus import read_labelled
 from cognomen.corpus.store_format import files_of, read_entries, read_entry
 from cognomen.corpus.store_tables import divided, joined
 from cognomen.corpus.store_values import Annotation
+from cognomen.structure import Element
 
 FILLER = st.text(st.characters(exclude_characters="[]") | st.sampled_from("\r\n\ufeff\ud800😀"), max_size=12)
 
@@ -26,6 +27,9 @@ def test_a_store_holds_all_that_the_corpus_format_does(tmp_path_factory, gaps):
         ignore=((len(document.text) - 1, len(document.text)),),
         blocks=(Block(0, 4, "heading", 2),),
         unread=(".",),
+        kind="record",
+        structure=(Element(0, 4, "heading", 2),),
+        affiliations={"A; B": ("A", "B")},
         fields={"labelled_by": "publisher", "comment": {"of": ["another", "kind"]}},
     )
     store = tmp_path_factory.mktemp("store")
@@ -55,7 +59,7 @@ def test_the_first_format_version_still_opens(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format_version": 3}, "too new; upgrade"),
+        ({"format_version": 4}, "too new; upgrade"),
         ({"reviewed": "no"}, "true or false"),
         ({"names": None}, "must be a list"),
         ({"names": [7]}, "incomplete"),
@@ -84,6 +88,13 @@ def test_keys_that_version_1_left_to_the_user_are_still_theirs(tmp_path):
     assert labels["names"] == labels_of(tmp_path / "page")["names"]
 
 
+def test_keys_that_version_2_left_to_the_user_are_still_theirs(tmp_path):
+    make_store(tmp_path, page="[Jane <Doe>]")
+    edit_labels(tmp_path / "page", lambda labels: labels.update(format_version=2, kind="obituary", structure=7))
+    labels = json.loads(files_of(read_entry(tmp_path / "page").annotation)["labels.json"])
+    assert (labels["kind"], labels["kind (version 2)"], labels["structure (version 2)"]) == ("page", "obituary", 7)
+
+
 def test_the_rows_of_a_version_1_store_keep_their_order_whatever_their_folders_are_called(tmp_path):
     for folder, number in (("a", 100), ("b", 9), ("c", 10)):
         original = "original.csv" if folder == "b" else "../b/original.csv"
@@ -97,7 +108,7 @@ CELLS = st.sampled_from(["", "😀 [Ann <Roe>]", "[<Li>];\n[Bo <Lund>]", "nobody
 @given(st.lists(CELLS, min_size=1, max_size=6))
 def test_a_table_gives_back_its_rows(cells):
     rows = [Annotation.of(labelled(cell, f"list.csv#{number}")) for number, cell in enumerate(cells)]
-    rows = [replace(row, fields={"row": {"id": row.id}}, to_check=((0, len(row.text)),)) for row in rows]
+    rows = [replace(row, kind="cell", fields={"row": {"id": row.id}}, to_check=((0, len(row.text)),)) for row in rows]
     assert divided(joined("list.csv", rows)) == rows
 
 

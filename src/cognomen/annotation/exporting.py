@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cognomen.annotation.members import with_members
 from cognomen.annotation.review import doubts
-from cognomen.corpus.store_tables import divided, is_row
+from cognomen.corpus.store_tables import divided
 from cognomen.corpus.store_values import Annotation, Label
 from cognomen.document import Document, Name
 from cognomen.investigators.repeats import once_each
@@ -26,7 +26,7 @@ def exported(annotation: Annotation, *, investigators: bool = False, unique: boo
         else:
             everyone = tuple(replace(name, group=None, membership=None, listed_in=None) for name in names)
             is_open = bool(each.to_check) and not each.reviewed
-            yield replace(document, names=everyone, check=is_open if is_row(each.fields) else None, notices=notices)
+            yield replace(document, names=everyone, check=is_open if each.kind == "cell" else None, notices=notices)
 
 
 def _decided(label: Label, name: Name) -> Name:

@@ -1,18 +1,18 @@
 """From files to the uploads of a store."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cognomen.annotation.members import with_members
 from cognomen.annotation.pairing import partners
 from cognomen.annotation.store import Store
-from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
+from cognomen.annotation.uploads import Catalogue, Identity, cells_of, identity, table_identity, upload_id
 from cognomen.corpus import read_labelled
 from cognomen.corpus.store_format import Entry
-from cognomen.corpus.store_tables import divided, is_row, joined
+from cognomen.corpus.store_tables import divided, joined
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.errors import InputError, Report
@@ -111,7 +111,7 @@ class Intake:
 
 def _annotation(document: Document) -> Annotation:
     annotation = Annotation.of(document)
-    if not is_row(document.fields):
+    if document.row is None:
         return with_members(annotation, document)
     return replace(annotation, to_check=((0, len(document.text)),) if document.check else ())
 
@@ -143,7 +143,7 @@ def _store(
 
 
 def _is_table(documents: Iterable[Document | Annotation]) -> bool:
-    return all(is_row(document.fields) for document in documents)
+    return all(document.row is not None for document in documents)
 
 
 def _most_alike(uploads: Sequence[Sequence[Entry]], rows: Sequence[Document]) -> Sequence[Entry]:
@@ -154,7 +154,7 @@ def _most_alike(uploads: Sequence[Sequence[Entry]], rows: Sequence[Document]) ->
     ours = _lines(row.text for row in rows)
 
     def is_alike(upload: Sequence[Entry]) -> bool:
-        if not (upload[0].is_table or is_row(upload[0].record.get("fields", {}))):
+        if not (upload[0].is_table or upload[0].record.get("kind") == "cell"):
             return False
         theirs = _lines(entry.text for entry in upload)
         return 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 1)
@@ -179,18 +179,13 @@ def _is_same(upload: Sequence[Entry], id: str) -> bool:
 def _with_corrections(found: Sequence[Annotation], earlier: Sequence[Entry]) -> tuple[list[Annotation], int]:
     """Return the annotations, with the earlier labels wherever someone worked on the same text, and how often."""
     former = [annotation for entry in earlier for annotation in divided(entry.annotation)]
-    indices = partners(found, former, lambda each: (each.text, _cells(each.fields)), lambda each: each.text)
+    indices = partners(found, former, lambda each: (each.text, cells_of(each)), lambda each: each.text)
     annotations, kept = list(found), 0
     for number, (new, index) in enumerate(zip(found, indices, strict=True)):
         if index is not None and _is_worked_on(former[index]):
             annotations[number] = replace(former[index], id=new.id, fields=new.fields, notices=new.notices)
             kept += 1
     return annotations, kept
-
-
-def _cells(fields: Mapping[str, Any]) -> tuple[str, ...]:
-    """A row's cells as text, since a CSV copy of a workbook has no numbers."""
-    return tuple(map(str, fields["row"].values())) if is_row(fields) else ()
 
 
 def _is_worked_on(annotation: Annotation) -> bool:

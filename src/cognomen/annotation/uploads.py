@@ -12,7 +12,6 @@ from anyascii import anyascii
 
 from cognomen.annotation.store import TRASH, Store, save
 from cognomen.corpus.store_format import Entry, document_folders, files_of, read_entry
-from cognomen.corpus.store_tables import is_row
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.errors import InputError
@@ -71,9 +70,13 @@ def upload_id(name: str, documents: Iterable[Document | Annotation]) -> str:
     """Return what tells one reading of a file from any other: its name, and its texts with their rows."""
     digest = hashlib.sha256(to_line(_file_name(name)))
     for document in documents:
-        cells = list(map(str, document.fields["row"].values())) if is_row(document.fields) else []
-        digest.update(to_line([document.text, *cells]))
+        digest.update(to_line([document.text, *cells_of(document)]))
     return digest.hexdigest()[:16]
+
+
+def cells_of(document: Document | Annotation) -> tuple[str, ...]:
+    """Return a row's cells as text, since a CSV copy of a workbook has no numbers. Another document has none."""
+    return tuple(map(str, (document.row or {}).values()))
 
 
 def identity(id: str, text: str) -> Identity:

@@ -1,4 +1,4 @@
-"""Annotations as the JSON of ``labels.json`` (docs/review.md). Keys unknown to this release pass through untouched.
+"""Annotations as the JSON of ``labels.json`` (docs/store.md). Keys unknown to this release pass through untouched.
 
 Whatever is unsound raises ``ValueError`` with cause and remedy.
 """
@@ -12,11 +12,12 @@ from typing import Any, TypeVar, get_args
 from cognomen.corpus.forms import form_of, with_form
 from cognomen.corpus.store_tables import check_cells
 from cognomen.corpus.store_values import Annotation, Aspect, Choice, Dispute, GroupNames, Label, Origin, Row, Span
-from cognomen.document import Block, BlockKind, Organisation
+from cognomen.document import Block, BlockKind, Kind, Organisation
 from cognomen.errors import Notice
 from cognomen.records import AFFILIATION_KEYS, DETAILS, from_record
+from cognomen.structure import Element
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 Record = Mapping[str, Any]
 Item = TypeVar("Item")
 
@@ -34,6 +35,8 @@ _VERSION_2_KEYS: _Types = {
     **dict.fromkeys(("to_check", "organisations", "unread", "notices", "list_notices"), (list,)),
     **dict.fromkeys(("table", "notices_read"), (bool,)),
 }
+_VERSION_3_KEYS: _Types = {"kind": (str,), "structure": (list,), "affiliations": (dict,)}
+_OUR_KEYS: _Types = {**_DOCUMENT_KEYS, **_VERSION_2_KEYS, **_VERSION_3_KEYS}
 _NAME_KEYS: _Types = {
     "text": (str,),
     **dict.fromkeys(("start", "end"), (int,)),
@@ -50,7 +53,10 @@ _DETAILS: _Types = {
 _LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
 _REQUIRED_KEYS = frozenset({"text", "start", "end"})
 _NO_KEYS: Record = {}
-_PLAIN_KEYS = ("reviewed", "uncertain", "comment", "fields", "source", "original", "groups", "edits", "notices_read")
+_PLAIN_KEYS = (
+    *("kind", "fields", "source", "original"),
+    *("reviewed", "uncertain", "comment", "groups", "edits", "notices_read"),
+)
 _VALUES = ("start", "end", "confidence", "group", *_DETAILS)
 _values_of = attrgetter(*_VALUES)
 _KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object", int: "a whole number"}
@@ -58,10 +64,23 @@ _KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an obje
 
 def upgraded(record: Record) -> Record:
     """Return a document's JSON as the newest version has it, with its keys' types checked."""
-    if record["format_version"] == 1:  # a key that has a meaning now was the user's own then
-        record = {f"{key} (version 1)" if key in _VERSION_2_KEYS else key: value for key, value in record.items()}
-    _check_types({"names": None, **record}, {**_DOCUMENT_KEYS, **_VERSION_2_KEYS})
-    return record
+    if (version := record["format_version"]) < FORMAT_VERSION:
+        # A key that has a meaning now was the user's own then.
+        later = {**_VERSION_2_KEYS, **_VERSION_3_KEYS} if version < 2 else _VERSION_3_KEYS
+        record = {f"{key} (version {version})" if key in later else key: value for key, value in record.items()}
+    _check_types({"names": None, **record}, _OUR_KEYS)
+    if record.get("kind", "page") not in get_args(Kind):
+        raise ValueError(f'"kind" must be one of {", ".join(get_args(Kind))}; fix it')
+    return record if version == FORMAT_VERSION else {**record, "kind": _unstated_kind(record)}
+
+
+def _unstated_kind(record: Record) -> Kind:
+    """Versions 1 and 2 stored no kind. A row had its cells, and the names of a record all had a relation."""
+    row, work = (record.get("fields", {}).get(key) for key in ("row", "record"))
+    if isinstance(row, dict):
+        return "cell"
+    are_related = all(isinstance(name, dict) and name.get("relation") for name in record["names"])
+    return "record" if isinstance(work, dict) and are_related else "page"
 
 
 def origin_in(record: Record) -> Origin | None:
@@ -124,12 +143,14 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         to_check=each("to_check", span),
         unread=each("unread", span),
         blocks=each("blocks", block),
+        structure=each("structure", lambda item: Element(*span(item), *item[2:])),
+        affiliations=dict(each("affiliations", lambda key: (key, tuple(map(str, record["affiliations"][key]))))),
         organisations=each("organisations", organisation),
         notices=each("notices", lambda item: Notice(**item)),
         list_notices=each("list_notices", lambda item: Notice(**item)),
         rows=each("rows.json", row, rows),
         origin=origin_in(record),
-        extra={key: value for key, value in record.items() if key not in _DOCUMENT_KEYS and key not in _VERSION_2_KEYS},
+        extra={key: value for key, value in record.items() if key not in _OUR_KEYS},
         **{key: record[key] for key in _PLAIN_KEYS if key in record},
     )
     check_cells(annotation.rows, annotation.labels)
@@ -140,6 +161,7 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
     """Return the content of ``labels.json``."""
     always = {
         "id": annotation.id,
+        "kind": annotation.kind,
         "reviewed": annotation.reviewed,
         "uncertain": annotation.uncertain,
         "comment": annotation.comment,
@@ -150,7 +172,7 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
     }
     optional = {
         **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "to_check", "edits")},
-        "unread": annotation.unread,
+        **{key: getattr(annotation, key) for key in ("unread", "structure", "affiliations")},
         "table": bool(annotation.rows),
         "upload": annotation.origin and annotation.origin._asdict(),
         "disputes": list(map(_dispute_record, annotation.disputes)),

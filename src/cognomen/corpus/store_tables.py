@@ -8,11 +8,7 @@ from typing import Any, get_args
 
 from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row, Span
 from cognomen.document import Part
-
-
-def is_row(fields: Any) -> bool:
-    """Whether a document's fields are those of a spreadsheet's row."""
-    return isinstance(fields.get("row"), dict)
+from cognomen.structure import Element
 
 
 def joined(source: str, rows: Sequence[Annotation]) -> Annotation:
@@ -52,6 +48,7 @@ def divided(annotation: Annotation) -> list[Annotation]:
         Annotation(
             id=annotation.id + row.place if row.place.startswith("#") else row.place,
             text=annotation.text[row.start : row.end],
+            kind="cell",
             fields=row.fields,
             reviewed=annotation.reviewed,
             **own,
@@ -84,6 +81,10 @@ def _shifted(value: Any, by: int, **changes: Any) -> Any:
     return replace(value, start=value.start + by, end=value.end + by, **changes)
 
 
+def _shifted_element(element: Element, by: int) -> Element:
+    return element._replace(start=element.start + by, end=element.end + by)
+
+
 def _shifted_label(label: Label, by: int) -> Label:
     parts = tuple(Part(start + by, end + by, role) for start, end, role in label.name.parts)
     return replace(label, name=_shifted(label.name, by, parts=parts))
@@ -97,6 +98,7 @@ def _shifted_dispute(dispute: Dispute, by: int) -> Any:
 _SHIFTS: dict[str, Callable[[Any, int], Any]] = {
     "labels": _shifted_label,
     "disputes": _shifted_dispute,
+    "structure": _shifted_element,
     **dict.fromkeys(("ignore", "dismissed", "to_check", "unread"), _shifted_span),
     **dict.fromkeys(("blocks", "organisations"), _shifted),
 }

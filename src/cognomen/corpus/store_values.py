@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
-from cognomen.document import Block, Document, Name, Organisation
+from cognomen.document import Block, Document, Kind, Name, Organisation
 from cognomen.errors import Notice
+from cognomen.structure import Element
 
 Span = tuple[int, int]
 Choice = Literal["a", "b", "neither"]
 Aspect = Literal["reading", "investigator", "group", "affiliation", "role"]
+
+_AS_READ = ("kind", "blocks", "structure", "affiliations", "fields", "notices")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +88,16 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Annotation:
-    """A text with its labels, which are ordered and disjoint. docs/review.md explains each field.
+    """A text with its labels, which are ordered and disjoint. docs/store.md explains each field.
 
     A spreadsheet is one annotation: its text has a line for each cell, and ``rows`` says where each lies.
     """
 
     id: str
     text: str
+    kind: Kind = "page"
     labels: tuple[Label, ...] = ()
+    affiliations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     groups: Mapping[str, str] = field(default_factory=dict)
     disputes: tuple[Dispute, ...] = ()
     ignore: tuple[Span, ...] = ()
@@ -102,6 +107,7 @@ class Annotation:
     uncertain: bool = False
     comment: str = ""
     blocks: tuple[Block, ...] = ()
+    structure: tuple[Element, ...] = ()
     organisations: tuple[Organisation, ...] = ()
     unread: tuple[Span, ...] = ()
     notices: tuple[Notice, ...] = ()
@@ -123,12 +129,15 @@ class Annotation:
             text=document.text,
             labels=tuple(map(Label, document.names)),
             ignore=document.ignore,
-            blocks=document.blocks,
             organisations=document.organisations,
             unread=tuple(_unread_spans(document)),
-            notices=document.notices,
-            fields=document.fields,
+            **{key: getattr(document, key) for key in _AS_READ},
         )
+
+    @property
+    def row(self) -> Mapping[str, Any] | None:
+        """The cells of a spreadsheet's row, by title, if the text is one of them."""
+        return self.fields.get("row") if self.kind == "cell" else None
 
     @property
     def open_disputes(self) -> list[Dispute]:
@@ -153,12 +162,10 @@ class Annotation:
             self.text,
             self.id,
             tuple(names),
-            self.blocks,
             ignore=(*self.ignore, *disputed),
-            fields=self.fields,
-            notices=self.notices,
             organisations=tuple(organisations),
             unread=tuple(self.text[slice(*span)] for span in self.unread if not overlapping(self.labels, *span)),
+            **{key: getattr(self, key) for key in _AS_READ},
         )
 
 
