@@ -1,9 +1,8 @@
-"""Score `cognomen network` from the text alone: works, owners, and who is who.
+"""Score who is who in `cognomen network`, from the text alone.
 
-    python benchmarks/network.py DATA [--split dev] [--part works|people|initials] [--min-confidence P ...]
+    python benchmarks/network.py DATA [--split dev] [--part people|initials] [--min-confidence P ...]
 
-Works and people are scored by DATA/tools/score_works.py and score_people.py. Owners are scored against the
-model-labelled people-labels/, with the pages' ids withheld. "initials" first cuts every given name in the text.
+The scorer is DATA/tools/score_people.py. "initials" first cuts every given name in the text.
 """
 
 import argparse
@@ -13,14 +12,10 @@ import re
 import subprocess
 import sys
 import tempfile
-import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import cognomen
 from cognomen.network.options import Linking
-
-LABELS = Path(__file__).parent / "people-labels"
 
 
 def records(path):
@@ -44,31 +39,6 @@ def scores(data, tool, gold, predicted, *selections):
 
 def figures(row):
     return "{precision:.1f} / {recall:.1f} / {f1:.1f}".format(**row)
-
-
-def score_works(data, split):
-    gold = records(data / "corpus" / "works" / f"{split}.jsonl.gz")
-    pages = found_in(gold)
-    (result,) = scores(data, "score_works", gold, cognomen.build_network(pages).mentions(), "")
-    print(f"works {split}, P / R / F1: per page {figures(result['per page'])}; pooled {figures(result['pooled'])}")
-    print("  found exactly: {found} of {works} works of two or more authors".format(**result["exact"]))
-    labels = {label["id"]: label for label in map(json.loads, (LABELS / f"{split}.jsonl").read_text().splitlines())}
-    owned, unowned = [], []
-    for page in pages:
-        label, marked = labels[page.id.removesuffix("#works")], owner_spans(page)
-        if label["owner"]:
-            spans = next((group for group in label["people"] if label["owner"] in group), [label["owner"]])
-            owned.append(any(start < last and first < end for start, end in marked for first, last in spans))
-        else:
-            unowned.append(not marked)
-    print(f"  owner right on {sum(owned)} of {len(owned)} pages", end="; ")
-    print(f"none marked on {sum(unowned)} of {len(unowned)} pages without one")
-
-
-def owner_spans(page):
-    network = cognomen.build_network([replace(page, id="page")])
-    owners = {person["person"] for person in network.people if person["own_pages"]}
-    return [(name["start"], name["end"]) for name in next(network.mentions())["names"] if name["person"] in owners]
 
 
 def in_initials(record):
@@ -103,12 +73,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder with corpus/ and tools/")
     parser.add_argument("--split", choices=["dev", "test"], default="test")
-    parser.add_argument("--part", choices=["works", "people", "initials"])
+    parser.add_argument("--part", choices=["people", "initials"])
     parser.add_argument("--min-confidence", type=float, nargs="+", default=[Linking().min_confidence])
     options = parser.parse_args()
-    warnings.filterwarnings("ignore", "no document lists a work")
-    if options.part in (None, "works"):
-        score_works(options.data, options.split)
     for part in ("people", "initials"):
         if options.part in (None, part):
             score_people(options.data, options.split, options.min_confidence, initials=part == "initials")

@@ -17,7 +17,8 @@ from pathlib import Path
 import cognomen
 from cognomen.corpus import read_labelled
 from cognomen.people.linking import link
-from cognomen.people.owner import owner
+from cognomen.people.owner import page_owner
+from cognomen.works import find_works
 
 LABELS = Path(__file__).parent / "people-labels"
 
@@ -47,7 +48,7 @@ def score(page, found, label, show_errors):
     for kind, links in (("gold", gold), ("predicted", predicted), ("right", gold & predicted)):
         counts[kind] = len(links)
         counts[f"unlike {kind}"] = sum(len(set(spellings(pair))) > 1 for pair in links)
-    marked = owner(found, people)
+    marked = page_owner(find_works(found), people)
     if label["owner"]:
         mentions = next((group for group in groups if tuple(label["owner"]) in group), [tuple(label["owner"])])
         is_right = marked is not None and span(marked.fullest) in mentions

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import networkx
-import pytest
 from markup import labelled
 
 from cognomen import Block
@@ -9,30 +8,6 @@ from cognomen.people.graph import graph_writer
 from cognomen.people.summary import summarise
 
 FILLER = "Some words that name nobody at all. " * 7
-REFERENCES = "[<Roe> K], [<Doe> J]. One.\n[<Poe> L], [<Doe> J]. Two.\n[<Doe> J], [<Moe> M]. Three.\n"
-
-
-@pytest.mark.parametrize(
-    ("page", "expected"),
-    [
-        ("[Jane <Doe>]\nI work with [Kim <Roe>] and thank [Kim <Roe>].", "Jane Doe"),
-        (FILLER + REFERENCES, "Doe J"),
-        (f"The Doe Lab\n{FILLER}\n[Kim <Roe>], student\n[Jane <Doe>], head", "Jane Doe"),
-        (f"{FILLER}\nWith [Kim <Roe>].\n© 2024 [Jane <Doe>], [Jane <Doe>]", "Jane Doe"),
-        (f"Staff\n{FILLER}\n[Kim <Roe>]\n[Jane <Doe>]\n[Lee <Poe>]", None),
-        ("[<Roe> K], [<Doe> J]. One paper.", None),
-        ("Nobody.", None),
-    ],
-)
-def test_owner(page, expected):
-    owner = summarise(labelled(page)).owner
-    assert (owner and owner.fullest.text) == expected
-
-
-def test_the_address_tips_the_balance():
-    page = f"{FILLER}\n[Kim <Roe>] and\n[Jane <Dunmore>]. Write to [<Dunmore>]."
-    assert summarise(labelled(page)).owner is None
-    assert summarise(labelled(page, "https://example.org/~jdunmore/")).owner.fullest.last == "Dunmore"
 
 
 def test_a_line_holds_its_people_together():

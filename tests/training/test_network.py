@@ -1,13 +1,11 @@
 import gzip
 import json
-from random import Random
 
 from markup import labelled
 
 from cognomen.network.clustering import link_block
 from cognomen.records import to_record
 from cognomen.training.network.frequencies import count_names
-from cognomen.training.network.pages import made_pages
 from cognomen.training.network.pairs import labelled_blocks, learn_pairs, read_references
 
 TREES = "Alder Birch Cedar Damson Elder Fig Gorse Hazel".split()
@@ -28,14 +26,6 @@ def test_a_scorer_learns_that_co_authors_tell_namesakes_apart(tmp_path):
     links = link_block(blocks[0], 0.5, lambda _, rows: scorer(rows))
     assert len(links) == 24 - len(TREES)
     assert all(person_of[link.profile] == person_of[link.other] for link in links)
-
-
-def test_made_pages_label_their_authors_where_they_stand():
-    reference = labelled("[Ida <Roeburn>] and [K. <Ash>]. On lakes and ice. Lake Letters, 2019.")
-    pages = list(made_pages([reference], 20, Random(0)))
-    assert all(page.text[name.start : name.end] == name.text for page, _ in pages for name in page.names)
-    authors = sum(len(work) for _, works in pages for work in works)
-    assert 0 < authors < sum(len(page.names) for page, _ in pages)
 
 
 def test_only_common_names_are_kept_and_none_of_the_scored_source(tmp_path):

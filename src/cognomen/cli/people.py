@@ -33,11 +33,13 @@ def people(
 ) -> None:
     """Link the mentions in each document that are one person, and mark the page's likely owner."""
     from cognomen.people.report import report
+    from cognomen.works import find_works
 
     paths, failures = inputs or [STDIN], Failures()
     for path in filter(None, (output, graph)):
         refuse_overwriting(path, paths)
     found = pipeline.run(paths, reading, search, pipeline.load_with_parts(model), failures, keep_names=True)
+    found = (find_works(each) if each.works is None else each for each in found)  # which tell who owns a page
     if not report(counting(found), output, format, graph=graph, max_together=max_together) and not failures.count:
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()

@@ -102,6 +102,7 @@ def _link_works(database: sqlite3.Connection) -> Iterator[Link]:
         for key in authors.keys() - {fullest}:
             for pair in same_authors(authors[fullest].items(), authors[key].items()):
                 yield Link(*pair, _SAME_WORK, "same work")
+    database.execute("DELETE FROM listed WHERE work NOT IN (SELECT work FROM works)")  # those of no known author
 
 
 def _blocks(database: sqlite3.Connection, vocabulary: Vocabulary, known: list[Link]) -> Iterator[Block]:

@@ -6,21 +6,20 @@ from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
 
-from cognomen.document import Document, Name
+from cognomen.document import Document, Name, Work
 from cognomen.errors import Notice, Report
-from cognomen.network.authors import description
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
 from cognomen.network.duplicates import KEY_LETTERS, Entry, folded_words
-from cognomen.network.eponyms import eponyms
 from cognomen.network.likeness import blocks
-from cognomen.network.listings import Listing, listings
-from cognomen.network.owners import page_owner
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
+from cognomen.people.eponyms import without_eponyms
 from cognomen.people.folding import words
-from cognomen.people.linking import link
+from cognomen.people.linking import authorships, link
+from cognomen.people.owner import page_owner
 from cognomen.progress import counting
 from cognomen.records import from_record, to_line, to_record
+from cognomen.works import find_works
 
 _BIBLIOGRAPHY = 200  # works, beyond which standing in one document says little about two like names
 _SEVERAL = 3
@@ -31,9 +30,12 @@ _NAMES_ONLY = (
 
 
 def store_documents(database: sqlite3.Connection, documents: Iterable[Document], report: Report) -> None:
-    """Keep each document, and one that is given twice once."""
+    """Keep each document with its works, and one that is given twice once."""
     has_warned = False
-    for document in counting(documents):
+    for given in counting(documents):
+        document = find_works(given) if given.works is None else given
+        for notice in document.notices[len(given.notices) :]:
+            report(notice)
         line = to_line(to_record(document))
         insert(database, "records", [(storable(document.id), blake2b(line, digest_size=16).digest(), line)])
         if not has_warned and _holds_only_names(document):
@@ -42,7 +44,7 @@ def store_documents(database: sqlite3.Connection, documents: Iterable[Document],
 
 
 def _holds_only_names(document: Document) -> bool:
-    if len(document.names) < _SEVERAL or description(document) is not None:
+    if len(document.names) < _SEVERAL or document.kind != "page":
         return False
     ends, starts = [0, *(name.end for name in document.names)], [*(name.start for name in document.names), None]
     return not any(document.text[end:start].strip() for end, start in zip(ends, starts, strict=True))
@@ -60,22 +62,20 @@ class Intake:
 
     def run(self) -> None:
         stored = self._database.execute("SELECT rowid, id, line FROM records ORDER BY id, digest")
-        for number, (record, identifier, line) in enumerate(counting(stored, "finding works")):
+        for number, (record, identifier, line) in enumerate(counting(stored, "finding people")):
             if identifier != self._id:
                 self._id, self._named = identifier, Counter()
             self._add(number, record, identifier, from_record(json.loads(line)))
 
     def _add(self, number: int, record: int, identifier: str, document: Document) -> None:
-        works, people = listings(document), link(document)
-        listing_of = {name.start: index for index, work in enumerate(works, self._listings) for name in work.authors}
-        borne = {person.mentions[0].start for person in eponyms(document, people, listing_of)}
-        people = [person for person in people if person.mentions[0].start not in borne]
-        owner = page_owner(document, people, works)
-        whole = units(people, works, is_owned=owner is not None)
+        works, people = document.works or (), link(document)
+        listing_of = {start: self._listings + index for start, index in authorships(document).items()}
+        owner, people = page_owner(document, people), without_eponyms(document, people)
+        whole = units(document, people, is_owned=owner is not None)
         groups = [group for unit in whole for group in self._corrections.divided(identifier, unit)]
         group_of = {name.start: index for index, group in enumerate(groups) for name in group}
         own = group_of[owner.mentions[0].start] if owner else None
-        made = profiles(groups, works, owner=own, first_id=self._profiles, first_listing=self._listings)
+        made = profiles(document, groups, owner=own, first_id=self._profiles, first_listing=self._listings)
         keys = [key[0] if (key := coauthor_key(profile.spellings)) else "" for profile in made]
         unplaced = {name.start for person in people if person.ambiguous for name in person.mentions}
         place = number if owner or len(works) <= _BIBLIOGRAPHY else None
@@ -96,21 +96,22 @@ class Intake:
         owned_by = (None, None) if own is None else (made[own].id, keys[own])
         insert(self._database, "documents", [(number, identifier, record, *owned_by, None)])
         for work in works:
-            self._add_listing(number, document, work, [keys[group_of[name.start]] for name in work.authors])
+            self._add_listing(number, document, work, [keys[group_of[document.names[at].start]] for at in work.authors])
         self.vocabulary.add(works)
         self._profiles += len(made)
 
-    def _add_listing(self, number: int, document: Document, work: Listing, author_keys: list[str]) -> None:
-        line = storable(work.line(document))
+    def _add_listing(self, number: int, document: Document, work: Work, author_keys: list[str]) -> None:
+        line = storable(_line(document, work))
         surnames = frozenset(
-            key.partition(" ")[0] or folded_words(name.text)
-            for key, name in zip(author_keys, work.authors, strict=True)
+            key.partition(" ")[0] or folded_words(document.names[author].text)
+            for key, author in zip(author_keys, work.authors, strict=True)
         )
-        entry = Entry(self._listings, number, folded_words(work.title), folded_words(line), work.year, surnames)
+        title = storable(work.title or "")
+        entry = Entry(self._listings, number, folded_words(title), folded_words(line), work.year, surnames)
         letters = entry.letters
         # Authors alone do not say which of their works it is.
         ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if work.title or work.venue else (None, None)
-        row = (self._listings, number, work.start, work.end, line, storable(work.title), work.year, work.with_owner)
+        row = (self._listings, number, work.start, work.end, line, title, work.year, work.with_owner)
         insert(self._database, "listings", [(*row, *ends, pack(entry))])
         self._listings += 1
 
@@ -119,6 +120,14 @@ class Intake:
         spelt = words(name.text)
         self._named[spelt] += 1
         return blake2b(repr((identifier, spelt, self._named[spelt])).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+
+
+def _line(document: Document, work: Work) -> str:
+    """The entry on one line. A cell's or a record's text has the names only, so its title is added."""
+    text = document.text[work.start : work.end]
+    if document.kind != "page":
+        text = ". ".join(filter(None, (text.replace("\n", "; ").rstrip("."), work.title, work.venue)))
+    return " ".join(text.split())
 
 
 def _blocks(profile: Profile) -> frozenset[str]:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from cognomen.document import Name
+from cognomen.document import Document, Name, Work
 from cognomen.network.likeness import first_name, short_key
-from cognomen.network.listings import Listing
 from cognomen.people.folding import FoldedName, Spelling, spelling_of, words
-from cognomen.people.linking import Person
+from cognomen.people.linking import Person, authorships
 
 _NEIGHBOURS = 15  # co-authors on each side of an author that count as evidence, so that a long list costs no square
 _RAREST = 8.0  # inverse document frequency beyond which a larger crawl makes a word no rarer
@@ -43,13 +42,13 @@ class Profile(NamedTuple):
         return frozenset(name for spelling in self.spellings if not (name := spelling.folded).is_lone)
 
 
-def units(people: Sequence[Person], listings: Sequence[Listing], *, is_owned: bool) -> Iterator[list[Name]]:
+def units(document: Document, people: Sequence[Person], *, is_owned: bool) -> Iterator[list[Name]]:
     """Yield the mentions of each profile.
 
     On somebody's own page a name means one person. Elsewhere, as in a journal's bibliography, the "Y. Wang" of each
     work is a profile apart. So is always the second of two authors of one work.
     """
-    listing_of = {name.start: number for number, listing in enumerate(listings) for name in listing.authors}
+    listing_of = authorships(document)
     for person in people:
         together: list[Name] = []
         seen = set()
@@ -65,14 +64,15 @@ def units(people: Sequence[Person], listings: Sequence[Listing], *, is_owned: bo
 
 
 def profiles(
+    document: Document,
     groups: Sequence[Sequence[Name]],
-    listings: Sequence[Listing],
     *,
     owner: int | None = None,
     first_id: int = 0,
     first_listing: int = 0,
 ) -> list[Profile]:
     """Return a profile for each group of one document's mentions. ``owner`` is an index into ``groups``."""
+    listings = document.works or ()
     spellings = [_counted(map(spelling_of, group)) for group in groups]
     keys = [coauthor_key(each) for each in spellings]
     group_of = {name.start: index for index, group in enumerate(groups) for name in group}
@@ -80,7 +80,7 @@ def profiles(
     coauthors: list[set[tuple[str, str]]] = [set() for _ in groups]
     firsts, lasts = [0] * len(groups), [0] * len(groups)
     for number, listing in enumerate(listings):
-        authors = [group_of[name.start] for name in listing.authors]
+        authors = [group_of[document.names[author].start] for author in listing.authors]
         if len(authors) > 1 and not listing.with_owner:
             firsts[authors[0]] += 1
             lasts[authors[-1]] += 1
@@ -113,8 +113,8 @@ def profiles(
 
 
 @lru_cache(10_000)
-def stems(text: str) -> frozenset[str]:
-    return frozenset([word[:_STEM] for word in words(text) if len(word) >= _SHORTEST and word.isalpha()])
+def stems(text: str | None) -> frozenset[str]:
+    return frozenset([word[:_STEM] for word in words(text or "") if len(word) >= _SHORTEST and word.isalpha()])
 
 
 def _counted(spellings: Iterable[Spelling]) -> dict[Spelling, int]:
@@ -137,7 +137,7 @@ class Vocabulary:
         self._works = 0
         self._counts: Counter[str] = Counter()
 
-    def add(self, listings: Sequence[Listing]) -> None:
+    def add(self, listings: Sequence[Work]) -> None:
         self._works += len(listings)
         for listing in listings:
             self._counts.update(stems(listing.title) | stems(listing.venue))

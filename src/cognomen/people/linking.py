@@ -61,6 +61,12 @@ def link(document: Document) -> list[Person]:
     ]
 
 
+def authorships(document: Document) -> dict[int, int]:
+    """Return the number of the work that each author's name stands in, by the start of the name."""
+    works = enumerate(document.works or ())
+    return {document.names[author].start: number for number, work in works for author in work.authors}
+
+
 def _forms(document: Document) -> dict[str, FoldedName]:
     """The form of each spelling. Where equal spellings were divided differently, the commonest division counts."""
     forms: dict[str, FoldedName] = {}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cognomen.document import Document
 from cognomen.people.linking import Person, link
-from cognomen.people.owner import owner
+from cognomen.people.owner import page_owner
 from cognomen.people.passages import passages
 
 
@@ -22,4 +22,4 @@ class Summary:
 
 def summarise(document: Document) -> Summary:
     people = link(document)
-    return Summary(document, people, owner(document, people))
+    return Summary(document, people, page_owner(document, people))

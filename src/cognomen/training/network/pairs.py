@@ -16,16 +16,16 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from cognomen.document import Document
+from cognomen.document import Work
 from cognomen.network.clustering import Block, link_block
 from cognomen.network.evidence import FEATURES
 from cognomen.network.groups import Cluster
 from cognomen.network.likeness import blocks
-from cognomen.network.listings import Listing, listings
 from cognomen.network.model import Floats, PairScorer
 from cognomen.network.profiles import Profile, Vocabulary, profiles
 from cognomen.people.folding import Spelling
 from cognomen.records import from_record
+from cognomen.works import find_works
 
 _HIDDEN = (48, 24)
 _CONSTANT = 1e-9  # a standard deviation that is only rounding
@@ -35,7 +35,7 @@ _BARE = 0.3  # share of a tiny crawl's profiles that lose their work, like a nam
 
 
 class Reference(NamedTuple):
-    listing: Listing
+    work: Work
     profiles: list[Profile]
 
 
@@ -65,11 +65,12 @@ def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
     count = 0
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for number, record in enumerate(map(json.loads, lines)):
-            document: Document = from_record(record)
-            found = listings(document) or [Listing((), 0, 0)]
-            listing = replace(found[0], authors=document.names)
+            document = from_record(record)
+            found = find_works(document).works or [Work(0, 0)]
+            work = replace(found[0], authors=tuple(range(len(document.names))), with_owner=False)
             groups = [[name] for name in document.names]
-            references.append(Reference(listing, profiles(groups, [listing], first_id=count, first_listing=number)))
+            made = profiles(replace(document, works=(work,)), groups, first_id=count, first_listing=number)
+            references.append(Reference(work, made))
             person_of |= {count + at: name["person"] for at, name in enumerate(record["names"]) if "person" in name}
             count += len(groups)
     return references, person_of
@@ -77,7 +78,7 @@ def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
 
 def labelled_blocks(references: Sequence[Reference], person_of: dict[int, str]) -> Labelled:
     vocabulary = Vocabulary()
-    vocabulary.add([reference.listing for reference in references])
+    vocabulary.add([reference.work for reference in references])
     members: dict[str, list[Profile]] = defaultdict(list)
     for reference in references:
         for profile in reference.profiles:

@@ -1,23 +1,24 @@
 """Names that a department, a chair or a prize bears. They are nobody on the page."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from cognomen.document import Document, Name
-from cognomen.people.linking import Person
+from cognomen.people.linking import Person, authorships
 
 _THING = (
     r"Hall|Building|Auditorium|Library|Avenue|Street|Foundation|Memorial|Award|Prize|Medal|Fellowship|Scholarship"
     r"|Professorship|Lectureship|Endowment|Fund|Trust"
 )
-_BODY = r"Department|Dept|School|College|Institute|Cent(?:er|re)|Hospital|Faculty of"
+INSTITUTION = re.compile(r"\b(?:Department|Dept|School|College|Institute|Cent(?:er|re)|Hospital|Faculty of)\b")
 _POST = r"Professor|Chair|Fellow|Scholar|Lecturer"
 _QUALIFIER = (
     r"Distinguished|Endowed|Collegiate|Regents|Presidential|University|Faculty|Family|Career|Development|Service"
     r"|Assistant|Associate|Research|Graduate|Term|Early|Best|Paper|Teaching"
 )
 _BEARER = re.compile(
-    rf" (?:(?:{_QUALIFIER}) ){{0,4}}(?:(?P<thing>{_THING})|(?P<body>{_BODY})|{_POST})\b(?P<subject> (?:of|in) )?"
+    rf" (?:(?:{_QUALIFIER}) ){{0,4}}(?:(?P<thing>{_THING})|(?P<body>{INSTITUTION.pattern})|{_POST})\b"
+    r"(?P<subject> (?:of|in) )?"
 )
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?|is|as|inaugural|named|[A-Z][\w.]* (?:and|&)) \Z")
 _HONORIFIC = re.compile(r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs)\.? \Z")
@@ -26,9 +27,9 @@ _HEADING = 150  # characters in which a page has its heading
 _FEW = 3  # a page on which more names are followed by a post or a department is a directory
 
 
-def eponyms(document: Document, people: Sequence[Person], authors: Container[int]) -> list[Person]:
-    """Return those who are mentioned only in the name of something. ``authors`` are the starts of authors' names."""
-    text, names = document.text, document.names
+def without_eponyms(document: Document, people: Sequence[Person]) -> list[Person]:
+    """Return the people, but for those who are mentioned only in the name of something."""
+    text, names, authors = document.text, document.names, authorships(document)
     bearers = {
         index: match
         for index, name in enumerate(names)
@@ -41,7 +42,7 @@ def eponyms(document: Document, people: Sequence[Person], authors: Container[int
             borne.add(names[index].start)
             if index and text[names[index - 1].end : names[index].start] in (" and ", " & "):  # a couple's gift
                 borne.add(names[index - 1].start)
-    return [person for person in people if all(name.start in borne for name in person.mentions)]
+    return [person for person in people if not all(name.start in borne for name in person.mentions)]
 
 
 def _is_borne(document: Document, index: int, bearer: re.Match[str], *, is_directory: bool) -> bool:

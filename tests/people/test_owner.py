@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from markup import labelled
 
 from cognomen.network.api import build_network
-from cognomen.network.sites import Page, sites
+from cognomen.people.owner import page_owner
+from cognomen.people.summary import summarise
+from cognomen.works import find_works
 
 pytestmark = pytest.mark.filterwarnings("ignore:no document lists a work")
 
@@ -33,10 +37,18 @@ def owners(*pages):
         ("Department of Limnology\nChair: [Ida <Roeburn>]\nWe teach and do research.", None),
         ("Seminars this term. Page maintained by [Ida <Roeburn>].", None),
         (WORK.format("Ash", "ice"), None),
+        (f"{FILLER}\nWith [Kim <Roe>].\n© 2024 [Jane <Doe>]", "Jane Doe"),
+        (f"{FILLER}\n[Kim <Roe>]\n[Jane <Doe>]\n© 2024 Professor Doe Lab", "Jane Doe"),
+        ("Research Group\n[Al <Ash>], PhD\nHe studies ice.\n[Bo <Birch>]\n[Cy <Cedar>]", None),
+        ("Home\nPeople\n[Ida <Roeburn>]\nMy work, with [Al <Ash>], is on lakes.", "Ida Roeburn"),
+        ("The Maddern Lab\nIn May [Al <Ash>] won. [Al] spoke of his work. Well done, [Al]! We will miss [Al].", None),
     ],
 )
 def test_an_owner_is_marked_only_on_a_sign(text, expected):
-    assert list(owners(labelled(text, "page"))) == ([expected] if expected else [])
+    page = labelled(text, "page")
+    assert list(owners(page)) == ([expected] if expected else [])
+    owner = summarise(find_works(page)).owner
+    assert (owner and owner.fullest.last) == (expected and expected.split()[-1])
 
 
 @pytest.mark.parametrize(
@@ -61,33 +73,11 @@ def test_a_directory_s_professors_are_people():
     assert len(people(labelled(STAFF.replace("]", "] Professor of Botany")))) == 7
 
 
-def test_the_pages_of_a_site_share_an_owner():
-    talks = "Papers\nIce cover and plankton blooms (with [Kim <Dunmarrow>]), Lake Letters, 2019.\n"
-    site = "https://example.org/~yw/"
-    pages = [
-        labelled("[Yi <Wang>]\nHello.", site),
-        labelled("[Y. <Wang>]\nMy CV.", f"{site}cv.html"),
-        labelled(talks, f"{site}work/papers.html"),
-        labelled("[Yi <Wang>]\nHello.", "https://example.org/~other/"),
-    ]
-    network = build_network(pages)
-    own_pages = {person["person"]: person["own_pages"] for person in network.people if person["own_pages"]}
-    assert sorted(own_pages.values()) == [[pages[3].id], [page.id for page in pages[:3]]]
-    (edge,) = network.edges
-    assert len(own_pages.get(edge["source"]) or own_pages[edge["target"]]) == 3
+def test_the_address_tips_the_balance():
+    page = f"{FILLER}\n[Kim <Roe>] and\n[Jane <Dunmore>]. Write to [<Dunmore>]."
+    assert page_owner(labelled(page)) is None
+    assert page_owner(labelled(page, "https://example.org/~jdunmore/")).fullest.last == "Dunmore"
 
 
-@pytest.mark.parametrize(
-    ("owned", "is_site"),
-    [
-        ({"ida/index.html": "a", "ida/papers.html": None}, True),
-        ({"http://ida.example": "a", "https://www.ida.example/papers": None}, True),
-        ({"ida/cv.html": "a", "ida/papers.html": "a"}, True),
-        ({"crawl/1.html": "a", "crawl/2.html": None}, False),
-        ({"staff/a.html": "a", "staff/a2.html": "a", "staff/b.html": "b", "staff/c.html": "c"}, False),
-        ({"http://uni.example/~a": "a", "http://uni.example/courses": None}, False),
-    ],
-)
-def test_what_is_a_site(owned, is_site):
-    pages = [Page(n, id, key and n, key) for n, (id, key) in enumerate(owned.items())]
-    assert bool(list(sites(pages))) == is_site
+def test_a_record_has_no_owner():
+    assert page_owner(replace(labelled("[Ida <Roeburn>]\n[Kim <Ash>]"), kind="record")) is None

@@ -1,1 +1,0 @@
-from cognomen.works.authors import description as description

@@ -1,1 +1,0 @@
-from cognomen.training.works.authors import learn_authors as learn_authors
