@@ -13,7 +13,7 @@ from cognomen.errors import Notice
 from cognomen.readers.draft import Draft
 from cognomen.readers.grid import Cell, Slot, span
 from cognomen.readers.rows import Content, Table, table_lines
-from cognomen.readers.runs import Line, Run, is_blank, text_of
+from cognomen.readers.runs import Line, Markup, Run, is_blank, text_of
 from cognomen.readers.xml import Element, local_name, parse_xml
 
 # Fallback repeats its sibling for older programs; rt is the reading printed above an East Asian word.
@@ -34,6 +34,7 @@ _UNREAD = {
 }
 _MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 _LONGEST_BOLD_HEADING = 100
+_LOWEST_HEADING = 6  # the rank of one that is only bold
 _LEAST_RAISE = 4  # half-points; less only adjusts the baseline
 _DEEPEST_STYLE = 20  # styles may be based on one another in a ring
 
@@ -73,6 +74,7 @@ class _Format(NamedTuple):
     hidden: bool | None = None
     raised: bool | None = None
     bold: bool | None = None
+    italic: bool | None = None
 
     def over(self, style: "_Format") -> "_Format":
         return _Format(*(below if own is None else own for own, below in zip(self, style, strict=True)))
@@ -83,11 +85,13 @@ class _Writing:
         self.cited: dict[str, set[str | None]] = {"footnote": set(), "endnote": set()}
         by_id = {_value(style, "styleId"): style for style in styles}
         self._kinds = {key: _style_kind(style) for key, style in by_id.items()}
+        self._levels = {key: _style_level(style) for key, style in by_id.items()}
+        self._lists = {key for key, style in by_id.items() if style.find("{*}pPr/{*}numPr") is not None}
         self._formats = {key: _style_format(style, by_id) for key, style in by_id.items()}
         self._boxes: list[Element] = []
         self._fields: list[str] = []  # the instructions of those that are open; a bibliography's spans paragraphs
 
-    def lines(self, container: Element) -> list[Line]:
+    def lines(self, container: Element, within: Markup | None = None) -> list[Line]:
         lines: list[Line] = []
         carried: list[Run] = []  # the text before a deleted paragraph mark
         # A table typed with tabs has as many as look right, so only a row as wide as its header matches it.
@@ -96,7 +100,7 @@ class _Writing:
             if local_name(element) == "tbl":
                 lines += table_lines(self._rows(element))
                 continue
-            runs, kind = self._paragraph(element)
+            runs, kind, level = self._paragraph(element, within)
             if element.find("{*}pPr/{*}rPr/{*}del") is not None:
                 carried += runs
             else:
@@ -106,7 +110,7 @@ class _Writing:
                         lines += tabbed[len(cells)].lines(dict(enumerate(Slot([Line([cell])]) for cell in cells)))
                     elif cells:
                         tabbed.clear()
-                        lines.append(Line([line], kind))
+                        lines.append(Line([line], kind, level))
                 carried = []
             boxes, self._boxes = self._boxes, []
             lines += [line for box in boxes for line in self.lines(box)]
@@ -121,8 +125,9 @@ class _Writing:
             skipped = _value(row.find("{*}trPr/{*}gridBefore")) or "0"
             column = 0 if skipped == "0" else span(skipped)
             rows.append([])
+            within = Markup("box", pattern="row")
             for cell in _within(row, "tc"):
-                content, width = self._cell(cell), span(_value(cell.find("{*}tcPr/{*}gridSpan")))
+                content, width = self._cell(cell, Markup("box", within, "cell")), span(_value(cell.find("{*}tcPr/{*}gridSpan")))
                 merge = cell.find("{*}tcPr/{*}vMerge")
                 if merge is not None and _value(merge) != "restart" and column in above and not content:
                     top, place = above[column]
@@ -133,32 +138,37 @@ class _Writing:
                 column += width
         return rows
 
-    def _cell(self, cell: Element) -> Content:
-        lines = self.lines(cell)
+    def _cell(self, cell: Element, within: Markup) -> Content:
+        lines = self.lines(cell, within)
         is_header = all(line.kind == "heading" for line in lines)  # bold, as a column's header is
         return [line._replace(kind="paragraph") for line in lines] if is_header else lines
 
-    def _paragraph(self, paragraph: Element) -> tuple[list[Run], BlockKind]:
+    def _paragraph(self, paragraph: Element, outer: Markup | None) -> tuple[list[Run], BlockKind, int]:
+        """Its runs, its kind, and its rank if it is a heading."""
         style = _value(paragraph.find("{*}pPr/{*}pStyle"))
+        is_item = style in self._lists or _value(paragraph.find("{*}pPr/{*}numPr/{*}numId")) not in (None, "0")
+        kind = self._kinds.get(style, "paragraph")
+        within = Markup("item" if is_item and kind != "heading" else "box", outer, style or "")
         runs: list[Run] = []
         is_bold, is_reference = True, False
         for element in _within(paragraph, "r", "sup"):
             if local_name(element) == "sup":  # in an equation, which is how some type a footnote mark
-                runs += [Run(text.text or "", raised=True) for text in _within(element, "t")]
+                runs += [Run(text.text or "", raised=True, within=within) for text in _within(element, "t")]
                 continue
             form = self._format(element, style)
             self._follow_fields(element)
             if not form.hidden:
-                runs.append(Run(self._text(element), bool(form.raised)))
+                markup = Markup("bold", within) if form.bold else within
+                markup = Markup("italic", markup) if form.italic else markup
+                runs.append(Run(self._text(element), bool(form.raised), within=markup))
                 if runs[-1].text.strip():
                     is_bold = is_bold and bool(form.bold)
                     is_reference = is_reference or any(map(_BIBLIOGRAPHY_FIELD.search, self._fields[:1]))
-        kind = self._kinds.get(style, "paragraph")
         if kind == "paragraph" and is_reference:
-            return runs, "reference"
+            kind = "reference"
         if kind == "paragraph" and is_bold and sum(len(run.text) for run in runs) <= _LONGEST_BOLD_HEADING:
-            return runs, "heading"
-        return runs, kind
+            kind = "heading"
+        return runs, kind, self._levels.get(style, _LOWEST_HEADING)
 
     def _format(self, run: Element, paragraph_style: str | None) -> _Format:
         form = self._formats.get(paragraph_style, _Format())
@@ -192,8 +202,8 @@ def _split(runs: Sequence[Run], separator: str) -> list[list[Run]]:
     pieces: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.split(separator)
-        pieces[-1].append(Run(first, run.raised))
-        pieces += [[Run(text, run.raised)] for text in others]
+        pieces[-1].append(run._replace(text=first))
+        pieces += [[run._replace(text=text)] for text in others]
     return pieces
 
 
@@ -221,7 +231,8 @@ def _own_format(properties: Element) -> _Format:
     raised = None if alignment is None else alignment == "superscript"
     if position and position.isdecimal() and span(position) >= _LEAST_RAISE:
         raised = True
-    return _Format(_switch(properties.find("{*}vanish")), raised, _switch(properties.find("{*}b")))
+    hidden, bold, italic = (_switch(properties.find(f"{{*}}{tag}")) for tag in ("vanish", "b", "i"))
+    return _Format(hidden, raised, bold, italic)
 
 
 def _style_format(style: Element | None, styles: dict[str | None, Element]) -> _Format:
@@ -233,6 +244,13 @@ def _style_format(style: Element | None, styles: dict[str | None, Element]) -> _
             form = form.over(_own_format(properties))
         style = styles.get(_value(style.find("{*}basedOn")) or "")
     return form
+
+
+def _style_level(style: Element) -> int:
+    named = re.fullmatch(r"heading ([1-9])", (_value(style.find("{*}name")) or "").lower())
+    outline = _value(style.find("{*}pPr/{*}outlineLvl")) or ""
+    level = int(named[1]) if named else int(outline) + 1 if re.fullmatch("[0-8]", outline) else _LOWEST_HEADING
+    return min(level, _LOWEST_HEADING)
 
 
 def _style_kind(style: Element) -> BlockKind:

@@ -9,8 +9,9 @@ from typing import Any
 
 from cognomen.document import Block, BlockKind, Document, Name, Part
 from cognomen.readers.grid import Slot
+from cognomen.readers.ranges import Ranges
 from cognomen.readers.rows import Content, Table
-from cognomen.readers.runs import Line, Person, Run, is_blank, tidied
+from cognomen.readers.runs import Line, Person, Run, is_blank, plain_text, tidied
 from cognomen.tagging.assembly import assemble
 
 _GIVEN_WORD = re.compile(r"[^\W\d_][^\s.,]*")
@@ -25,12 +26,19 @@ class Draft:
         self._blocks: list[Block] = []
         self._marked: list[Name] = []
         self._table = Table()
+        self._ranges = Ranges()
 
     def add(
-        self, text: str | Sequence[Run], kind: BlockKind = "paragraph", *, page: int | None = None, joint: str = "\n"
+        self,
+        text: str | Sequence[Run],
+        kind: BlockKind = "paragraph",
+        *,
+        level: int = 1,
+        page: int | None = None,
+        joint: str = "\n",
     ) -> None:
-        """Add a block, unless it is blank. ``joint`` precedes it."""
-        self._append(Line([_runs(text)], kind), page, joint)
+        """Add a block, unless it is blank. ``joint`` precedes it, and ``level`` is a heading's."""
+        self._append(Line([_runs(text)], kind, level), page, joint)
 
     def add_lines(self, lines: Iterable[Line], *, page: int | None = None) -> None:
         for line in lines:
@@ -47,16 +55,23 @@ class Draft:
 
     def document(self, id: str, **fields: Any) -> Document:
         text = "".join(self._pieces)
-        return Document(text, id, blocks=tuple(self._blocks), marked=tuple(self._marked), fields=fields)
+        blocks, marked, structure = tuple(self._blocks), tuple(self._marked), self._ranges.structure(text)
+        return Document(text, id, blocks=blocks, marked=marked, fields=fields, structure=structure)
 
     def _append(self, line: Line, page: int | None, joint: str) -> None:
-        runs = [run for cell in map(tidied, line.cells) if cell for run in (Run("\t"), *cell)][1:]
-        if not runs:
+        texts = list(map(plain_text, line.cells))
+        runs: list[Run] = []
+        if None in texts:
+            tidy = list(map(tidied, line.cells))
+            runs = [run for cell in tidy if cell for run in (Run("\t"), *cell)][1:]
+            texts = ["".join(run.text for run in cell) for cell in tidy]
+        if not (text := "\t".join(filter(None, texts))):
             return
-        text = "".join(run.text for run in runs)
         joint = joint if self._pieces else ""
         start = self._length + len(joint)
-        self._marked += _marked_names(runs, text, start)
+        if runs:
+            self._marked += _marked_names(runs, text, start)
+        self._ranges.add(line, texts, start)
         self._pieces.append(joint + text)
         self._length = start + len(text)
         self._blocks.append(Block(start, self._length, line.kind, page))

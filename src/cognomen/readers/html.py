@@ -1,7 +1,7 @@
 """The visible text of an HTML page: a line for each block, a tab between table cells."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -9,35 +9,40 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from cognomen.document import BlockKind, Document
 from cognomen.readers.draft import Draft
 from cognomen.readers.grid import Cell, filled, resolved, span
+from cognomen.readers.html_tags import Meaning, meaning_of
 from cognomen.readers.limits import Limits
 from cognomen.readers.nesting import VOID, check_nesting
 from cognomen.readers.rows import Content, table_lines
-from cognomen.readers.runs import Line, Run, is_blank, text_of
+from cognomen.readers.runs import Line, Markup, Run, is_blank, text_of
+from cognomen.structure import Element
 
-_SELF_CLOSED = re.compile(r"<([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE)
-_SKIPPED = frozenset("desc head iframe metadata noscript rp rt script style template title".split())
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
-_REFERENCES = re.compile(r"(?<!\S)(?:doc-biblio(?:graphy|entry)|bibliography|csl-entry|ref-list|references)(?!\S)")
-_HEADINGS = frozenset({"caption", "h1", "h2", "h3", "h4", "h5", "h6"})
-_CELLS = frozenset({"td", "th"})
-_BLOCKS = _HEADINGS | frozenset(
-    """address article aside blockquote body br button center dd details dir div dl dt fieldset figcaption figure
-    footer form header hr legend li main menu nav ol option p pre section summary table td text th tr ul""".split()
+_SELF_CLOSED = re.compile(
+    rf"<(?!(?:{'|'.join(VOID)})[\s/])([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE
 )
+_CELLS = frozenset({"td", "th"})
 _ITEMS = frozenset({"a", "span"})  # a style sheet often parts these where the page has no space
 _LAST_WORD = re.compile(r"(?<!\w)(?!(?:Mc|Mac|De|Di|Du|La|Le|Van)$)[^\W\d_]{2,}$")
+_MOST_FOOTERS = 2  # more are those of cards or posts
+_MOST_FURNITURE = 2 / 3  # of the text; a larger menu has swallowed the page for want of an end tag
+_NEXT_TO_NO_TEXT = 300  # characters
+_FILLS = re.compile(r"fetch\(|XMLHttpRequest|innerHTML|\.(?:load|getJSON|ajax|html|append|appendChild)\(")
+_BY_SCRIPT = "the page is filled by script, so its content is missing; save it from a browser once it has loaded"
 
 
 def read_html(html: str, source: str, limits: Limits) -> Document:
-    draft = Draft()
-    draft.add_lines(_walked(html, limits).lines)
-    return draft.document(source)
+    tree, draft = _parsed(html, limits), Draft()
+    draft.add_lines(_walked(tree).lines)
+    document = draft.document(source)
+    furniture = [element for element in document.structure if element.kind in ("navigation", "footer")]
+    if false := _false_furniture(furniture, len(document.text)):
+        document = replace(document, structure=tuple(each for each in document.structure if each not in false))
+    content = len(document.text) - sum(element.end - element.start for element in furniture if element not in false)
+    return document.noting(_BY_SCRIPT) if content < _NEXT_TO_NO_TEXT and _awaits_script(tree) else document
 
 
 def html_tables(html: str, limits: Limits) -> list[list[list[str]]]:
     """The page's tables as a spreadsheet would hold them: rows of cells, with a tall cell's text on each row."""
-    tables = _walked(html, limits).tables
+    tables = _walked(_parsed(html, limits)).tables
     return [[[_cell_text(lines) for lines in filled(slots, [])] for slots in resolved(rows)] for rows in tables]
 
 
@@ -45,38 +50,50 @@ def _cell_text(lines: Content) -> str:
     return "\n".join(" ".join(map(text_of, line.cells)) for line in lines)
 
 
-def _walked(html: str, limits: Limits) -> "_Page":
-    # To an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page.
-    html = _SELF_CLOSED.sub(lambda tag: tag[0] if tag[1].lower() in VOID else f"{tag[0][:-2]}></{tag[1]}>", html)
+def _false_furniture(furniture: list[Element], length: int) -> set[Element]:
+    footers = {element for element in furniture if element.kind == "footer"}
+    too_large = {element for element in furniture if element.end - element.start > _MOST_FURNITURE * length}
+    return too_large | footers if len(footers) > _MOST_FOOTERS else too_large
+
+
+def _awaits_script(tree: LexborHTMLParser) -> bool:
+    """Whether the page has an empty element that a script can find, and a script that may fill it."""
+    scripts = (script for script in tree.css("script") if "src" in script.attributes or _FILLS.search(script.text()))
+    mounts = tree.css(":is(div, main, section, ul, ol, tbody)[id]:empty, app-root")
+    return bool(mounts) and any(scripts)
+
+
+def _parsed(html: str, limits: Limits) -> LexborHTMLParser:
+    if "/>" in html:  # to an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page
+        html = _SELF_CLOSED.sub(lambda tag: f"{tag[0][:-2]}></{tag[1]}>", html)
     check_nesting(html, limits)
-    root = LexborHTMLParser(html).root
-    page = _Page()
-    # A stack, not recursion, since pages nest deeply. It holds the nodes to enter, and None for an element's end.
-    stack: list[LexborNode | None] = [root] if root else []
-    while stack:
-        node = stack.pop()
+    return LexborHTMLParser(html)
+
+
+def _walked(tree: LexborHTMLParser) -> "_Page":
+    page, node = _Page(), tree.root
+    entered: list[LexborNode] = []  # a stack, not recursion, since pages nest deeply
+    while node is not None or entered:
         if node is None:
             page.leave()
-        elif node.tag == "-text":
-            page.write(node.text_content or "")
-        elif node.is_element_node and _is_visible(tag := node.tag or "", attributes := node.attributes):
-            page.enter(tag, attributes)
-            stack.append(None)
-            stack += reversed(list(node.iter(include_text=True)))
+            node = entered.pop().next
+        elif (text := node.text_content) is not None:
+            page.write(text)
+            node = node.next
+        elif node.is_element_node and page.enter(node.tag or "", node.attributes):
+            entered.append(node)
+            node = node.first_child
+        else:
+            node = node.next
     page.end_line()
     return page
 
 
-def _is_visible(tag: str, attributes: dict[str, str | None]) -> bool:
-    is_hidden = attributes.get("hidden", "until-found") != "until-found"  # that value only folds a section
-    return not (tag in _SKIPPED or is_hidden or _HIDDEN.search(attributes.get("style") or ""))
+class _Setting(NamedTuple):
+    """How the text within an element is set. ``level`` is a heading's."""
 
-
-class _Open(NamedTuple):
-    """An element that has been entered, and how the text within it is set."""
-
-    tag: str = ""
     kind: BlockKind = "paragraph"
+    level: int = 1
     raised: bool = False
     preformatted: bool = False
 
@@ -91,36 +108,51 @@ class _Page:
     def __init__(self) -> None:
         self.lines: list[Line] = []  # within a cell, the cell's own
         self.tables: list[list[list[Cell[Content]]]] = []
-        self._cells: list[list[Run]] = [[]]  # the line so far; only preformatted text has several
-        self._open = [_Open()]
+        self._runs: list[Run] = []  # the line so far
+        self._cells: list[list[Run]] = []  # what precedes its last tab, in preformatted text
+        self._open: list[tuple[str, bool, _Setting, Markup | None]] = [("", True, _Setting(), None)]
         self._open_tables: list[_Table] = []
         self._follows_item = False
 
     def write(self, text: str) -> None:
-        within = self._open[-1]
-        if self._follows_item and self._cells[-1] and within.tag in _ITEMS and not within.raised:
-            text = _between_items(self._cells[-1][-1].text, text) + text
-        self._follows_item = False
-        if not within.preformatted:
-            self._cells[-1].append(Run(text, within.raised))
-            return
+        tag, _, setting, markup = self._open[-1]
+        if self._follows_item:
+            self._follows_item = False
+            if self._runs and tag in _ITEMS and not setting.raised:
+                text = _between_items(self._runs[-1].text, text) + text
+        if setting.preformatted:
+            self._write_preformatted(text, setting.raised, markup)
+        elif self._runs or not text.isspace():
+            self._runs.append(Run(text, setting.raised, None, None, markup))
+
+    def _write_preformatted(self, text: str, raised: bool, markup: Markup | None) -> None:
         for number, line in enumerate(text.split("\n")):
             if number:
                 self.end_line()
-            first, *others = line.split("\t")
-            self._cells[-1].append(Run(first, within.raised))
-            self._cells += [[Run(cell, within.raised)] for cell in others]
+            for column, cell in enumerate(line.split("\t")):
+                if column:
+                    self._cells.append(self._runs)
+                    self._runs = []
+                self._runs.append(Run(cell, raised, within=markup))
 
-    def enter(self, tag: str, attributes: dict[str, str | None]) -> None:
-        _, kind, raised, preformatted = self._open[-1]
-        if tag in _BLOCKS:
+    def enter(self, tag: str, attributes: dict[str, str | None]) -> bool:
+        """Return whether the element is visible. If it is not, it has not been entered."""
+        meaning = meaning_of(tag, attributes)
+        if not meaning.is_visible:
+            return False
+        _, _, setting, markup = self._open[-1]
+        if meaning.is_block and (self._runs or self._cells):
             self.end_line()
-            if tag in _HEADINGS:
-                kind = "heading"
-            elif _REFERENCES.search(f"{attributes.get('role')} {attributes.get('class')}"):
-                kind = "reference"
-        raised = raised or tag == "sup" or _RAISED.search(attributes.get("style") or "") is not None
-        self._open.append(_Open(tag, kind, raised and tag not in _BLOCKS, preformatted or tag == "pre"))
+        if meaning.changes_setting or setting.raised:
+            setting = _within(setting, tag, meaning)
+        for kind in meaning.elements:
+            markup = Markup(kind, markup, meaning.pattern)
+        self._open.append((tag, meaning.is_block, setting, markup))
+        if meaning.is_special:
+            self._enter_special(tag, attributes)
+        return True
+
+    def _enter_special(self, tag: str, attributes: dict[str, str | None]) -> None:
         if tag == "img":
             self.write(" ")
         elif tag == "input" and attributes.get("type") in (None, "text"):
@@ -135,8 +167,8 @@ class _Page:
             self._open_tables[-1].rows[-1].append(Cell(self.lines, *size))
 
     def leave(self) -> None:
-        tag = self._open[-1].tag
-        if tag in _BLOCKS:
+        tag, is_block, _, _ = self._open[-1]
+        if is_block and (self._runs or self._cells):
             self.end_line()
         self._open.pop()
         self._follows_item = tag in _ITEMS
@@ -149,9 +181,15 @@ class _Page:
             self.tables.append(table.rows)
 
     def end_line(self) -> None:
-        if not all(map(is_blank, self._cells)):
-            self.lines.append(Line(self._cells, "row" if len(self._cells) > 1 else self._open[-1].kind))
-        self._cells = [[]]
+        setting, cells = self._open[-1][2], [*self._cells, self._runs]
+        if not all(map(is_blank, cells)):
+            self.lines.append(Line(cells, "row" if self._cells else setting.kind, setting.level))
+        self._cells, self._runs = [], []
+
+
+def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
+    raised = (outer.raised or meaning.is_raised) and not meaning.is_block
+    return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, outer.preformatted or tag == "pre")
 
 
 def _between_items(before: str, after: str) -> str:

@@ -8,9 +8,10 @@ from cognomen.readers.contributors import Contributors
 from cognomen.readers.draft import Draft
 from cognomen.readers.grid import Cell, span
 from cognomen.readers.rows import Content, table_lines
-from cognomen.readers.runs import Line, Person, Run, is_blank
+from cognomen.readers.runs import Line, Markup, Person, Run, is_blank
 from cognomen.readers.tagged_names import holds_names, preferred, with_names
 from cognomen.readers.xml import Element, local_name
+from cognomen.structure import ElementKind
 
 _ARTICLES = frozenset("article Article TEI journal_article conference_paper posted_content".split())
 _JATS = ("{*}front", "{*}back", "{*}article-meta", "{*}contrib-group", "{*}sec", "{*}ref-list")
@@ -43,6 +44,15 @@ _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys("author-group authorgroup contributors".split(), "byline"),
     **dict.fromkeys("title section-title".split(), "heading"),
 }
+_STRUCTURE: dict[str, ElementKind] = {
+    **dict.fromkeys("list-item def-item item listitem ref bibl biblStruct bib-reference biblioentry".split(), "item"),
+    **dict.fromkeys("boxed-text fn footnote list def-list p para table-wrap contrib".split(), "box"),
+    **dict.fromkeys(("bold", "b"), "bold"),
+    **dict.fromkeys(("italic", "i", "emphasis"), "italic"),
+    **dict.fromkeys(("ext-link", "uri"), "link"),
+}
+_TITLES = frozenset({"title", "section-title", "head"})
+_DEEPEST_HEADING = 6
 _UNTITLED = {"abstract": "Abstract", "ack": "Acknowledgements", "ref-list": "References", "fn-group": "Notes"}
 _LONGEST_FIELD = 80
 
@@ -83,6 +93,8 @@ class _Walk:
     def __init__(self, article: Element) -> None:
         self.lines: list[Line] = []
         self._runs: list[Run] = []
+        self._within: Markup | None = None
+        self._level = 0  # how many of the open elements have a title
         self._contributors = Contributors(article)
         self._is_jats = next(article.iter(*_JATS), None) is not None and local_name(article) != "TEI"
 
@@ -91,25 +103,35 @@ class _Walk:
         tag = local_name(element)
         if self._is_unprinted(element, tag):
             return
+        outer = self._within
+        if tag in _STRUCTURE:
+            self._within = Markup(_STRUCTURE[tag], outer, tag)
         if _is_raised(element, tag):
-            self._runs.append(Run("".join(element.itertext()) or " ", raised=True))
+            self._write("".join(element.itertext()) or " ", raised=True)
         elif tag in _ALTERNATIVES and len(element):
             self.visit(preferred(element), kind, running=running)
         elif tag == "alternatives" and len(element):
             self.visit(max(element, key=self._worth), kind, running=running)
         elif tag == "etal" and not element.text and not len(element):
-            self._runs.append(Run("et al"))
+            self._write("et al")
         elif tag == "lb":
-            self._runs.append(Run("" if element.get("break") == "no" else " "))
+            self._write("" if element.get("break") == "no" else " ")
         elif running and tag not in _BLOCKS:
             self._content(element, kind, running=True)
         else:
             self._block(element, tag, kind)
+        self._within = outer
 
     def end_line(self, kind: BlockKind) -> None:
         if not is_blank(self._runs):
-            self.lines.append(Line([self._runs], kind))
+            self.lines.append(Line([self._runs], kind, self._rank()))
         self._runs = []
+
+    def _write(self, text: str, *, raised: bool = False) -> None:
+        self._runs.append(Run(text, raised, None, None, self._within))
+
+    def _rank(self) -> int:
+        return min(max(self._level, 1), _DEEPEST_HEADING)
 
     def _is_unprinted(self, element: Element, tag: str) -> bool:
         if tag == "custom-meta":  # "Data Availability" is printed; "pmc-status-live" is not
@@ -123,8 +145,11 @@ class _Walk:
     def _block(self, element: Element, tag: str, outer: BlockKind) -> None:
         self.end_line(outer)
         kind = self._kind(element, tag, outer)
+        # A figure's title is in its caption, and a list's or a box's is its own: each ranks below the section's.
+        is_titled = tag in _UNTITLED or any(local_name(child) in _TITLES for child in element[:3])
+        self._level += is_titled
         if tag in _UNTITLED and element.find("{*}title") is None:
-            self.lines.append(Line([[Run(_UNTITLED[tag])]], "heading"))
+            self.lines.append(Line([[Run(_UNTITLED[tag])]], "heading", self._rank()))
         if any(local_name(child) in _ROWS | _ROW_GROUPS for child in element):
             self._table(element, kind)
         elif not self._is_jats and _is_record(element):
@@ -132,6 +157,7 @@ class _Walk:
         else:
             self._content(element, kind, running=tag in _ONE_LINE or _has_own_text(element))
         self.end_line(kind)
+        self._level -= is_titled
         if tag == "supplementary-material":
             files = dict.fromkeys(filter(None, (inner.get(_LINK) for inner in element.iter())))
             self.lines += [Line([[Run(f"Supplementary file: {file}")]], kind) for file in files]
@@ -150,19 +176,19 @@ class _Walk:
             person = Person() if kind == "reference" else self._contributors.person(element)
             for piece in with_names(element, person, surname_first=kind == "reference"):
                 if isinstance(piece, Run):
-                    self._runs.append(piece)
+                    self._runs.append(piece._replace(within=self._within))
                 else:
                     self.visit(piece, kind, running=True)
             return
         is_bare_link = not element.text and not len(element) and local_name(element) in ("ext-link", "uri")
-        self._runs.append(Run(element.get(_LINK, "") if is_bare_link else element.text or ""))
+        self._write(element.get(_LINK, "") if is_bare_link else element.text or "")
         for child in element:
             self.visit(child, kind, running=running)
             tail, following = child.tail or "", child.getnext()
             if running and following is not None and not tail.strip():
                 tail = self._between(child, following) or tail
             if tail:
-                self._runs.append(Run(tail))
+                self._write(tail)
 
     def _between(self, element: Element, following: Element) -> str:
         """What print would put between two elements that touch, such as the names in a reference."""
@@ -179,20 +205,23 @@ class _Walk:
         """Reads the XHTML and CALS models, and TEI's. A caption, or any other child, comes first."""
         columns = {spec.get("colname"): number for number, spec in enumerate(table.iterfind("{*}colspec"))}
         rows: list[Element] = []
-        self._runs.append(Run(table.text or ""))
+        self._write(table.text or "")
         for child in chain.from_iterable(c if local_name(c) in _ROW_GROUPS else [c] for c in table):
             if local_name(child) in _ROWS and len(child):
                 rows.append(child)
             else:
                 self.visit(child, kind)
-            self._runs.append(Run(child.tail or ""))
+            self._write(child.tail or "")
         self.end_line(kind)
         cells: list[list[Cell[Content]]] = []
+        outer = self._within
         for row in rows:
+            self._within = Markup("box", outer, "row")
             if holds_names(row) or _has_own_text(row):  # as in a database's export, where tags name the fields
                 cells.append([Cell(self._cell(row, kind))])
             else:
                 cells.append([_placed(cell, self._cell(cell, kind), columns) for cell in row])
+        self._within = outer
         self.lines += table_lines(cells)
 
     def _cell(self, cell: Element, kind: BlockKind) -> Content:

@@ -64,24 +64,31 @@ class Table:
             for columns in self._names:
                 if any(column in cells for column in columns):
                     cells = _with_names(cells, slots, columns)
-        return _side_by_side([cells[column] for column in sorted(cells)])
+        lines = _side_by_side(sorted(cells.items()))
+        spanned = [column for column, slot in slots.items() if slot.content and slot.from_above]
+        return [line._replace(spanned=spanned) for line in lines] if spanned else lines
 
 
-def _side_by_side(cells: Sequence[Content]) -> list[Line]:
+def _side_by_side(cells: Sequence[tuple[int, Content]]) -> list[Line]:
     """A cell of several lines breaks its row: its first line joins the cell before, and its last the cell after."""
     lines: list[Line] = []
     row: list[Sequence[Run]] = []  # the cells of the last line, while more may join it
-    for number, (first, *further) in enumerate(cells):
-        are_both_tall = further and len(cells[number - 1]) > 1
+    columns: list[int] = []
+    for number, (column, (first, *further)) in enumerate(cells):
+        are_both_tall = further and len(cells[number - 1][1]) > 1
         if row and first.kind != "heading" and not are_both_tall:
             row += first.cells
-            lines[-1] = Line(row, "row" if lines[-1].kind == "paragraph" else lines[-1].kind)
+            columns += [column] * len(first.cells)
+            lines[-1] = Line(row, "row" if lines[-1].kind == "paragraph" else lines[-1].kind, columns=columns)
         else:
-            row = list(first.cells)
-            lines.append(Line(row, "row" if first.kind == "paragraph" and not further else first.kind))
+            # A table that is the only cell of its row, as on a page laid out with tables, keeps its own columns.
+            row, columns = list(first.cells), list(len(cells) == 1 and first.columns or [column] * len(first.cells))
+            kind = "row" if first.kind == "paragraph" and not further else first.kind
+            lines.append(Line(row, kind, first.level, columns))
         if further:
             lines += further
             row = list(further[-1].cells)
+            columns = list(further[-1].columns or [column] * len(row))
         if lines[-1].kind == "heading":
             row = []
     return lines

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from cognomen.document import BlockKind, Role
+from cognomen.structure import ElementKind
 
 # After Ã or Å, a no-break space is half of a damaged letter.
 _SPACE = re.compile(r"[\x00-\x20\xa0]{2,}|[\x00-\x1f]|(?<![ÃÅ])\xa0")
 _LETTER_MARKS = re.compile(r"(?:[a-z]|\d++|\W)(?:\W++(?:[a-z]|\d++))*+\W*+")
+_TEXT, _RAISED, _PERSON, _PART = map(itemgetter, range(4))  # of a run, in the loops that every word passes through
+_SETTING = itemgetter(1, 2, 3)
 _RAISED_LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ*ʳˢᵗᵘᵛʷˣʸᶻ")
 
 
@@ -25,29 +29,51 @@ class Person:
     orcid: str | None = None
 
 
+@dataclass(slots=True, eq=False)
+class Markup:
+    """One element of the source, whose range is that of the runs within it. Two are never equal.
+
+    Items and boxes that are built alike have the same ``pattern``.
+    """
+
+    kind: ElementKind
+    parent: "Markup | None" = None
+    pattern: str = ""
+
+
 class Run(NamedTuple):
-    """Text that is all superscript or not, and belongs to one ``person`` or none, as one ``part`` or untagged."""
+    """Text that is all superscript or not, and belongs to one ``person`` or none, as one ``part`` or untagged.
+
+    ``within`` is the innermost element around it, and has no effect on the text.
+    """
 
     text: str
     raised: bool = False
     person: Person | None = None
     part: Role | None = None
+    within: Markup | None = None
 
 
 class Line(NamedTuple):
-    """A block of text, in several cells if it is a table's row."""
+    """A block of text, in several cells if it is a table's row. ``level`` is a heading's rank.
+
+    ``columns`` has each cell's, where they are known, and ``spanned`` those that a cell of an earlier row fills.
+    """
 
     cells: Sequence[Sequence[Run]]
     kind: BlockKind = "paragraph"
+    level: int = 1
+    columns: Sequence[int] = ()
+    spanned: Sequence[int] = ()
 
 
 def tidied(runs: Iterable[Run]) -> list[Run]:
     """Collapse white space, and set superscripts apart so that a footnote mark never joins a name."""
     tidy: list[Run] = []
-    for (raised, person, part), alike in groupby((run for run in runs if run.text), lambda run: run[1:]):
-        text = "".join(run.text for run in alike)
+    for (raised, person, part), alike in groupby(filter(_TEXT, runs), _SETTING):
+        text = "".join(map(_TEXT, alike))
         before = tidy[-1].text if tidy else ""
-        text = _SPACE.sub(" ", _lowered(text, before) if raised else text)
+        text = collapsed(_lowered(text, before) if raised else text)
         if not before or before.endswith(" "):
             text = text.lstrip()
         if text:
@@ -64,8 +90,20 @@ def text_of(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in tidied(runs))
 
 
+def plain_text(runs: Sequence[Run]) -> str | None:
+    """A quicker :func:`text_of`, or ``None`` if a run is raised or a person's."""
+    if any(map(_RAISED, runs)) or any(map(_PERSON, runs)) or any(map(_PART, runs)):
+        return None
+    return collapsed("".join(map(_TEXT, runs)).strip()).strip()
+
+
+def collapsed(text: str) -> str:
+    """The text with one space for each stretch of white space."""
+    return text if text.isprintable() and "  " not in text else _SPACE.sub(" ", text)
+
+
 def is_blank(runs: Iterable[Run]) -> bool:
-    return not any(run.text.strip() for run in runs)
+    return not any(map(str.strip, map(_TEXT, runs)))
 
 
 def is_part_of_word(raised: str, before: str) -> bool:
