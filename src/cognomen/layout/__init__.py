@@ -1,6 +1,6 @@
 """How a document is laid out around its names: lines, entries, sections, runs of names and footnote marks.
 
-Every step after finding reads this, and none the source's markup. Plain text has the same parts; markup makes them surer.
+Steps read this, and never the source's markup. Plain text has the same parts; markup only makes them surer.
 """
 
 from bisect import bisect_left, bisect_right
@@ -98,7 +98,9 @@ class Layout:
 def layout_of(document: Document) -> Layout:
     """The layout of a document that has its names. Steps that follow one another get the same one."""
     structure = document.structure or tuple(
-        Element(block.start, block.end, "box" if block.kind == "paragraph" else block.kind, 2 * (block.kind == "heading"))
+        Element(
+            block.start, block.end, "box" if block.kind == "paragraph" else block.kind, 2 * (block.kind == "heading")
+        )
         for block in document.blocks
         if block.kind != "paragraph" or block is document.blocks[0]
     )

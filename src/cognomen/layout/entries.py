@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from cognomen.layout.cards import Unit, units_of
+from cognomen.layout.cards import units_of
 from cognomen.layout.signs import is_bold, is_year, leads_with_a_name, may_be_a_heading, stands_out
 from cognomen.layout.source import Source
 from cognomen.layout.values import Entry, Line, Section
@@ -117,7 +117,10 @@ class _Reading:
         gaps = [later - one - 1 for one, later in pairwise(openers)]
         usual = median_low(gaps) if gaps else _MOST_DETAILS
         shift = self._has_titles_first(openers, start, stop)
-        opening = {opener - shift if opener - shift >= start and not self._names[opener - shift] else opener for opener in openers}  # fmt: skip
+        opening = {
+            opener - shift if opener - shift >= start and not self._names[opener - shift] else opener
+            for opener in openers
+        }
         years = sum(is_year(self._firsts[index], self._source) for index in range(start, stop))
         has_year_fields = 3 * years > 2 * len(openers) > 2 and not is_year(self._firsts[start], self._source)
         card = None  # the opening unit of the entry that is being read
@@ -207,7 +210,9 @@ class _Reading:
         name, other = (text[slice(*spans[self._firsts[each].names.start])] for each in (index, later))
         is_alone = 2 * len(name) > len(self._text(index))
         is_rendering = later == index + 1 and name.isascii() != other.isascii() and max(name + other) > "\u0370"
-        return is_alone and (set(other.split()) <= set(name.split()) or (is_rendering and self._firsts[index].level > 0))
+        return is_alone and (
+            set(other.split()) <= set(name.split()) or (is_rendering and self._firsts[index].level > 0)
+        )
 
     def _text(self, index: int) -> str:
         return self._source.text[self._firsts[index].start : self._firsts[index].end]

@@ -45,8 +45,8 @@ class Contributors:
         shared = self._shared.get(contributor.getparent(), [])
         return Person(
             group=self._groups.get(name) or self._groups.get(holder),
-            affiliation=_joined(self._own_affiliations(contributor, children), "; ")
-            or _joined((self._affiliation(child) for child in shared if local_name(child) in _AFFILIATIONS), "; "),
+            affiliations=_distinct(self._own_affiliations(contributor, children))
+            or _distinct(each for aff in shared if local_name(aff) in _AFFILIATIONS for each in self._named(aff)),
             role=_joined(_texts(children, "role"), "; ") or _joined(_texts(shared, "role"), "; "),
             degrees=_joined(_texts(children, "degrees"), ", "),
             orcid=_orcid(contributor, children),
@@ -91,29 +91,30 @@ class Contributors:
             self._groups |= dict.fromkeys(group.iter("IndividualName"), _joined(_texts(group, "GroupName"), " "))
 
     def _own_affiliations(self, contributor: Element, children: Iterable[Element]) -> Iterator[str]:
-        yield from (self._referred(key, "") for key in contributor.get("rid", "").split())
+        for key in contributor.get("rid", "").split():
+            yield from self._referred(key, "")
         for child in children:
             if local_name(child) in _AFFILIATIONS:
-                yield self._affiliation(child)
+                yield from self._named(child)
             elif local_name(child) == "AffiliationInfo":
                 yield from _texts(child, "Affiliation")
             else:
-                keys = (child.get("rid") or child.get("refid") or "").split()
-                yield from (self._referred(key, "".join(child.itertext())) for key in keys)
+                for key in (child.get("rid") or child.get("refid") or "").split():
+                    yield from self._referred(key, "".join(child.itertext()))
 
-    def _referred(self, key: str, marks: str) -> str:
+    def _referred(self, key: str, marks: str) -> list[str]:
         target = self._by_id.get(key)
         if target is not None and local_name(target) in _MARKS:
             target, marks = target.getparent(), "".join(target.itertext()) or marks
-        return self._affiliation(target, marks) if target is not None and local_name(target) in _AFFILIATIONS else ""
+        return self._named(target, marks) if target is not None and local_name(target) in _AFFILIATIONS else []
 
-    def _affiliation(self, element: Element, marks: str = "") -> str:
-        """Where one element lists several institutions, each behind a mark, only those with these marks."""
+    def _named(self, element: Element, marks: str = "") -> list[str]:
+        """The affiliations in an element. Where it lists several, each behind a mark, only those with these marks."""
         if element not in self._affiliations:
             self._affiliations[element] = _by_mark(element)
         by_mark = self._affiliations[element]
         wanted = by_mark if len(by_mark) == 1 else re.findall(r"\w+|[^\w\s,]", marks)
-        return "; ".join(by_mark[mark] for mark in wanted if mark in by_mark)
+        return [by_mark[mark] for mark in wanted if mark in by_mark]
 
 
 def _group_in(contrib: Element) -> Element | None:
@@ -203,4 +204,8 @@ def _texts(elements: Iterable[Element], tag: str) -> Iterator[str]:
 
 
 def _joined(texts: Iterable[str], separator: str) -> str | None:
-    return separator.join(dict.fromkeys(filter(None, texts))) or None
+    return separator.join(_distinct(texts)) or None
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, texts)))

@@ -127,7 +127,10 @@ class _Writing:
             rows.append([])
             within = Markup("box", pattern="row")
             for cell in _within(row, "tc"):
-                content, width = self._cell(cell, Markup("box", within, "cell")), span(_value(cell.find("{*}tcPr/{*}gridSpan")))
+                content, width = (
+                    self._cell(cell, Markup("box", within, "cell")),
+                    span(_value(cell.find("{*}tcPr/{*}gridSpan"))),
+                )
                 merge = cell.find("{*}tcPr/{*}vMerge")
                 if merge is not None and _value(merge) != "restart" and column in above and not content:
                     top, place = above[column]

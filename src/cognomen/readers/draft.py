@@ -25,6 +25,7 @@ class Draft:
         self._length = 0
         self._blocks: list[Block] = []
         self._marked: list[Name] = []
+        self._affiliations: dict[str, tuple[str, ...]] = {}
         self._table = Table()
         self._ranges = Ranges()
 
@@ -55,8 +56,15 @@ class Draft:
 
     def document(self, id: str, **fields: Any) -> Document:
         text = "".join(self._pieces)
-        blocks, marked, structure = tuple(self._blocks), tuple(self._marked), self._ranges.structure(text)
-        return Document(text, id, blocks=blocks, marked=marked, fields=fields, structure=structure)
+        return Document(
+            text,
+            id,
+            blocks=tuple(self._blocks),
+            marked=tuple(self._marked),
+            fields=fields,
+            structure=self._ranges.structure(text),
+            affiliations=self._affiliations,
+        )
 
     def _append(self, line: Line, page: int | None, joint: str) -> None:
         texts = list(map(plain_text, line.cells))
@@ -71,6 +79,8 @@ class Draft:
         start = self._length + len(joint)
         if runs:
             self._marked += _marked_names(runs, text, start)
+            several = (run.person.affiliations for run in runs if run.person and len(run.person.affiliations) > 1)
+            self._affiliations |= {"; ".join(each): each for each in several}
         self._ranges.add(line, texts, start)
         self._pieces.append(joint + text)
         self._length = start + len(text)
@@ -107,7 +117,7 @@ def _name(person: Person, line: str, offset: int, pieces: Sequence[tuple[int, in
         tuple(Part(start + part.start, start + part.end, part.role) for part in parts),
         confidence=1.0 if is_whole else None,
         group=person.group,
-        affiliation=person.affiliation,
+        affiliation="; ".join(person.affiliations) or None,
         role=person.role,
         degrees=person.degrees,
         orcid=person.orcid,

@@ -189,7 +189,9 @@ class _Page:
 
 def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
     raised = (outer.raised or meaning.is_raised) and not meaning.is_block
-    return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, outer.preformatted or tag == "pre")
+    return _Setting(
+        meaning.kind or outer.kind, meaning.level or outer.level, raised, outer.preformatted or tag == "pre"
+    )
 
 
 def _between_items(before: str, after: str) -> str:

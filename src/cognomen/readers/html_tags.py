@@ -22,7 +22,9 @@ _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)|(?<!\S)(?:[a-z]+-)*(?:se
 _ITALIC = re.compile(r"font-style\s*:\s*italic|(?<!\S)(?:[a-z]+-)*italic(?!\S)", re.IGNORECASE)
 # As a tag, role, class or id. Tabs often have the class "nav", and "card-footer" is no footer of the page.
 _FURNITURE: dict[str | None, ElementKind] = {
-    **dict.fromkeys("nav navigation navbar menu menubar breadcrumb breadcrumbs pagination select".split(), "navigation"),
+    **dict.fromkeys(
+        "nav navigation navbar menu menubar breadcrumb breadcrumbs pagination select".split(), "navigation"
+    ),
     **dict.fromkeys("footer contentinfo site-footer page-footer page__footer".split(), "footer"),
 }
 _LONGEST_KEPT = 300  # characters of attributes, whose meaning is remembered

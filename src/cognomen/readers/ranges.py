@@ -64,7 +64,7 @@ class Ranges:
             self._starts[markup] = start
 
     def _groups(self, length: int) -> Iterator[Element]:
-        """Items, and boxes of several lines. Of those with one range, the innermost stands for all, unless an item does."""
+        """Items, and boxes of several lines. Of those with one range, an item or else the innermost is kept."""
         depths: dict[Markup | None, int] = {None: 0}
         found: dict[tuple[int, int], Markup | None] = {(0, length): None} if length else {}
         for markup, start in self._starts.items():
@@ -89,11 +89,10 @@ class Ranges:
         last: dict[str, int] = {}
         for markup, start in self._starts.items():
             kind, end = markup.kind, self._ends[markup]
-            if kind in _EMPHASIS and kind in last and start <= (before := found[last[kind]]).end + 1:
-                if text[before.end : start] in ("", " "):
-                    found[last[kind]] = before._replace(end=max(end, before.end))
-                    continue
-            if kind not in ("item", "box"):
+            before = found[last[kind]] if kind in _EMPHASIS and kind in last else None
+            if before and start <= before.end + text.startswith(" ", before.end):
+                found[last[kind]] = before._replace(end=max(end, before.end))
+            elif kind not in ("item", "box"):
                 last[kind] = len(found)
                 found.append(Element(start, end, kind))
         return found

@@ -82,7 +82,8 @@ def _side_by_side(cells: Sequence[tuple[int, Content]]) -> list[Line]:
             lines[-1] = Line(row, "row" if lines[-1].kind == "paragraph" else lines[-1].kind, columns=columns)
         else:
             # A table that is the only cell of its row, as on a page laid out with tables, keeps its own columns.
-            row, columns = list(first.cells), list(len(cells) == 1 and first.columns or [column] * len(first.cells))
+            row = list(first.cells)
+            columns = list(first.columns) if len(cells) == 1 and first.columns else [column] * len(row)
             kind = "row" if first.kind == "paragraph" and not further else first.kind
             lines.append(Line(row, kind, first.level, columns))
         if further:

@@ -23,7 +23,7 @@ class Person:
     """One mention that the markup sets apart, and what it adds to the name. Two mentions are never equal."""
 
     group: str | None = None
-    affiliation: str | None = None
+    affiliations: tuple[str, ...] = ()
     role: str | None = None
     degrees: str | None = None
     orcid: str | None = None

@@ -79,7 +79,11 @@ def _document(record: Record, identifier: str) -> Document:
     draft = Draft()
     for credit in credits:
         orcid = _ORCID.search(credit.orcid or "")
-        person = Person(credit.group, credit.affiliation or None, orcid="-".join(orcid.groups()) if orcid else None)
+        person = Person(
+            credit.group,
+            (credit.affiliation,) if credit.affiliation else (),
+            orcid="-".join(orcid.groups()) if orcid else None,
+        )
         runs = credit.name if credit.is_organisation else [run._replace(person=person) for run in credit.name]
         draft.add(runs, "members" if credit.relation == INVESTIGATOR else "byline")
     document = draft.document(identifier, record=_description(record))
@@ -93,6 +97,7 @@ def _document(record: Record, identifier: str) -> Document:
             Organisation(line.start, line.end, each.text, each.relation) for each, line in lines if each.is_organisation
         ),
         fully_marked=True,
+        structure=(),
         kind="record",
         notices=tuple(map(Notice, dict.fromkeys(doubts))),
     )
