@@ -10,12 +10,13 @@ from markup import labelled
 from openpyxl import Workbook, load_workbook
 
 from cognomen import Document, Organisation, OutputError
+from cognomen.document import Doubt
 from cognomen.writers.sheet_rows import COLUMNS
 
 ROWS = [
-    replace(labelled("[Ida <Roe>]; [Peter <Okoro>]", "a#2"), fields={"row": {"last": "=1+1", "n": -5}}),
-    Document("", "a#3", fields={"row": {"last": "@x", "n": "-5+1"}}),
-    Document("", "b#2", fields={"row": {"+other": "\x0c"}}),
+    replace(labelled("[Ida <Roe>]; [Peter <Okoro>]", "a#2"), kind="cell", fields={"row": {"last": "=1+1", "n": -5}}),
+    Document("", "a#3", kind="cell", fields={"row": {"last": "@x", "n": "-5+1"}}),
+    Document("", "b#2", kind="cell", fields={"row": {"+other": "\x0c"}}),
 ]
 
 
@@ -29,7 +30,7 @@ def with_details(document, *details):
 
 def cell(marked, id="a#2", column=None, **changes):
     fields = {"row": {"check": "theirs"}} | ({"column": column} if column else {})
-    return replace(labelled(marked, id), **{"fields": fields, "check": False} | changes)
+    return replace(labelled(marked, id), kind="cell", **{"fields": fields, "check": False} | changes)
 
 
 def test_csv_keeps_rows_and_columns_and_defuses_formulas():
@@ -46,13 +47,13 @@ def test_xlsx_keeps_text_as_text_and_cuts_nothing():
     sheet = load_workbook(io.BytesIO(written("xlsx", *ROWS))).active
     assert [(cell.value, cell.data_type) for cell in sheet[2][:2]] == [("=1+1", "s"), (-5, "n")]
     with pytest.raises(OutputError, match="Excel's limits"):
-        written("xlsx", Document("", fields={"row": {"long": "x" * 40_000}}))
+        written("xlsx", Document("", kind="cell", fields={"row": {"long": "x" * 40_000}}))
 
 
 def test_kept_cells_keep_their_types_and_number_formats():
     row = {"id": 123, "lent": "2020-03-04", "at": "09:30:00", "share": 0.15, "note": "2020-03-04"}
     formats = {"id": "00000", "lent": "d mmm yy", "at": "h:mm", "share": "0%"}
-    document = Document("", fields={"row": row, "formats": formats})
+    document = Document("", kind="cell", fields={"row": row, "formats": formats})
     cells = load_workbook(io.BytesIO(written("xlsx", document))).active[2][:5]
     assert [cell.value for cell in cells] == [
         123,
@@ -118,3 +119,46 @@ def test_a_record_has_its_title_and_keeps_its_relations_apart():
     assert [(row["relation"], row["title"]) for row in table(document)] == [("author", "Tides"), ("editor", "Tides")]
     (row,) = table(document, join="; ")
     assert (row["record_id"], row["people"], row["people (editor)"]) == ("r1", "Roe, Ida", "Li, Bo")
+
+
+def test_a_users_own_keys_make_no_columns():
+    theirs = {"row": {"n": 1}, "record": {"title": "x"}, "column": "By", "formats": {"n": "00"}}
+    plain = labelled("[Ida <Roe>]")
+    for options in ({}, {"join": ";"}):
+        assert table(replace(plain, fields=theirs), **options) == table(plain, **options)
+
+
+def test_a_duration_goes_back_into_a_workbook_as_one():
+    document = Document("", kind="cell", fields={"row": {"took": "37:30:00"}, "formats": {"took": "[h]:mm"}})
+    assert load_workbook(io.BytesIO(written("xlsx", document))).active["A2"].value == datetime.timedelta(hours=37.5)
+
+
+@pytest.mark.parametrize(("count", "repeats"), [(50, 50), (51, 1)])
+def test_a_long_cell_is_not_repeated_for_very_many_people(count, repeats):
+    document = cell("[Ida <Roe>]; " * count, fields={"row": {"id": "7", "abstract": "Ice. " * 300}})
+    rows = table(document)
+    assert [row["abstract"] for row in rows] == ["Ice. " * 300] * repeats + ["[as above]"] * (count - repeats)
+    assert {row["id"] for row in rows} == {"7"}
+
+
+DOUBTS = (
+    Doubt(9, 23, "member", "perhaps no members", 0.4),
+    Doubt(16, 23, "reading", "the surname may be Ana", 0.3),
+    Doubt(25, 32, "missed", "perhaps a name", 0.2),
+)
+DOUBTED = replace(labelled("[Ida <Roe>], [Bo <Li>], [Ana <Paz>], Sutarmi"), doubts=DOUBTS, check=True)
+
+
+def test_a_list_has_each_doubt_on_the_rows_that_it_touches_or_follows():
+    last = 'perhaps no members; the surname may be Ana; at "Sutarmi": perhaps a name'
+    rows = table(DOUBTED, investigators=True)
+    assert [row["doubts"] for row in rows] == ["", "perhaps no members", last]
+    assert list(rows[0])[-2:] == ["doubts", "check"]
+    for format in ("table", "html"):
+        assert written(format, DOUBTED).count(b"perhaps no members") == 2
+
+
+@pytest.mark.parametrize("options", [{}, {"join": ";"}])
+def test_a_cell_has_all_its_doubts_on_each_row(options):
+    rows = table(replace(DOUBTED, kind="cell", fields={"row": {"id": 1}}), **options)
+    assert {row["doubts"] for row in rows} == {"perhaps no members; the surname may be Ana; perhaps a name"}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
+from cognomen.writers.doubted import reasons_by_name
 from cognomen.writers.exports import DETAILS, Export, one_line, person
 
 _OPENING = """<!DOCTYPE html>
@@ -48,16 +49,21 @@ def html(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
         groups = dict.fromkeys(name.group for name in names if name.group)
         summary = ", ".join([f"{len(names) or 'no'} {'name' if len(names) == 1 else 'names'}", *groups])
         title = f"<h2>{escape(one_line(document.id) or 'text')} <small>{escape(one_line(summary))}</small></h2>"
-        yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n{_details(names, options)}'.encode()
+        yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n{_details(document, options)}'.encode()
     yield b"</html>\n"
 
 
-def _details(names: Iterable[Name], options: Export) -> str:
-    """A table of the names that have an affiliation, role, degrees or ORCID, if any has."""
-    persons = (person(name, options) for name in names if options.affiliations)
-    rows = [[one.printed, *(getattr(one, detail) for detail in DETAILS)] for one in persons]
+def _details(document: Document, options: Export) -> str:
+    """A table of the names that have a detail or a doubt, if any has."""
+    details = DETAILS if options.affiliations else ()
+    if not details and not document.doubts:
+        return ""
+    persons = [person(name, options) for name in document.names]
+    columns = {key: [getattr(one, key) for one in persons] for key in details}
+    columns |= {"doubts": reasons_by_name(document)} if document.doubts else {}
+    rows = zip((one.printed for one in persons), *columns.values(), strict=True)
     lines = [_row("td", row) for row in rows if any(row[1:])]
-    return f"<table>\n{_row('th', ['name', *DETAILS])}{''.join(lines)}</table>\n" if lines else ""
+    return f"<table>\n{_row('th', ['name', *columns])}{''.join(lines)}</table>\n" if lines else ""
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:

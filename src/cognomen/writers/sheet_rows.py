@@ -8,16 +8,21 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cognomen.document import Document, Name
+from cognomen.document import Document, Kind, Name
+from cognomen.writers.doubted import reasons, reasons_by_name
 from cognomen.writers.exports import AUTHOR, DETAILS, Export, one_line, person, work
 
 COLUMNS = (
     *("source", "position", "text", "first", "middle", "last", "suffix"),
     *("group", "start", "end", "confidence", "page"),
 )
-_OF_A_CELL = ("relation", "organisation", "dates", "fuller_form", "author_id", "orcid")
-_OF_A_RECORD = ("relation", "organisation")
-_LAST = ("unread", "check")
+_BY_KIND: dict[Kind, tuple[str, ...]] = {
+    "page": (),
+    "record": ("relation", "organisation"),
+    "cell": ("relation", "organisation", "dates", "fuller_form", "author_id", "orcid"),
+}
+_LAST = ("unread", "doubts", "check")
+_MANY_ROWS, _LONG_CELL, _AS_ABOVE = 50, 1000, "[as above]"
 _IN_MEMORY = 20_000_000  # characters of the rows that wait for their header
 
 Values = dict[str, Any]
@@ -30,23 +35,38 @@ class SheetRow(NamedTuple):
     formats: Mapping[int, str]
 
 
+class _Entry(NamedTuple):
+    """The rows that one document becomes, which all have the ``shared`` values too."""
+
+    document: Document
+    shared: Values
+    rows: list[Values]
+
+
 def sheet_rows(documents: Iterable[Document], options: Export) -> Iterator[SheetRow]:
     """Yield the header, then the rows. They wait in a file, since the last input may still bring new columns."""
     is_joined = options.join is not None
     kept: dict[str, None] = {}
     own = dict.fromkeys(("source",) if is_joined else _for_any_input(options))
     with tempfile.SpooledTemporaryFile(_IN_MEMORY, "w+") as waiting:
-        for document, rows in (_by_row if is_joined else _by_person)(documents, options):
-            values = _mapping(document, "row")
-            kept |= dict.fromkeys(values)
-            own |= {column: None for row in rows for column in row}
-            waiting.write(json.dumps([values, _mapping(document, "formats"), rows], default=str) + "\n")
+        for document, shared, rows in (_by_row if is_joined else _by_person)(documents, options):
+            kept |= dict.fromkeys(document.row or ())
+            own |= {column: None for row in (shared, *rows) for column in row}
+            waiting.write(json.dumps([document.row or {}, _formats(document), shared, rows], default=str) + "\n")
         columns = [*(column for column in own if column not in _LAST), *(column for column in _LAST if column in own)]
         yield SheetRow(_header(list(kept), columns), {})
         waiting.seek(0)
-        for values, formats, rows in map(json.loads, waiting):
+        for values, formats, shared, rows in map(json.loads, waiting):
             placed = {place: formats[title] for place, title in enumerate(kept) if isinstance(formats.get(title), str)}
-            yield from (SheetRow([*map(values.get, kept), *map(row.get, columns)], placed) for row in rows)
+            for number, row in enumerate(rows):
+                if number == 1 and len(rows) > _MANY_ROWS:
+                    values, shared = _to_repeat(values), _to_repeat(shared)
+                yield SheetRow([*map(values.get, kept), *map((shared | row).get, columns)], placed)
+
+
+def _to_repeat(values: Values) -> Values:
+    """A cell of 2,000 authors, repeated for each of them, would make the file grow with the square of its input."""
+    return {key: _AS_ABOVE if len(str(value)) > _LONG_CELL else value for key, value in values.items()}
 
 
 def _for_any_input(options: Export) -> tuple[str, ...]:
@@ -59,11 +79,11 @@ def _header(kept: Sequence[str], own: Sequence[str]) -> list[str]:
     return [*titles, *(f"{column} (found)" if column in titles else column for column in own)]
 
 
-def _by_person(documents: Iterable[Document], options: Export) -> Iterator[tuple[Document, list[Values]]]:
+def _by_person(documents: Iterable[Document], options: Export) -> Iterator[_Entry]:
     """A row for each person and organisation. A cell or record without either keeps one row."""
     for document in documents:
-        further = _OF_A_CELL if _mapping(document, "row") else _OF_A_RECORD if _mapping(document, "record") else ()
-        shared = {"source": document.id} | dict.fromkeys(further) | _about(document) | _doubts([document])
+        further = _BY_KIND[document.kind]
+        shared = {"source": document.id} | dict.fromkeys(further) | _about(document) | _to_check([document])
         if column := _column(document):
             shared["column"] = column
         wanted = (*_for_any_input(options), *further)
@@ -71,9 +91,13 @@ def _by_person(documents: Iterable[Document], options: Export) -> Iterator[tuple
             (name.start, {key: value for key, value in _named(document, name, place, options).items() if key in wanted})
             for place, name in enumerate(document.names, 1)
         ]
+        if document.doubts is not None and document.kind != "cell":  # a cell is looked over as a whole
+            shared["doubts"] = ""
+            for (_, row), own in zip(rows, reasons_by_name(document), strict=True):
+                row["doubts"] = own
         rows += [(b.start, {"relation": b.relation, "organisation": one_line(b.text)}) for b in document.organisations]
-        ordered = [shared | row for _, row in sorted(rows, key=itemgetter(0))]
-        yield document, ordered or ([shared] if further else [])
+        if rows or further:
+            yield _Entry(document, shared, [row for _, row in sorted(rows, key=itemgetter(0))] or [{}])
 
 
 def _named(document: Document, name: Name, position: int, options: Export) -> Values:
@@ -89,12 +113,12 @@ def _named(document: Document, name: Name, position: int, options: Export) -> Va
     }
 
 
-def _by_row(documents: Iterable[Document], options: Export) -> Iterator[tuple[Document, list[Values]]]:
+def _by_row(documents: Iterable[Document], options: Export) -> Iterator[_Entry]:
     """One row for each row of the input, or for any other document."""
     for (source, _), group in groupby(enumerate(documents), lambda numbered: _row_of(*numbered)):
         cells = [document for _, document in group]
         lists = {column: joined for cell in cells for column, joined in _joined(cell, options).items()}
-        yield cells[0], [{"source": source} | _about(cells[0]) | lists | _doubts(cells)]
+        yield _Entry(cells[0], {"source": source} | _about(cells[0]) | lists | _to_check(cells), [{}])
 
 
 def _row_of(number: int, document: Document) -> tuple[str, int | None]:
@@ -113,31 +137,34 @@ def _joined(document: Document, options: Export) -> dict[str, str]:
     own = f"people ({column})" if (column := _column(document)) else "people"
     lists: dict[str, list[str]] = {own: []}
     for _, relation, entry in sorted(entries, key=itemgetter(0)):
-        is_apart = _mapping(document, "record") and relation not in (None, AUTHOR)
+        is_apart = document.kind == "record" and relation not in (None, AUTHOR)
         lists.setdefault(f"people ({relation})" if is_apart else own, []).append(entry)
     return {column: (options.join or "").join(names) for column, names in lists.items()}
 
 
 def _about(document: Document) -> Values:
-    if not _mapping(document, "record"):
+    if document.kind != "record":
         return {}
     return {"record_id" if key == "id" else key: value for key, value in asdict(work(document)).items()}
 
 
-def _doubts(documents: Sequence[Document]) -> Values:
-    if all(document.check is None for document in documents):
-        return {}
-    unread = " | ".join(one_line(text) for document in documents for text in document.unread)
-    check = {"check": any(document.check for document in documents)}
-    return {"unread": unread} | check if _mapping(documents[0], "row") else check
+def _to_check(documents: Sequence[Document]) -> Values:
+    values: Values = {}
+    if any(document.doubts is not None for document in documents):
+        values["doubts"] = "; ".join(filter(None, map(reasons, documents)))
+    if any(document.check is not None for document in documents):
+        values["check"] = any(document.check for document in documents)
+        if documents[0].kind == "cell":
+            values["unread"] = " | ".join(one_line(text) for document in documents for text in document.unread)
+    return values
 
 
 def _column(document: Document) -> str | None:
     """The title of a cell's column, where several were read."""
-    return document.fields.get("column") if _mapping(document, "row") else None
+    return document.fields.get("column") if document.kind == "cell" else None
 
 
-def _mapping(document: Document, key: str) -> Mapping[str, Any]:
-    """A field of another shape is the user's own, from a line of JSON."""
-    value = document.fields.get(key)
-    return value if isinstance(value, Mapping) else {}
+def _formats(document: Document) -> Mapping[str, Any]:
+    """The number formats of a cell's row, by title."""
+    formats: Mapping[str, Any] = document.fields.get("formats", {}) if document.kind == "cell" else {}
+    return formats

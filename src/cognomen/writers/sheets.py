@@ -19,6 +19,7 @@ from cognomen.writers.sheet_rows import SheetRow, sheet_rows
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?")
+_DURATION = re.compile(r"-?(\d{2,9}):(\d\d):(\d\d)")
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 _COLUMN_WIDTH = 18
 
@@ -97,10 +98,15 @@ def _xlsx_cells(sheet: Any, row: SheetRow, number: int) -> list[Any]:
 
 
 def _dated(value: object) -> object:
-    """Text with a number format was a date or a time in its workbook."""
-    for kind in (datetime.datetime, datetime.time) if isinstance(value, str) else ():
+    """Text with a number format was a date, a time or a duration in its workbook."""
+    if not isinstance(value, str):
+        return value
+    for kind in (datetime.datetime, datetime.time):
         with suppress(ValueError):
-            return kind.fromisoformat(str(value)).replace(tzinfo=None)
+            return kind.fromisoformat(value).replace(tzinfo=None)
+    if duration := _DURATION.fullmatch(value):
+        hours, minutes, seconds = map(int, duration.groups())
+        return datetime.timedelta(hours=hours, minutes=minutes, seconds=seconds) * (-1 if value[0] == "-" else 1)
     return value
 
 
