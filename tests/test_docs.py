@@ -1,18 +1,19 @@
 """Run the ``console`` and ``python`` examples of the README and the docs, each page in a scratch folder."""
 
-import os
 import re
+import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from released.observe import command_surface
+from doc_examples import run_examples
+from released.observe import EXAMPLE
+from typer.main import get_command
+
+from cognomen.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
-BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SHELL_BLOCK = re.compile(r"^```sh\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -21,39 +22,39 @@ def page_id(page):
 
 
 def comparable(text):
-    """Figures must agree to two decimals; beyond those, confidences differ between processors."""
-    return " ".join(re.sub(r"(?<=\b0\.\d\d)\d+", "", text).split())
+    """Confidences are masked, since they change with every model."""
+    return " ".join(re.sub(r"\b(0\.\d\d+|1\.0+)\b", "P", text).split())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=page_id)
-def test_examples_run(page, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=page_id)
+def test_examples_print_what_is_shown(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    namespace = {}
-    for language, block in BLOCK.findall(page.read_text("utf-8")):
-        if language == "python":
-            exec(block, namespace)
-            continue
-        for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
-            command, _, shown = example.partition("\n")
-            done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", timeout=300)
-            assert done.returncode == 0, f"{command}\n{done.stderr}"
-            printed = comparable(done.stdout + done.stderr)
-            for line in shown.splitlines():
-                assert line.strip() == "..." or comparable(line) in printed, f"{command}\n{done.stdout}"
+    for command, shown, printed in run_examples(page):
+        for line in shown:
+            assert line.strip() == "..." or comparable(line) in comparable(printed), f"{command}\n{printed}"
+
+
+def parse(line):
+    """Take a command line apart as the command does, without running it. Any mistake in it raises."""
+    command, arguments = get_command(app), shlex.split(line)[1:]
+    while hasattr(command, "get_command"):
+        command = command.get_command(None, arguments.pop(0))
+    command.make_context("cognomen", arguments)
+
+
+@pytest.mark.parametrize("line", ["cognomen fnid a.txt", "cognomen find a.txt --colour", "cognomen batch crawl/"])
+def test_a_wrong_command_line_is_noticed(line):
+    with pytest.raises(Exception, match=r"NoneType|colour|[Mm]issing"):
+        parse(line)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=page_id)
-def test_commands_that_are_not_run_exist_with_their_flags(page):
-    commands = command_surface()
+def test_commands_that_are_not_run_would_be_accepted(page):
     for block in SHELL_BLOCK.findall(page.read_text("utf-8")):
-        for line in re.findall(r"\bcognomen [^\n|#&]*", block.replace("\\\n", "")):
-            command = max((name for name in commands if f"{line} ".startswith(f"{name} ")), key=len)
-            flags = set(re.findall(r"(?<= )--?[a-z][a-z-]*", line)) - {"--help"}
-            assert flags <= set(commands[command]["flags"]), line
-            assert commands[command]["arguments"] or flags or "--help" in line, line
+        for line in re.findall(r"\bcognomen [^\n|#&>]*", block.replace("\\\n", "")):
+            parse(line)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=page_id)

@@ -2,10 +2,16 @@ import pytest
 from released.observe import unpack
 
 
+@pytest.fixture(params=["0.1.0", "0.2.0"])
+def release(request):
+    """A test that is about one release names it with ``parametrize``."""
+    return request.param
+
+
 @pytest.fixture
-def old(tmp_path):
-    """A scratch copy of what release 0.1.0 wrote."""
-    return unpack(tmp_path)
+def old(release, tmp_path):
+    """A scratch copy of what the release wrote."""
+    return unpack(release, tmp_path)
 
 
 @pytest.fixture

@@ -1,33 +1,37 @@
-"""Made the fixtures beside it, from invented text, with release 0.1.0 (commit 02d152b), whose private code it uses.
+"""Made the fixtures in ``0.2.0/``, from invented text, with that release (commit 2ba2578), whose private code it uses.
 
-    PYTHONPATH=RELEASE/src:tests python tests/released/make.py
+    PYTHONPATH=RELEASE/src:tests python tests/released/make.py RELEASE
 
-The fixtures stand for files that users have. Never make them again with later code; give a later release new ones.
+The fixtures stand for files that users have, so they are never made again. Adapt this script for each new release.
 """
 
-import gzip
+import csv
+import io
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
+from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
-import torch
-from markup import labelled, write_corpus
+from markup import labelled
 from released import observe
-from released.observe import HERE
 
-from cognomen.tagging.lexicon import COUNTS, Lexicon, hashes
-from cognomen.training import default
-from cognomen.training.mixture import Mixture, Source
-from cognomen.training.paper2.dictionaries import write_dictionaries
+from cognomen import __version__
+from cognomen.annotation.store import Store
+from cognomen.models.default.lexicon import COUNTS, Lexicon, hashes
+from cognomen.tagging.spelling import fold
+from cognomen.training.default import rebuild
+from cognomen.training.default.mixture import Mixture, Source
+from cognomen.training.default.recipe import Schedule, train_default
 
+OUT = observe.HERE / __version__
 GIVEN = "Ida Peter Yuki Lars Ana Mei Tilda Sanne José Łukasz Maria Иван Sofia Jürgen".split()
 LAST = [*"Okoro Lindgren Tanaka Moreau Novak Singh Varnum Okabe Roe Núñez Вершков O'Dowda".split(), "van der Meulenhof"]
 OTHER = "committee chair and early feeding hospital of the md street".split()
@@ -38,6 +42,30 @@ STYLES = ["[{g} <{l}>]"] * 3 + [
     "[{g} <{l}> {{Jr.}}]",
     "[<王>小明]",
 ]
+INPUTS = {
+    "inputs/trial.txt": """Sleep after surgery: the PLOVER trial
+
+Tilda Varnum, Peter Okoro, for the PLOVER Study Group
+
+The PLOVER Study Group
+Steering Committee: Tilda Varnum, MD (chair), Fjordvik Hospital; Peter Okoro, PhD, Aldwick Institute.
+Norway: Ida Roeburn, Lars Novak, Sanne van der Meulenhof (Fjordvik Hospital, Oslo).
+Spain: Marta Ibarrola Sainz, José Núñez, Ana Singh (Hospital del Río, Bilbao).
+""",
+    "inputs/library.ris": "TY  - JOUR\nTI  - Tides of the inner ear\nAU  - Varnum, Tilda K.\nAU  - Okoro, Peter\n"
+    "AU  - PLOVER Study Group\nPY  - 2021\nDO  - 10.5555/tides.1\nER  - \n",
+    "inputs/lines.jsonl": '{"id": "thanks", "text": "We thank Mei Tanaka.", "shelf": 4, "check": "by hand"}\n',
+    "loans.csv": 'Shelf,Authors\nQA 1,"Okoro, Peter; Novak, Lars, 1950-2001"\nQA 2,\nQA 3,Martin Thomas\n'
+    'QA 4,"Singh, Ana; Fjordvik Hospital"\n',
+    "pages/roeburn.html": """<h1>Ida Roeburn</h1><p>I am a professor at the Aldwick Institute.</p><h2>Publications</h2>
+<ul><li>Ida Roeburn, Lars Novak and Yuki Tanaka. Counting herons from the air. Journal of Wetlands, 2019.</li>
+<li>Ida Roeburn and Ana Singh. Why plovers sleep on one leg. Bird Letters, 2021.</li></ul>""",
+    "pages/novak.html": """<h1>Lars Novak</h1><p>I am a lecturer at Fjordvik College.</p><h2>Publications</h2>
+<ul><li>I. Roeburn, L. Novak and Y. Tanaka. Counting herons from the air. Journal of Wetlands, 2019.</li>
+<li>Lars Novak, Ida Marsh and Yuki Tanaka. Salt marshes in a warm winter. Coastal Notes, 2012.</li></ul>""",
+    "corrections.csv": "verdict,name,document,other_name,other_document\nsame,Ida Roeburn,,Ida Marsh,\n"
+    "different,Yuki Tanaka,pages/roeburn.html,Yuki Tanaka,pages/novak.html\n",
+}
 
 
 def corpus(count):
@@ -58,7 +86,7 @@ def corpus(count):
 
 def run(*arguments):
     done = subprocess.run([sys.executable, "-m", "cognomen", *map(str, arguments)], capture_output=True, check=False)
-    assert done.returncode == 0 or b"errors.jsonl" in done.stdout, done.stderr.decode()
+    assert done.returncode == 0, done.stderr.decode()
     return done.stdout.decode()
 
 
@@ -74,95 +102,74 @@ def tiny_lexicon():
 
 
 def folded(texts):
-    from cognomen.tagging.spelling import fold
-
     return [fold(word).lower() for word in " ".join(texts).split()]
 
 
-def fit_thinly(network, optimiser, *arguments, fit=default.fit, **options):
-    """The release's widths are fixed, so keep one unit in eight and repeat the embeddings, which compresses well."""
-
-    def thin(*_):
-        for name, weights in network.named_parameters():
-            for axis, size in enumerate(weights.shape):
-                if name.endswith("table"):
-                    rows, columns = (torch.arange(length) for length in weights.shape)
-                    weights.data[:] = ((rows[:, None] * (columns + 7)) % 61 - 30) / 128 * (columns % 8 == 0)
-                elif size >= 48 and not (axis == 1 and "mix" in name):
-                    weights.data.transpose(0, axis)[torch.arange(size) % 8 > 0] = 0
-
-    thin()
-    optimiser.register_step_post_hook(thin)
-    return fit(network, optimiser, *arguments, **options)
-
-
-def make_models():
+def make_model():
+    """The bundled design, a few units wide."""
+    widths = dict.fromkeys(("scout_hidden", "scout", "hidden", "word", "shared", "parser"), 16)
+    widths |= dict.fromkeys(("shared_units", "head_units", "parser_shared_units", "parser_head_units"), 8)
+    design = replace(rebuild.DESIGN, widths=replace(rebuild.WIDTHS, scout_symbols=1, symbols=1, **widths))
     documents = corpus(130)
-    train = ["--train", write_corpus(Path("train.jsonl"), documents[:40])]
-    with mock.patch.object(default, "fit", fit_thinly):
-        mixture, settings = Mixture([Source(documents[:100], 30_000)]), default.Settings(20, 20, 0.02)
-        default.train_default(tiny_lexicon(), mixture, [documents[100:]], Path("models/default"), settings)
-    Path("vectors.txt").write_text("".join(f"{word} {n % 3 - 1} {n % 2} 0.5 0\n" for n, word in enumerate(OTHER)))
-    neural = ["--vectors", "vectors.txt", "--dimensions", 4, "--units", 4, "--optimiser", "adam", "--rate", 0.08]
-    run("train", "cognn", *train, *neural, "--dropout", 0, "--epochs", 30, "-o", "models/cognn")
-    run("train", "crf", *train, "--fusion", "late", "--labels", "BIE", "FML", "--epochs", 15, "-o", "models/fused-crf")
-    run("train", "crf", *train, "--fusion", "early", "--epochs", 15, "-o", "models/product-crf")
-    lists = {"first name": GIVEN, "last name": LAST, "affiliation": ["hospital"], "degree": ["md", "phd", "dr"]}
-    lists |= {"country": ["norway"], "state": ["ohio"]}
-    write_dictionaries({name: set(folded(words)) for name, words in lists.items()}, Path("words.npz"))
-    train += ["--dictionaries", "words.npz"]
-    run("train", "svm", *train, "--order", 1, "--max-words", 200, "--search-words", 100, "-o", "models/svm")
-    run("train", "structural-svm", *train, "--epochs", 1, "-o", "models/structural-svm")
-    with zipfile.ZipFile(HERE / "models.zip", "w") as archive:
-        for path in sorted(Path("models").glob("*/*.*")):
-            name = zipfile.ZipInfo(str(path.relative_to("models")))
-            archive.writestr(name, path.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+    mixture = Mixture([Source(documents[:100], 30_000)])
+    train_default((design, tiny_lexicon()), mixture, [documents[100:]], Path("models/default"), Schedule(20, 20, 0.02))
+    pack("models", Path("models").glob("*/*.*"), OUT / "models.zip")
 
 
-def make_inputs():
-    inputs = Path("inputs")
-    inputs.mkdir()
-    (inputs / "notes.txt").write_text("Peter Okoro\n\nPeter Okoro, Ida Novak and Ana Singh.\nOkoro PK, Novak IK.\n")
-    (inputs / "loans.csv").write_text("reader,book\nIda Okoro,Early feeding\nLars Novak,The street\n")
-    lines = [
-        json.dumps({"id": f"line-{n}", "text": text, "year": 2000 + n}) for n, text in enumerate(observe.TEXTS[:6])
-    ]
-    # Blank and broken lines bear on how a file's items are numbered, and journals hold those numbers.
-    lines[2:2] = ["", '{"text": broken']
-    (inputs / "records.jsonl").write_text("\n".join(lines) + "\n")
-    pages = [(200, "text/html", "Ida Okoro"), (404, "text/html", "Lost"), (200, "image/png", "PNG")]
-    pages += [(200, "text/html", name) for name in ("Lars Novak", "Ana Singh", "Mei Tanaka")]
-    records = [warc_record("warcinfo", 0, "software: none\r\n")]
-    for number, (status, kind, name) in enumerate(pages, 1):
-        body = f"HTTP/1.1 {status} X\r\nContent-Type: {kind}\r\n\r\n<html><p>Committee: {name}</p></html>"
-        records += [warc_record("request", number, "GET / HTTP/1.1\r\n\r\n"), warc_record("response", number, body)]
-    (inputs / "crawl.warc.gz").write_bytes(b"".join(gzip.compress(record, mtime=0) for record in records))
-    for path in inputs.iterdir():
-        os.utime(path, (1_700_000_000, 1_700_000_000))
-
-
-def warc_record(kind, number, body):
-    head = f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: http://example.org/{number}\r\n"
-    head += f"WARC-Date: 2020-01-01T00:00:00Z\r\nWARC-Record-ID: <urn:{kind}:{number}>\r\n"
-    return f"{head}Content-Length: {len(body)}\r\n\r\n{body}\r\n\r\n".encode()
+def pack(folder, files, target):
+    with zipfile.ZipFile(target, "w") as archive:
+        for path in sorted(files):
+            archive.writestr(zipfile.ZipInfo(str(path.relative_to(folder))), path.read_bytes(), zipfile.ZIP_DEFLATED, 9)
 
 
 def make_store():
-    """A page labelled by a model, one imported with parts, and one whose labels have forms but no parts."""
-    run("annotate", "init", "store", "inputs/notes.txt", "--model", "models/default")
-    awkward = (
-        "[ANN <LI>], [Maria <K>], [J.-P. <van der Berg>, {Jr.}], [<Okabe> HT], [<McDonaldSmith>], [<王>小岚], "
-        "[<佐藤> ゆき], [JosÃ© <IbÃ¡Ã±ez>], [Ida <Lind-\ngren>], [Peter <O'Dowda>]'s, [J.R.<Roe>], [<Вершкова> А.И.]"
-    )
-    gold = write_corpus(Path("gold.jsonl"), [labelled(awkward, "parts"), labelled(awkward, "forms")])
-    run("annotate", "init", "store", gold, "--labels", "input")
-    run("annotate", "mark", "store", "--reviewed", "--comment", "checked")
-    labels = json.loads(Path("store/forms/labels.json").read_text())
-    for name in labels["names"]:
-        if name["text"][0] not in "王佐":  # which the release takes with parts only
-            del name["parts"]
-    dump(labels | {"shelf": "a user's own key"}, Path("store/forms/labels.json"))
-    run("annotate", "validate", "store")
+    """Two annotators' stores of an article and a sheet, merged with one disagreement decided and the others open."""
+
+    def corrected(annotation):
+        first, second, *others = annotation.labels
+        moved = replace(second, name=replace(second.name, affiliation="Ward 5"), corrected=True)
+        labels = (replace(first, accepted=True), moved, *others[:-1])
+        return replace(annotation, labels=labels, dismissed=((others[-1].start, others[-1].end),), comment="ask Ida")
+
+    run("annotate", "init", "anna", "inputs/trial.txt")
+    run("annotate", "init", "anna", "loans.csv", "--column", "Authors")
+    shutil.copytree("anna", "ben")
+    for key in ("trial", "loans"):
+        Store(Path("anna")).change(key, corrected)
+    run("annotate", "label", "ben", "Martin Thomas", "--form", "Begin_Last_Full End_First_Full")
+    run("annotate", "label", "anna", "Martin Thomas", "--form", "Begin_First_Full End_Last_Full")
+    run("annotate", "mark", "anna", "--reviewed")
+    run("annotate", "mark", "ben", "--reviewed", "--uncertain")
+    decisions = run("annotate", "compare", "anna", "ben", "--json").replace('"choice": null', '"choice": "b"', 1)
+    Path("decisions.json").write_text(decisions, "utf-8")
+    run("annotate", "compare", "anna", "ben", "--into", "merged", "--decisions", "decisions.json")
+
+
+def make_batches():
+    for format in ("jsonl", "parquet"):
+        options = ["--workers", 1, "-f", format]
+        run("batch", "inputs", *options, "--model", "models/default", "--shard-mb", 0.0001, "-o", f"batch-{format}")
+        run("batch", "inputs", *options, "--investigators", "--affiliations", "-o", f"members-{format}")
+        run("batch", "loans.csv", *options, "--column", "Authors", "-o", f"cells-{format}")
+    run("batch", "pages", "inputs/library.ris", "--workers", 1, "-o", "pages-jsonl")
+
+
+def make_documented(release):
+    """The examples of the release's docs, and the flags, routes and columns that those name."""
+    pages = [release / "README.md", *release.glob("docs/**/*.md")]
+    examples = Path("documented")
+    shutil.copytree(release / "examples", examples / "examples")
+    for page in pages:
+        if blocks := [block[0] for block in observe.EXAMPLE.finditer(page.read_text("utf-8"))]:
+            (examples / page.name).write_text("\n\n".join(blocks) + "\n", "utf-8")
+    pack(examples, filter(Path.is_file, examples.rglob("*")), OUT / "examples.zip")
+    text = "".join(page.read_text("utf-8") for page in pages)
+    named = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+    flags = {command: sorted(named.intersection(flags)) for command, flags in observe.commands().items()}
+    sources = {"find": ["inputs/trial.txt", "--affiliations"], "people": ["inputs/trial.txt"]}
+    columns = {each: next(csv.reader(io.StringIO(run(each, *source, "-f", "csv")))) for each, source in sources.items()}
+    routes = {path: fields for path, fields in observe.routes("anna").items() if path in text}
+    dump({"flags": flags, "routes": routes, "columns": columns}, OUT / "expected/documented.json")
 
 
 def dump(value, path, depth=2):
@@ -176,29 +183,28 @@ def dump(value, path, depth=2):
     path.write_text(lines(value, depth) + "\n", "utf-8")
 
 
-def main():
-    make_models()
-    make_inputs()
+def main(release):
+    expected = OUT / "expected"
+    expected.mkdir(parents=True)
+    for name, text in INPUTS.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text, "utf-8")
+        os.utime(name, (observe.INPUT_TIME, observe.INPUT_TIME))
+    make_model()
     make_store()
-    for format in ("jsonl", "parquet"):
-        options = ["--model", "models/default", "--workers", 1, "--shard-mb", 0.0005 if format == "jsonl" else 0.0015]
-        run("batch", "inputs", *options, "-f", format, "-o", f"batch-{format}")
-    expected = HERE / "expected"
-    expected.mkdir(exist_ok=True)
+    make_batches()
+    run("network", "pages-jsonl", "--corrections", "corrections.csv", "-o", "network")
+    dump({"default": observe.predictions("models/default")}, expected / "names.json")
+    np.savez_compressed(expected / "scores.npz", default=observe.raw_scores("models/default").astype(np.float16))
+    for store in ("anna", "merged"):
+        (expected / f"{store}.jsonl").write_text(run("convert", store, "-f", "jsonl"), "utf-8")
     (expected / "people.jsonl").write_text(run("people", "batch-jsonl", "-f", "jsonl"), "utf-8")
-    (expected / "store.jsonl").write_text(run("convert", "store", "-f", "jsonl"), "utf-8")
-    dump({model: observe.predictions(f"models/{model}") for model in observe.MODELS}, expected / "names.json")
-    scores = {model: observe.raw_scores(f"models/{model}").astype(np.float16) for model in observe.MODELS}
-    np.savez_compressed(expected / "scores.npz", **scores)
-    shutil.rmtree(HERE / "stored", ignore_errors=True)
-    for folder in ("inputs", "store", "batch-jsonl", "batch-parquet"):
-        shutil.copytree(folder, HERE / "stored" / folder, ignore=shutil.ignore_patterns(".*"))
-    surface = {"python": observe.python_surface(), "commands": observe.command_surface()}
-    surface |= {"http": observe.http_surface("store"), "exports": observe.export_surface(run, Path.cwd())}
-    dump(surface, expected / "surface.json")
+    shutil.copytree(".", OUT / "stored", ignore=shutil.ignore_patterns(".*", "models", "ben", "decisions.json"))
+    make_documented(release)
 
 
 if __name__ == "__main__":
+    release = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        main()
+        main(release)

@@ -1,31 +1,33 @@
-"""A model that release 0.1.0 trained predicts as it did."""
+"""A model that a release trained scores text as it did, finds the same names, and can be fine-tuned."""
 
 import json
 
 import numpy as np
 import pytest
 from markup import labelled, write_corpus
-from released.observe import HERE, MODELS, predictions, raw_scores
+from released.observe import HERE, expected, predictions, raw_scores
 
 import cognomen
 
+FIRST = ["default", "cognn", "fused-crf", "product-crf", "svm", "structural-svm"]
+each_model = pytest.mark.parametrize(("release", "model"), [*(("0.1.0", each) for each in FIRST), ("0.2.0", "default")])
 
-@pytest.mark.parametrize("model", MODELS)
-def test_names_parts_and_confidences_stay(old, model):
-    expected = json.loads((HERE / "expected/names.json").read_bytes())[model]
+
+@each_model
+def test_names_parts_and_confidences_stay(old, release, model):
     assert predictions(old / "models" / model) == {
         call: [[*name, pytest.approx(confidence, abs=2e-3)] for *name, confidence in names]
-        for call, names in expected.items()
+        for call, names in expected(release, "names.json")[model].items()
     }
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_raw_scores_stay(old, model):
-    with np.load(HERE / "expected/scores.npz") as expected:  # in half precision
-        np.testing.assert_allclose(raw_scores(old / "models" / model), expected[model], rtol=1e-3, atol=1e-3)
+@each_model
+def test_raw_scores_stay(old, release, model):
+    with np.load(HERE / release / "expected/scores.npz") as scores:  # in half precision
+        np.testing.assert_allclose(raw_scores(old / "models" / model), scores[model], rtol=1e-3, atol=1e-3)
 
 
-@pytest.mark.parametrize("model", MODELS)
+@each_model
 @pytest.mark.parametrize("part", ["tokens", "features", "decoder"])
 def test_a_model_with_newer_inputs_is_refused(old, model, part):
     path = old / "models" / model / "manifest.json"
