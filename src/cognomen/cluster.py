@@ -1,6 +1,5 @@
 """Connecting to a Dask cluster."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -16,8 +15,6 @@ def dask_client(address: str) -> Iterator[Any]:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
 
-    # What Dask would log with a traceback, up to the end of this process, reaches the user as one line instead.
-    logging.disable(logging.ERROR)
     try:
         get_address_host_port(address)  # a Client given a malformed address takes a minute to close
         client = Client(address, set_as_default=False)
