@@ -48,8 +48,8 @@ model: .venv/dev
 
 experiments: .venv/dev
 	$(BIN)/cognomen reproduce investigators --data $(DATA) -o runs/investigators
-	$(BIN)/cognomen reproduce homepages --data $(DATA) -o runs/homepages --epochs 60 --budget 7
-	$(BIN)/cognomen reproduce newswire --data $(DATA) -o runs/newswire --epochs 60 --vectors $(SPACY)
+	$(BIN)/cognomen reproduce homepages --data $(DATA) -o runs/homepages --budget 7
+	$(BIN)/cognomen reproduce newswire --data $(DATA) -o runs/newswire --vectors $(SPACY)
 
 # Pin what .venv now holds. A local version such as torch's +cpu is dropped, so that other builds fit too.
 constraints:

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.options import Model, with_option_groups
+from cognomen.cli.options import Model, Scheduler, with_option_groups
 from cognomen.pipeline import Search
 from cognomen.progress import say
 from cognomen.readers import Reading
@@ -18,7 +18,7 @@ def batch(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or one to resume.")],
     format: Annotated[Literal["jsonl", "parquet"], typer.Option("--format", "-f", help="Of the parts.")] = "jsonl",
     workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. [default: one a core]")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    scheduler: Scheduler = None,
     timeout: Annotated[
         float, typer.Option(min=0.1, max=1e6, metavar="SECONDS", help="Give up a file that takes longer.")
     ] = 120,

@@ -1,17 +1,13 @@
-"""The flags that several commands share, each declared once.
+"""The flags that several commands share, each declared once."""
 
-A function here turns a group of flags into one of the pipeline's values. A command that is decorated with
-:func:`with_option_groups` gets the whole group by having a parameter of that value's type.
-"""
-
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, Signature, signature
+import logging
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from cognomen.cli.groups import option_group
+from cognomen.cli.groups import with_option_groups as with_option_groups
 from cognomen.document import Order
 from cognomen.pipeline import Search
 from cognomen.readers import Limits, Reading
@@ -34,6 +30,19 @@ MaxDepth = Annotated[int, typer.Option(min=1, metavar="N", help="Deepest nesting
 _LIMITS = Limits()
 
 
+def _without_logs(address: str | None) -> str | None:
+    """What Dask would log with a traceback, up to the end of the process, reaches the user as one line instead."""
+    if address:
+        logging.disable(logging.ERROR)
+    return address
+
+
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", callback=_without_logs, help="Run on this Dask cluster.")
+]
+
+
+@option_group
 def _limits(
     max_file_mb: MaxFileMb = _LIMITS.file_mb,
     max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
@@ -43,9 +52,11 @@ def _limits(
     return Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
 
 
+@option_group
 def _reading(
     column: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="The spreadsheet column that has the names; repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="The column with the names, unless it is a known export; repeatable."),
     ] = None,
     separator: Annotated[
         str | None, typer.Option(metavar="SEP", help="What stands between a cell's people. [default: learnt]")
@@ -57,6 +68,7 @@ def _reading(
     return Reading(column=column, separator=separator, encoding=encoding, limits=limits)
 
 
+@option_group
 def _search(
     investigators: Annotated[
         bool, typer.Option("--investigators", help="Keep only the members of the article's study group.")
@@ -69,6 +81,9 @@ def _search(
     affiliations: Annotated[
         bool, typer.Option("--affiliations", help="Add each name's affiliation, role and degrees.")
     ] = False,
+    works: Annotated[
+        bool, typer.Option("--works", help="Add the publications that each document lists, with title, year and venue.")
+    ] = False,
     order: NameOrder = None,
     min_confidence: MinConfidence = 0.0,
 ) -> Search:
@@ -76,41 +91,9 @@ def _search(
         order=order,
         min_confidence=min_confidence,
         affiliations=affiliations,
+        works=works,
         investigators=investigators,
         group=group,
         unique=unique,
         marked_only=marked_only,
     )
-
-
-_GROUPS: dict[Any, Callable[..., Any]] = {Limits: _limits, Reading: _reading, Search: _search}
-
-
-def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer each ``Limits``, ``Reading`` or ``Search`` parameter as the flags that it is made from."""
-
-    @wraps(command)
-    def expanded(**values: Any) -> None:
-        _call(command, values)
-
-    flags = _flags(command)
-    expanded.__signature__ = Signature(flags)  # type: ignore[attr-defined]
-    expanded.__annotations__ = {flag.name: flag.annotation for flag in flags}
-    return expanded
-
-
-def _flags(function: Callable[..., Any]) -> list[Parameter]:
-    flags = []
-    for parameter in signature(function).parameters.values():
-        group = _group_of(parameter)
-        flags += _flags(group) if group else [parameter.replace(kind=Parameter.KEYWORD_ONLY)]
-    return flags
-
-
-def _call(function: Callable[..., Any], values: dict[str, Any]) -> Any:
-    groups = {name: _group_of(parameter) for name, parameter in signature(function).parameters.items()}
-    return function(**{name: _call(group, values) if group else values[name] for name, group in groups.items()})
-
-
-def _group_of(parameter: Parameter) -> Callable[..., Any] | None:
-    return _GROUPS.get(parameter.annotation)

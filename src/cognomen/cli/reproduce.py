@@ -1,17 +1,18 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from cognomen.extras import needs
 from cognomen.progress import say
+from cognomen.training.cognn.settings import RATES, NetworkSettings, Optimiser
 
 Data = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the labelled sets.")]
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="For models and results; a killed run resumes here.")
 ]
 Epochs = Annotated[int, typer.Option(min=1, metavar="N", help="Train each network for this many at most.")]
-OptimiserName = Annotated[Literal["sgd", "adam"], typer.Option(help="For all networks alike; the paper's is sgd.")]
+OptimiserName = Annotated[Optimiser, typer.Option(help="For all networks alike; the paper's is sgd.")]
 Vectors = Annotated[
     Path | None,
     typer.Option(metavar="PATH", help="100-dimensional GloVe vectors, or a spaCy model's folder. [default: train]"),
@@ -23,7 +24,7 @@ Budget = Annotated[int, typer.Option(min=1, metavar="N", help="Try so many setti
 def homepages(
     data: Data,
     output: Output,
-    epochs: Epochs = 12,
+    epochs: Epochs = 60,
     optimiser: OptimiserName = "adam",
     vectors: Vectors = None,
     seeds: Seeds = 3,
@@ -33,7 +34,6 @@ def homepages(
     with needs("train"):
         from cognomen.experiments.homepages import reproduce
         from cognomen.experiments.trained_models import Effort
-        from cognomen.training.cognn.settings import RATES, NetworkSettings
 
     settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
     reproduce(data, output, Effort(settings, seeds, budget), vectors)
@@ -43,7 +43,7 @@ def homepages(
 def newswire(
     data: Data,
     output: Output,
-    epochs: Epochs = 5,
+    epochs: Epochs = 60,
     optimiser: OptimiserName = "adam",
     vectors: Vectors = None,
     articles: Annotated[int | None, typer.Option(min=1, metavar="N", help="Train on this many. [default: all]")] = None,
@@ -54,7 +54,6 @@ def newswire(
     with needs("train"):
         from cognomen.experiments.newswire import reproduce
         from cognomen.experiments.trained_models import Effort
-        from cognomen.training.cognn.settings import RATES, NetworkSettings
 
     settings = NetworkSettings(epochs=epochs, optimiser=optimiser, rate=RATES[optimiser])
     reproduce(data, output, Effort(settings, seeds, budget), vectors, articles)

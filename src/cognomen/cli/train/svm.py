@@ -25,7 +25,6 @@ def svm(
     dictionaries: Dictionaries = None,
     max_words: Annotated[int, typer.Option(min=10, metavar="N", help="Learn from a sample of this size.")] = 25_000,
     search_words: Annotated[int, typer.Option(min=10, metavar="N", help="Choose C and gamma on this many.")] = 4_000,
-    epochs: Annotated[int | None, typer.Option(min=1, hidden=True)] = None,  # without effect, but scripts may pass it
     seed: Seed = 0,
 ) -> None:
     """The investigator paper's SVM with an RBF kernel."""
