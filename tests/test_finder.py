@@ -73,7 +73,7 @@ def test_parse():
 
 @pytest.mark.parametrize("section", [64_000, 1_001])
 def test_no_name_is_lost_or_doubled_where_windows_or_sections_meet(finder, section, monkeypatch):
-    monkeypatch.setattr("cognomen.finder._SECTION", section)
+    monkeypatch.setattr("cognomen.tagging.sections._SECTION", section)
     givens, lasts = (
         ["Maria", "Peter", "Yuki", "Fatima", "Lars"],
         ["Okoro", "Lindgren", "Tanaka", "Moreau", "van Dijk", "Novak", "Singh"],
@@ -85,7 +85,7 @@ def test_no_name_is_lost_or_doubled_where_windows_or_sections_meet(finder, secti
 
 @pytest.mark.parametrize(("separator", "section"), [(", ", 64_000), (", ", 2_003), (" ", 64_000)])
 def test_initials_stay_with_their_surname_all_through_a_long_list(finder, separator, section, monkeypatch):
-    monkeypatch.setattr("cognomen.finder._SECTION", section)
+    monkeypatch.setattr("cognomen.tagging.sections._SECTION", section)
     lasts = ["Okoro", "Lindgren", "Tanaka", "Moreau", "Ferreira", "Novak", "Singh"]
     people = [f"{'ABJKMRSTW'[n % 9]}. {lasts[n % 7]}" for n in range(900)]
     assert [name.text for name in finder.find(separator.join(people))] == people

@@ -3,66 +3,66 @@
 The public API is what docs/api.md lists. Everything else may change between releases.
 """
 
-from functools import cache
 from importlib import import_module
-from types import ModuleType
+from typing import TYPE_CHECKING
 
-from cognomen import investigators
-from cognomen.corpus import read_labelled
-from cognomen.document import Block, Document, Doubt, Name, Order, Organisation, Part, Work
-from cognomen.errors import CognomenError, InputError, ModelError, Notice, OutputError
-from cognomen.evaluation.scores import Evaluation, evaluate
-from cognomen.finder import Finder, load
-from cognomen.network.api import build_network
-from cognomen.network.result import Network
-from cognomen.readers import Limits, read
-from cognomen.writers import write
+if TYPE_CHECKING:
+    from cognomen import affiliations as affiliations
+    from cognomen import investigators as investigators
+    from cognomen import works as works
+    from cognomen.corpus import read_labelled as read_labelled
+    from cognomen.document import Block as Block
+    from cognomen.document import Document as Document
+    from cognomen.document import Doubt as Doubt
+    from cognomen.document import Name as Name
+    from cognomen.document import Order as Order
+    from cognomen.document import Organisation as Organisation
+    from cognomen.document import Part as Part
+    from cognomen.document import Work as Work
+    from cognomen.errors import CognomenError as CognomenError
+    from cognomen.errors import InputError as InputError
+    from cognomen.errors import ModelError as ModelError
+    from cognomen.errors import Notice as Notice
+    from cognomen.errors import OutputError as OutputError
+    from cognomen.evaluation.scores import Evaluation as Evaluation
+    from cognomen.evaluation.scores import evaluate as evaluate
+    from cognomen.finder import Finder as Finder
+    from cognomen.finder import find as find
+    from cognomen.finder import load as load
+    from cognomen.finder import parse as parse
+    from cognomen.network.api import build_network as build_network
+    from cognomen.network.result import Network as Network
+    from cognomen.readers import Limits as Limits
+    from cognomen.readers import read as read
+    from cognomen.writers import write as write
 
-__version__ = "0.2.0"
-__all__ = [
-    "Block",
-    "CognomenError",
-    "Document",
-    "Doubt",
-    "Evaluation",
-    "Finder",
-    "InputError",
-    "Limits",
-    "ModelError",
-    "Name",
-    "Network",
-    "Notice",
-    "Order",
-    "Organisation",
-    "OutputError",
-    "Part",
-    "Work",
-    "build_network",
-    "evaluate",
-    "find",
-    "investigators",
-    "load",
-    "parse",
-    "read",
-    "read_labelled",
-    "write",
-]
+__version__ = "0.3.0"
 
-_bundled = cache(load)
+# Each name is imported when it is first used, so that the command starts at once.
+_STEPS = ("affiliations", "investigators", "works")
+_NAMES = {
+    "corpus": "read_labelled",
+    "document": "Block Document Doubt Name Order Organisation Part Work",
+    "errors": "CognomenError InputError ModelError Notice OutputError",
+    "evaluation.scores": "Evaluation evaluate",
+    "finder": "Finder find load parse",
+    "network.api": "build_network",
+    "network.result": "Network",
+    "readers": "Limits read",
+    "writers": "write",
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
+if not TYPE_CHECKING:
+    __all__ = [*_MODULES, *_STEPS]
 
-def __getattr__(name: str) -> ModuleType:
-    """Import a public module when it is first used, since few programs need it."""
-    if name not in ("affiliations",):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(f"{__name__}.{name}")
+    def __getattr__(name: str) -> object:
+        if name in _STEPS:
+            return import_module(f"{__name__}.{name}")
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return value
 
-
-def find(text: str) -> list[Name]:
-    """Return the names in a text, found by the bundled model. For many texts use ``load().pipe``."""
-    return _bundled().find(text)
-
-
-def parse(name: str, *, order: Order | None = None) -> Name:
-    """Parse a string that is known to be one name, with the bundled model."""
-    return _bundled().parse(name, order=order)
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from cognomen.columns import read_cells
@@ -13,14 +13,12 @@ from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
 from cognomen.names.scripts import other_scripts
-from cognomen.tagging.assembly import shifted
 from cognomen.tagging.marked import completed, is_divided, to_parse
+from cognomen.tagging.sections import sections, stitched
 from cognomen.tagging.tokens import tokenise
 
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 2_000
-_SECTION = 64_000
-_OVERLAP = 500
 _QUOTED = 20  # characters of a text that a notice shows
 
 
@@ -48,11 +46,11 @@ class Finder:
         markup has not done so.
         """
         for batch in _batches(inputs):
-            for document, marked in zip(self._found(batch), self._marked(batch), strict=True):
-                names = [n for n in document.names if n.confidence is None or n.confidence >= min_confidence]
+            for (document, found), marked in zip(self._found(batch), self._marked(batch), strict=True):
+                names = [n for n in found if n.confidence is None or n.confidence >= min_confidence]
                 if marked:
                     names = sorted([*marked, *_apart(names, marked)], key=lambda name: name.start)
-                yield replace(document, names=tuple(names), notices=self._notices(document))
+                yield replace(document, names=tuple(names), notices=self._notices(document), works=None)
 
     def near_misses(self, document: Document) -> list[Name]:
         """Return what the model nearly took for a name, outside ``document.names``, with its low confidence."""
@@ -74,12 +72,12 @@ class Finder:
             for found in self._tag(ordered, one_name=True):
                 yield found[0] if found else None
 
-    def _found(self, documents: Sequence[Document]) -> list[Document]:
+    def _found(self, documents: Sequence[Document]) -> Iterator[tuple[Document, Sequence[Name]]]:
         """A spreadsheet's cell is read in the light of its column, and any other document on its own."""
         parse = partial(self._tag, one_name=True) if self.has_parts else None
         cells = iter(read_cells([d for d in documents if d.column], self._decode, parse))
         found = iter(self._decode([d for d in documents if not d.column]))
-        return [next(cells) if d.column else replace(d, names=tuple(next(found))) for d in documents]
+        return ((cell := next(cells), cell.names) if d.column else (d, next(found)) for d in documents)
 
     def _notices(self, document: Document) -> tuple[Notice, ...]:
         """Return the document's notices, with one for each script in it that the model was not taught."""
@@ -101,15 +99,14 @@ class Finder:
         return [[name if is_divided(name) else completed(name, next(parsed)) for name in d.marked] for d in documents]
 
     def _decode(self, documents: Sequence[Document], *, eager: bool = False) -> list[list[Name]]:
-        """A very long text is read in overlapping sections, so that memory does not grow with it."""
-        sections = [_sections(document) for document in documents]
+        ranges = [[] if document.fully_marked else sections(document.text) for document in documents]
         texts = (
             Document(d.text[start:end], order=d.order)
-            for d, own in zip(documents, sections, strict=True)
+            for d, own in zip(documents, ranges, strict=True)
             for start, end in own
         )
         found = (names for batch in _batches(texts) for names in self._tag(batch, eager=eager))
-        return [_stitched([(start, next(found)) for start, _ in own]) for own in sections]
+        return [stitched([(start, next(found)) for start, _ in own]) for own in ranges]
 
     def _tag(self, documents: Sequence[Document], *, one_name: bool = False, eager: bool = False) -> list[list[Name]]:
         batch = tokenise(documents, self._tagger.tokeniser, one_name=one_name)
@@ -124,31 +121,17 @@ def load(model: str | Path | None = None, threads: int = 1) -> Finder:
     return Finder(load_tagger(bundle, threads=threads), str(bundle.folder), bundle.scripts)
 
 
-def _sections(document: Document) -> list[tuple[int, int]]:
-    text = "" if document.fully_marked else document.text
-    starts = range(0, len(text), _SECTION)
-    return [(_seam(text, start - _OVERLAP), _seam(text, start + _SECTION + 2 * _OVERLAP)) for start in starts]
+_bundled = cache(load)
 
 
-def _stitched(sections: Sequence[tuple[int, list[Name]]]) -> list[Name]:
-    """Join the names of a text's sections, given with their offsets; each name belongs to the section it starts in."""
-    names: list[Name] = []
-    for number, (offset, found) in enumerate(sections):
-        earliest = max(number * _SECTION, names[-1].end if names else 0)
-        own = [name for name in found if earliest <= offset + name.start < (number + 1) * _SECTION]
-        names += [shifted(name, offset) for name in own] if offset else own
-    return names
+def find(text: str) -> list[Name]:
+    """Return the names in a text, found by the bundled model. For many texts use ``load().pipe``."""
+    return _bundled().find(text)
 
 
-def _seam(text: str, position: int) -> int:
-    """Return a place shortly before ``position`` that is unlikely to lie inside a name.
-
-    A list that began with half a name would be misread to its end: "Doe, J. Roe, K. Poe" holds "Doe, J.".
-    """
-    if not 0 < position < len(text):
-        return max(0, position)
-    separators = (text.rfind(mark, max(0, position - _OVERLAP), position) for mark in "\n;, ")
-    return next((found + 1 for found in separators if found >= 0), position)
+def parse(name: str, *, order: Order | None = None) -> Name:
+    """Parse a string that is known to be one name, with the bundled model."""
+    return _bundled().parse(name, order=order)
 
 
 def _batches(inputs: Iterable[str | Document]) -> Iterator[list[Document]]:

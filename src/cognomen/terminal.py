@@ -7,8 +7,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-from rich.cells import cell_len
-
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -24,6 +22,8 @@ def printable(text: str) -> str:
 
 def aligned(rows: Iterable[Sequence[str]]) -> str:
     """Return a line for each row, its cells printable and padded into columns."""
+    from rich.cells import cell_len
+
     cells = [list(map(printable, row)) for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     padded = ((cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)) for row in cells)
@@ -33,6 +33,11 @@ def aligned(rows: Iterable[Sequence[str]]) -> str:
 def counted(number: int, noun: str) -> str:
     """Return "1 name" or "1,200 names"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def complain(problem: object) -> None:
+    """Print an error or a notice as one line on standard error."""
+    print(f"cognomen: {printable(str(problem))}", file=sys.stderr, flush=True)
 
 
 def guard_output() -> None:

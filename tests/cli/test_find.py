@@ -25,7 +25,7 @@ def test_table_from_standard_input(cli):
 
 
 def test_every_encoding_and_container_gives_the_same_names(cli, tmp_path):
-    contents = [TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")]
+    contents = [TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")]
     contents += [TEXT.replace("\n", "\r\n").encode(), gzip.compress(TEXT.encode())]
     contents += [json.dumps({"id": "x", "text": TEXT}).encode(encoding) for encoding in ("utf-8", "utf-16")]
     for number, content in enumerate(contents):

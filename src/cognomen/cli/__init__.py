@@ -1,37 +1,62 @@
-"""The ``cognomen`` command. A module here holds one command and no logic; heavy imports wait until it runs."""
+"""The ``cognomen`` command. A module here holds one command and no logic."""
 
 import os
-import pkgutil
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
+from typer.main import get_group
 
 from cognomen import __version__
-from cognomen.cli.common import complain
 from cognomen.errors import CognomenError, OptionError
-from cognomen.terminal import guard_output
+from cognomen.terminal import complain, guard_output
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+_COMMANDS = {
+    "find": "Find and parse the names in files.",
+    "parse": "Parse strings that are known to be one name each.",
+    "batch": "Find the names in a great many documents; resumable.",
+    "people": "Link each document's mentions of one person.",
+    "network": "Link people across documents: who works with whom.",
+    "serve": "Run the review page and the HTTP API.",
+    "annotate": "Make, check and compare labelled documents.",
+    "evaluate": "Score a model against labelled documents.",
+    "train": "Train a model on your own labelled documents.",
+    "convert": "Convert labelled documents between formats.",
+    "reproduce": "Run the papers' comparisons.",
+}
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"cognomen {__version__}")
-        raise typer.Exit
+class _Commands(TyperGroup):
+    """Imports a command's module only to run it, or to show its own help."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = {name: TyperCommand(name, short_help=summary) for name, summary in _COMMANDS.items()}
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args[:1] == ["--version"]:  # declaring an option would double the time that this and --help take
+            print(f"cognomen {__version__}")
+            raise typer.Exit
+        return super().parse_args(ctx, args)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _COMMANDS:
+            return None
+        own = typer.Typer(rich_markup_mode=None)
+        import_module(f"{__name__}.{cmd_name}").register(own)
+        return get_group(own).commands[cmd_name]
 
 
-@app.callback()
-def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
+app = typer.Typer(
+    cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+@app.callback(epilog="cognomen --version shows the version, and cognomen COMMAND --help a command's options.")
+def _root() -> None:
     """Find person names in scholarly text and parse them into first, middle and last name."""
-
-
-for _module in pkgutil.iter_modules(__path__):
-    if _module.name not in ("common", "options"):
-        import_module(f"{__name__}.{_module.name}").register(app)
 
 
 def main() -> None:
@@ -44,6 +69,9 @@ def main() -> None:
     except CognomenError as error:
         complain(error)
         sys.exit(2 if isinstance(error, OptionError) else 1)
+    except MemoryError:
+        complain("out of memory; give fewer or smaller files at a time, or use a machine that has more")
+        sys.exit(1)
     except OSError as error:
         # Python flushes standard output again on exit, which must not fail a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

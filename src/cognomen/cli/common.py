@@ -9,12 +9,7 @@ from typer.core import TyperCommand
 
 from cognomen.document import Document
 from cognomen.errors import Notice
-from cognomen.progress import say
-from cognomen.terminal import printable
-
-
-def complain(problem: object) -> None:
-    say(f"cognomen: {printable(str(problem))}")
+from cognomen.terminal import complain as complain
 
 
 class Failures:
