@@ -15,10 +15,12 @@ from cognomen.errors import ModelError, Notice, OptionError, Report
 from cognomen.files import Upload
 from cognomen.finder import Finder, load
 from cognomen.inputs import read_inputs
+from cognomen.models.bundle import DATA, open_bundle
 from cognomen.readers import Reading
 
 Step = Callable[[Document], Document]
 
+_BUNDLES = {"works": "works"}
 _NO_LIST = "no investigator list found; to get every name, leave out --investigators"
 
 
@@ -32,6 +34,7 @@ class Search:
     order: Order | None = None
     min_confidence: float = 0.0
     affiliations: bool = False
+    works: bool = False
     investigators: bool = False
     group: str | None = None
     unique: bool = False
@@ -43,6 +46,13 @@ class Search:
         for option in ("group", "unique", "marked_only", "one_record"):
             if getattr(self, option) and not self.investigators:
                 raise OptionError(f"--{option.replace('_', '-')} is about a study group's members; add --investigators")
+        if self.works and self.investigators:
+            raise OptionError("--investigators leaves out the authors that --works needs; ask for one at a time")
+
+    def fingerprints(self) -> dict[str, str]:
+        """Return, by its option, the fingerprint of the model of each step that is taken."""
+        bundles = {option: DATA / folder for option, folder in _BUNDLES.items() if getattr(self, option)}
+        return {option: open_bundle(folder).fingerprint for option, folder in bundles.items()}
 
     def over(self, documents: Iterable[Document], finder: Finder) -> Iterator[Document]:
         """Lazily yield each document with the wanted names, and with notices on them."""
@@ -69,6 +79,10 @@ class Search:
             from cognomen.affiliations import affiliations
 
             yield affiliations
+        if self.works:
+            from cognomen.works import find_works
+
+            yield find_works
         if self.investigators:
             yield partial(self._members, finder, supplements)
         if self.min_confidence:

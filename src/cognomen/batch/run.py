@@ -64,6 +64,7 @@ def run_batch(
         directory=str(Path.cwd()),
         model=str(model) if model else None,
         fingerprint=open_bundle(model).fingerprint,
+        step_fingerprints=search.fingerprints(),
         format=format,
         reading=reading,
         search=search,

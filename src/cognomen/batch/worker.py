@@ -27,6 +27,7 @@ class Job:
     directory: str
     model: str | None
     fingerprint: str
+    step_fingerprints: dict[str, str]
     format: PartFormat
     reading: Reading
     search: Search
@@ -82,7 +83,7 @@ def run_shard(job: Job, items: Sequence[Item]) -> tuple[bytes, Outcome]:
 
 def _load(job: Job) -> Finder:
     bundle = open_bundle(job.model)
-    if bundle.fingerprint != job.fingerprint:
+    if (bundle.fingerprint, job.search.fingerprints()) != (job.fingerprint, job.step_fingerprints):
         raise ModelError("a worker has another model there; install the same on every machine", bundle.folder)
     return load(job.model)
 

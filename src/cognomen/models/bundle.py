@@ -20,8 +20,6 @@ FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 DATA = Path(__file__).parent.parent / "data"  # a folder for each bundled model
 BUNDLED = DATA / "model"
-# Raise a kind's number whenever a change to the code alters what its bundles predict. A kind that is absent has 1.
-CODE_REVISIONS: dict[str, int] = {}
 _REMEDY = "copy, install or train the model again"
 
 
@@ -37,9 +35,8 @@ class Bundle:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for bundles that predict alike, wherever they lie: the same files, settings and revision of code."""
-        revision = [CODE_REVISIONS[self.kind]] if self.kind in CODE_REVISIONS else []
-        return _sha256(json.dumps([self.kind, self.settings, self.checksums, *revision], sort_keys=True).encode())
+        """Equal for bundles with the same files and settings, wherever they lie."""
+        return _sha256(json.dumps([self.kind, self.settings, self.checksums], sort_keys=True).encode())
 
     @property
     def scripts(self) -> Sequence[str]:

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from cognomen.document import Order, Role
-from cognomen.errors import OptionError
+from cognomen.document import DoubtKind, Order, Role, Work
+from cognomen.errors import Notice, OptionError
 from cognomen.files import Upload
 from cognomen.pipeline import Search
 from cognomen.readers import Limits, Reading
@@ -41,6 +41,7 @@ class SearchOptions(Strict):
     unique: bool = Field(False, description="List a member who is printed several times once.")
     marked_only: bool = Field(False, description="Keep only the members that the publisher's XML marks up.")
     affiliations: bool = Field(False, description="Add each name's affiliation, role and degrees.")
+    works: bool = Field(False, description="Add the publications that the text lists.")
     min_confidence: float = Field(0, ge=0, le=1, description="Leave out less certain names.")
     order: OrderHint = None
 
@@ -79,7 +80,7 @@ class FileRequest(SearchOptions):
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
-        options = self.model_dump(include={"investigators", "affiliations", "fix_case", "bom"})
+        options = self.model_dump(include={"investigators", "affiliations", "works", "fix_case", "bom"})
         return Export(format=None if self.into else self.format, join=self.join or None, **options)
 
 
@@ -107,18 +108,24 @@ class Name(BaseModel):
     role: str | None = None
     degrees: str | None = None
     orcid: str | None = None
+    affiliations: list[str] = []
 
 
-class Notice(BaseModel):
-    """Why the names may be incomplete or wrong."""
+class Doubt(BaseModel):
+    """One quick decision. An alternative of names takes the place of those in the range."""
 
-    cause: str
-    source: str | None
-    place: str | None
+    start: int
+    end: int
+    kind: DoubtKind
+    reason: str
+    probability: float
+    alternative: list[Name] | str | None
 
 
 class Names(BaseModel):
     names: list[Name]
+    works: list[Work] | None = None
+    doubts: list[Doubt] | None = None
     check: bool | None = Field(None, description="Whether someone should look over the investigator list.")
     notices: list[Notice] = []
 
