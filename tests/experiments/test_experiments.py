@@ -48,7 +48,7 @@ def test_homepages_has_every_row_and_goes_on_after_a_kill(data, tmp_path, capsys
     assert min(row["name_f1"] for row in rows if "literal" not in row["labels"]) > 70
     assert {(row["model"], len(row["by_seed"])) for row in rows} == {("CRF", 1), ("Bi-LSTM-CRF", 2), ("CogNN", 2)}
     assert any(row.get("converged") for row in rows)
-    assert [claim["claim"] for claim in whole["claims"]] == [claim.text for claim in homepages.CLAIMS]
+    assert {row["claim"] for row in whole["claims"]} == {claim.text for claim in homepages.CLAIMS}
 
     shutil.rmtree(next(tmp_path.glob("models/cognn_BIE_FML_rate*seed1")))
     capsys.readouterr()

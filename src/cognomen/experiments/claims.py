@@ -18,43 +18,32 @@ class Claim(NamedTuple):
     measure: Measure = "f1"
 
 
-def verdict(intervals: Sequence[tuple[float, float]]) -> Verdict:
-    """A claim holds if all its differences are surely positive, and does not if one is surely negative."""
-    if all(low > 0 for low, _ in intervals):
+def verdict(low: float, high: float) -> Verdict:
+    """Judge a difference that is said to be positive by its interval."""
+    if low > 0:
         return "holds"
-    return "does not hold" if any(high < 0 for _, high in intervals) else "not shown"
+    return "does not hold" if high < 0 else "not shown"
 
 
 def judged(claims: Sequence[Claim], results: Mapping[str, Runs]) -> list[Row]:
-    """Return each claim with its verdict and the comparisons behind it."""
-    rows = []
+    """Return a row with a verdict for each comparison of each claim."""
+    rows: list[Row] = []
     for text, pairs, measure in claims:
-        comparisons: list[Row] = [
-            {
-                "higher": higher,
-                "lower": lower,
-                "measure": measure,
-                "difference": fmean(rates(results[higher], measure)) - fmean(rates(results[lower], measure)),
-                "interval": interval_over_seeds(results[higher], results[lower], measure),
-            }
-            for higher, lower in pairs
-        ]
-        intervals = [comparison["interval"] for comparison in comparisons]
-        rows.append({"claim": text, "verdict": verdict(intervals), "comparisons": comparisons})
+        for higher, lower in pairs:
+            interval = interval_over_seeds(results[higher], results[lower], measure)
+            difference = fmean(rates(results[higher], measure)) - fmean(rates(results[lower], measure))
+            row = {"claim": text, "higher": higher, "lower": lower, "measure": measure}
+            rows.append(row | {"difference": difference, "interval": interval, "verdict": verdict(*interval)})
     return rows
 
 
-def claims_section(claims: Sequence[Row]) -> list[str]:
+def claims_section(comparisons: Sequence[Row]) -> list[str]:
     """Return the Markdown blocks for ``judged`` claims."""
-    rows = [
-        comparison | (claim if number == 0 else {})
-        for claim in claims
-        for number, comparison in enumerate(claim["comparisons"])
-    ]
-    columns = {"claim": "claim", "verdict": "verdict", "higher": "said to be higher", "lower": "than"}
+    columns = {"claim": "claim", "higher": "said to be higher", "lower": "than", "measure": "in"}
+    columns |= {"difference": "difference", "interval": "95% interval", "verdict": "verdict"}
     return [
         "## Claims",
-        "A claim holds if all its intervals lie above zero, and does not hold if one lies below. "
+        "A comparison holds if its interval lies above zero, and does not hold if it lies below. "
         "An interval covers both the choice of test documents and, for networks, the seed.",
-        markdown_table(rows, columns | {"measure": "in", "difference": "difference", "interval": "95% interval"}),
+        markdown_table(comparisons, columns),
     ]
