@@ -23,14 +23,29 @@ _TITLES = frozenset(
 _DOTTED_TITLES = frozenset(
     "phil em pol ing doc hon med dent nat mag ir op gen col arch eng adv maj brig adm inf hab lic ts gs".split()
 )
-_DEGREES = frozenset(
+# Degrees, licences, fellowships and honours, as they are printed without dots.
+DEGREES = tuple(
     """
-    ab ba bs bsc bsn beng bed bds bm bch bchir bpharm bvsc ma ms msc msci mphil med meng mba mfa mha mhs mls mlis
-    mpa mph msph msn msw mres mmed md mb chb mbbs mbbch mbchb dm do dc dds dmd dvm dnp dpm dpt dmsc dphil drph dsc
-    edd jd llb llm lld od phd pharmd psyd scd thd rn np pa pa-c pt ot rd rph cnm cpa cfa pe aia csi lpn rrt cra cbe
-    obe mbe kbe frs qc kc sj esq esquire ret retired emeritus emerita trustee attorney architect at law chair
-    co-chair chairman pi co-pi deceased editor editors ed eds hrsg author translator trans compiler illustrator id
-    orcid et al дмн кмн ред
+    BA BS BSc BSN BScN BN BAS BASc BEd BEng BMed BMedSci BMSc BPharm BPhty BAppSc BHSc BDS BVSc BM BCh BChir BAO BMBS
+    BMBCh MB ChB MBBS MBBCh MBChB MBBChir MD DO DM DMD DDS DVM DPM DC DMSc DMedSci DrMed MA MS MSc MSci MRes MPhil MPH
+    MSPH MHS MHSc MHA MHSA MBA MPA MPP MSW MSN MScN MN MNSc MEd MEng MMed MMSc MMedSci MSCE MSCR MSCI MSHS MAS MPharm
+    MPsych MStat MBiostat MEpi MClinEpi MLS MLIS MDS MCh ScM SM AB PhD DPhil DSc ScD DrSc CSc DrPH DPH EdD PsyD
+    DClinPsy JD LLM LLB PharmD DNP DNSc DPT DTM DTMH DCH DNB Dipl DipEd PGDip Hons RN RGN RM RNC RPN LPN LVN NP ANP FNP
+    PNP CNP CPNP CRNP NNP ACNP APN APRN ARNP CNS CNM CRNA CCRN CNOR OCN PA PA-C PAC RPh RD RDN LD LDN CDE RRT CRT RT
+    RVT RDMS RDCS PT OT OTR SLP LCSW LMSW MT CMA CPhT EMT CGC CCRC CCRP CCRA CRA CRC COT COA COMT OD FRCP FRCPC FRCPE
+    FRCPI FRCPCH FRCPath FRCPsych FRCS FRCSC FRCSI FRCSEd FRCA FRCR FRCOG FRCOphth FRCGP FRCEM FRACP FRACS FRACGP
+    FRANZCOG FRANZCP FRANZCR FRCPA FANZCA FCICM FFICM FFPH FCP FCPS FMedSci FRS FRSE FACC FACP FACS FACOG FACEP FAAN
+    FAAP FAHA FASN FCCM FCCP FESC FSCAI FHRS FEBO MRCP MRCS MRCGP MRCOG MRCPCH MRCPI MRCPath MRCPsych CCFP
+    BE BTech BFA BArch MFA MTech MArch MMath MChem MPhys MASt DEng DLitt LLD ThD CPA CFA PE CEng AIA CSI CBE OBE MBE
+    KBE DBE QC KC SJ FBA FREng FRSC FIEEE Esq дмн кмн
+    """.split()
+)
+_DEGREES = frozenset(degree.lower() for degree in DEGREES)
+# What else may follow a name.
+_REMARKS = frozenset(
+    """
+    esquire ret retired emeritus emerita trustee attorney architect at law chair co-chair chairman pi co-pi deceased
+    editor editors ed eds hrsg author translator trans compiler illustrator id orcid et al ред
     """.split()
 )
 # A title of Thai, which is joined to the name, and an honorific of Chinese, Japanese or Korean, which follows it.
@@ -45,11 +60,31 @@ _HONORIFIC = re.compile(
 _LEADING = re.compile(rf"[\W\d_]*+(?:({_JOINED_TITLE})|(д-р|(?:[^\W\d_]|[\u0900-\u094f]|[\"״](?=\w))+))", re.VERBOSE)
 _TRAILING = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|[^\s,;]+)[\s,;.]*$")
 _LIKE_A_DEGREE = re.compile(r"[A-Z]{4,}(?:-[A-Z]+)?|[A-Z]{2,}[a-z]+[A-Z]*|[A-Z][a-z]{1,3}[A-Z]")
+_SPELLINGS = frozenset((*DEGREES, *map(str.upper, DEGREES)))
+_VOWEL = re.compile("[aeiouy]", re.IGNORECASE)
+_WORD = re.compile(r"(?<!\w)[^\W\d_]+")
+_TITLE_SIGNS = re.compile(r"(?:[^\W\d_]|[. /-])+")
+_LONGEST_TITLES = 60  # characters before a name
 _LONGEST = 200  # characters of one trailing degree or remark
 
 
 def is_title(word: str) -> bool:
     return word.lower() in _TITLES
+
+
+def is_degree(word: str) -> bool:
+    """Whether a word is spelt as a degree, with or without dots: "MA", "Ph.D.", "phd", but not the name "Ma"."""
+    bare = word.replace(".", "")
+    return bare in _SPELLINGS or (len(bare) > 2 and bare.lower() in _DEGREES and not _VOWEL.search(bare))
+
+
+def titles_start(text: str, start: int) -> int:
+    """Return where the titles begin that stand before the name at ``start`` on its line; without any, ``start``."""
+    for word in _WORD.finditer(text, max(0, start - _LONGEST_TITLES), start):
+        before = text[word.start() : start]
+        if _TITLE_SIGNS.fullmatch(before) and (ends := title_ends(before)) and not before[ends[-1] :].strip(". "):
+            return word.start()
+    return start
 
 
 def title_ends(text: str) -> list[int]:
@@ -77,7 +112,11 @@ def degree_starts(text: str) -> list[int]:
 
 def _is_plainly_a_name(text: str, end: int) -> bool:
     word = text[text.rfind(" ", 0, end) + 1 : end]
-    return len(word) > 1 and word.isalpha() and word.istitle() and word.lower() not in _DEGREES and not is_title(word)
+    return len(word) > 1 and word.isalpha() and word.istitle() and not _is_listed(word)
+
+
+def _is_listed(word: str) -> bool:
+    return (lower := word.lower()) in _DEGREES or lower in _REMARKS or lower in _TITLES
 
 
 def _last_item(text: str, end: int) -> re.Match[str] | None:
@@ -100,4 +139,4 @@ def _may_follow_a_name(item: str, before: str) -> bool:
         return bare in ("Esq", "Dr")  # Ma, Ed and Judge are names
     is_footnote = len(letters) == 1 and letters.isascii() and letters.islower()
     is_like_one = follows_comma and not before.isupper() and _LIKE_A_DEGREE.fullmatch(bare) is not None
-    return bare.lower() in _DEGREES or is_like_one or is_footnote or (is_title(bare) and bare.lower() != "sr")
+    return is_like_one or is_footnote or (_is_listed(bare) and bare.lower() != "sr")
