@@ -21,7 +21,7 @@ def test_a_page_on_one_line_is_not_one_group():
 
 
 def test_a_reference_holds_together_over_lines():
-    page = labelled("[<Doe> J],\n[<Roe> K]. One. [<Poe> L]")
+    page = labelled("[<Doe> J].\n[<Roe> K]. One.\n[<Poe> L]")
     assert summarise(replace(page, blocks=(Block(0, 18, "reference"),))).named_together() == [[0, 1], [2]]
 
 

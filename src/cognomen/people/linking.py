@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from cognomen.document import Document, Name
+from cognomen.layout import layout_of
 from cognomen.people.folding import FoldedName, fits, fold_name, initials, same_family, same_word, spellings
-from cognomen.people.passages import lists
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,9 @@ def link(document: Document) -> list[Person]:
     """Return the people in a document, in order of first mention. Every name belongs to exactly one of them."""
     forms = _forms(document)
     listed: dict[FoldedName, set[int]] = defaultdict(set)
-    for number, run in enumerate(lists(document)):
-        for name in run:
-            listed[forms[name.text]].add(number)
+    for number, run in enumerate(layout_of(document).runs):
+        for index in run:
+            listed[forms[document.names[index].text]].add(number)
     cluster_of = _Linker(listed).clusters(set(forms.values()))
     mentions: dict[_Cluster, list[Name]] = defaultdict(list)
     for name in document.names:

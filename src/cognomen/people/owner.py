@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cognomen.document import Document
+from cognomen.layout import layout_of
 from cognomen.people.eponyms import INSTITUTION, without_eponyms
 from cognomen.people.folding import fold_name, words
 from cognomen.people.linking import Person, authorships, link
@@ -102,10 +103,16 @@ def _heads(document: Document, person: Person, others: int) -> bool:
 
 def _opens_a_group(document: Document, first: Person, others: int) -> bool:
     """Whether the first person leads a list under a heading such as "Alumni", or is in a laboratory's running text."""
-    *above, own_line = document.text[: first.mentions[0].start].split("\n")
-    if others > _FEW and any(_GROUP.search(line) for line in above[-1:] if len(line) < _FIRST_LINE):
+    layout, text, start = layout_of(document), document.text, first.mentions[0].start
+    line, top = layout.line_at(start), layout.lines[0]
+    if line is top:
+        return False
+    above = layout.line_at(line.start - 1)
+    # Without markup, the line above may as well be the end of a menu.
+    is_heading = above.kind == "heading" or (others > _FEW and above.end - above.start < _FIRST_LINE)
+    if is_heading and _GROUP.search(text[above.start : above.end]):
         return True
-    return bool(above and own_line.strip() and _LABORATORY.search(above[0], 0, _FIRST_LINE))
+    return start > line.start and _LABORATORY.search(text, 0, min(top.end, _FIRST_LINE)) is not None
 
 
 def _is_introduced(document: Document, person: Person) -> bool:
