@@ -75,11 +75,12 @@ def _link_sites(database: sqlite3.Connection) -> Iterator[Link]:
 def _link_works(database: sqlite3.Connection) -> Iterator[Link]:
     """Group the listings into works, whose authors are those of the fullest listing, and link the other listings'."""
     works = Works()
-    for end in ("beginning", "ending"):
-        alike = database.execute(f"SELECT {end}, entry FROM listings WHERE {end} IS NOT NULL ORDER BY 1, listing")
+    for key in ("doi", "pmid", "beginning", "ending"):
+        join = works.identify if key in ("doi", "pmid") else works.compare
+        alike = database.execute(f"SELECT {key}, content FROM listings WHERE {key} IS NOT NULL ORDER BY 1, listing")
         for _, rows in groupby(alike, _FIRST):
-            if len(entries := [entry for _, entry in rows]) > 1:
-                works.compare(list(map(unpack, entries)))
+            if len(contents := [content for _, content in rows]) > 1:
+                join(list(map(unpack, contents)))
     numbers = database.execute("SELECT listing FROM listings")
     insert(database, "listed", [(listing, works.partition.root(listing)) for (listing,) in numbers])
     authorships = database.execute(

@@ -24,7 +24,7 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 CREATE TABLE listings (
     listing INTEGER PRIMARY KEY, document INT, start INT, end INT, line TEXT, title TEXT, year INT, with_owner INT,
-    beginning TEXT, ending TEXT, entry BLOB
+    doi TEXT, pmid TEXT, beginning TEXT, ending TEXT, content BLOB
 );
 CREATE TABLE blocks (block TEXT, profile INT);
 CREATE TABLE listed (listing INTEGER PRIMARY KEY, work INT);

@@ -1,91 +1,124 @@
-"""Which entries on different pages list one work, in whatever citation style."""
+"""Which listings are of one work, in whatever citation style. A DOI or a PMID decides; else title, year and authors."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from cognomen.network.joining import Partition
 from cognomen.people.folding import words
 
-KEY_LETTERS = 20  # entries are compared if their titles begin or end with the same so many letters
+KEY_LETTERS = 20  # listings are compared if their titles begin or end with the same so many letters
 _YEARS_APART = 1  # a preprint, or a paper that is online before it is printed
-_COMPARED = 20  # earlier works of the same title and author that an entry is compared with
-_NUMBERING = re.compile(r"[ivx]+|\d{1,2}")
+_COMPARED = 20  # earlier works of the same title and author that a listing is compared with
+_DOI = re.compile(r"10\.\d+/\S*[^\s.,;]")
+# What makes another work of a title, before or behind it.
+_ANOTHER_WORK = re.compile(
+    r"(?:part|teil|partie|parte|vol|volume|[ivx]+|\d{1,2}|(?:an? |authors? |publisher )?"
+    r"(?:errat\w+|corrigend\w+|corrections?|addendum|retraction|comments?|commentary|reply|response|rejoinder|re))\b"
+)
 
 
-class Entry(NamedTuple):
-    """A listing as it is compared. ``title`` and ``line`` are folded words with a space between them."""
+class Listing(NamedTuple):
+    """A work as one document lists it. ``title`` and ``line`` are folded words with a space between them."""
 
-    listing: int
+    number: int
     document: int
     title: str
     line: str
     year: int | None
     surnames: frozenset[str]
+    doi: str | None
+    pmid: str | None
 
     @property
     def letters(self) -> str:
         """What stands for the work: its title, or the whole line where it has none."""
         return (self.title or self.line).replace(" ", "")
 
+    @property
+    def claims(self) -> dict[int | str, str]:
+        """What a work has only one of: a DOI, a PMID, and a line in each document."""
+        claims: dict[int | str, str | None] = {self.document: self.line, "doi": self.doi, "pmid": self.pmid}
+        return {key: value for key, value in claims.items() if value}
+
 
 def folded_words(text: str) -> str:
     return " ".join(words(text.replace("&amp;", "&").replace("&", " and ")))
 
 
+def bare_doi(text: str | None) -> str | None:
+    """A DOI in lower case, without the address or the full stop around it."""
+    match = _DOI.search(unquote(text or "").lower())
+    return match and match[0]
+
+
 class Works:
-    """Groups entries into works. A page lists a work once, unless it repeats the very line."""
+    """Groups listings into works."""
 
     def __init__(self) -> None:
         self.partition = Partition()
-        self._lines: dict[int, dict[int, str]] = {}
+        self._claims: dict[int, dict[int | str, str]] = {}
 
-    def compare(self, entries: Sequence[Entry]) -> None:
-        """Join the duplicates among entries whose titles begin or end alike; equal titles have the first claim."""
-        for same_title in (str.__eq__, _holds):
-            earlier: dict[str, list[Entry]] = defaultdict(list)
-            for entry in entries:
-                near = sorted({other for surname in entry.surnames for other in earlier[surname][-_COMPARED:]})
-                same = (other for other in near if same_title(entry.letters, other.letters) and _agree(entry, other))
-                if not any(self._join(entry, other) for other in same):
-                    for surname in entry.surnames:
-                        earlier[surname].append(entry)
+    def identify(self, listings: Sequence[Listing]) -> None:
+        """Join listings that state one DOI or one PMID. Only their DOIs can keep them apart."""
+        first: dict[str | None, Listing] = {}
+        for listing in listings:
+            if not self._join(listing, listings[0], by_doi_alone=True):
+                self._join(listing, first.setdefault(listing.doi, listing), by_doi_alone=True)
 
-    def _join(self, one: Entry, other: Entry) -> bool:
-        roots = self.partition.root(one.listing), self.partition.root(other.listing)
+    def compare(self, listings: Sequence[Listing]) -> None:
+        """Join the duplicates among listings whose titles begin or end alike; equal titles have the first claim."""
+        for same_title in (_equal, _extends):
+            earlier: dict[str, list[Listing]] = defaultdict(list)
+            for listing in listings:
+                near = {other.number: other for name in listing.surnames for other in earlier[name][-_COMPARED:]}
+                same = (near[key] for key in sorted(near) if same_title(listing, near[key]))
+                if not any(_agree(listing, other) and self._join(listing, other) for other in same):
+                    for surname in listing.surnames:
+                        earlier[surname].append(listing)
+
+    def _join(self, one: Listing, other: Listing, *, by_doi_alone: bool = False) -> bool:
+        roots = self.partition.root(one.number), self.partition.root(other.number)
         if roots[0] == roots[1]:
             return True
         few, many = sorted(
-            (
-                self._lines.get(root) or {entry.document: entry.line}
-                for root, entry in zip(roots, (one, other), strict=True)
-            ),
-            key=len,
+            (self._claims.get(roots[0]) or one.claims, self._claims.get(roots[1]) or other.claims), key=len
         )
-        if any(many.get(document, line) != line for document, line in few.items()):
+        if any(many.get(key, value) != value for key, value in few.items() if key == "doi" or not by_doi_alone):
             return False
         many.update(few)
-        self._lines.pop(max(roots), None)
-        self._lines[self.partition.join(*roots)] = many
+        self._claims.pop(max(roots), None)
+        self._claims[self.partition.join(*roots)] = many
         return True
 
 
-def _holds(one: str, other: str) -> bool:
-    """Whether one title is the other with more at one end: a subtitle, or a venue that nothing set apart."""
-    short, long = sorted((one, other), key=len)
-    return len(short) >= KEY_LETTERS and (long.startswith(short) or long.endswith(short))
+def _equal(one: Listing, other: Listing) -> bool:
+    return one.letters == other.letters
 
 
-def _agree(one: Entry, other: Entry) -> bool:
-    if one.year and other.year and abs(one.year - other.year) > _YEARS_APART:
-        return False
-    short, long = sorted((one.title.split(), other.title.split()), key=len)
-    sequel = long[len(short) :][:2] if long[: len(short)] == short else []
-    if sequel and (sequel[0] == "part" or _NUMBERING.fullmatch(sequel[0])):
-        return False
+def _extends(one: Listing, other: Listing) -> bool:
+    """Whether one title is the other with more words at one end: a subtitle, or a venue that nothing set apart."""
+    short, long = sorted((one, other), key=lambda listing: len(listing.letters))
+    length, text = len(short.letters), (long.title or long.line).split()
+    for is_at_start in (True, False) if length >= KEY_LETTERS else ():
+        ends = list(accumulate(map(len, text if is_at_start else reversed(text))))
+        if length in ends and (long.letters.startswith if is_at_start else long.letters.endswith)(short.letters):
+            count = ends.index(length) + 1
+            added = " ".join(text[count:] if is_at_start else text[:-count])
+            return not _ANOTHER_WORK.match(added)
+    return False
+
+
+def _agree(one: Listing, other: Listing) -> bool:
+    years_apart = abs(one.year - other.year) if one.year and other.year else 0
+    shared, fewer = len(one.surnames & other.surnames), min(len(one.surnames), len(other.surnames))
+    if len(one.letters) < KEY_LETTERS:  # "Editorial" and "Authors' reply" are the titles of many works
+        return not years_apart and shared == fewer
     # "et al." cuts a list short, and a name or two may be misspelt.
-    return 2 * len(one.surnames & other.surnames) > min(len(one.surnames), len(other.surnames))
+    return years_apart <= _YEARS_APART and 2 * shared > fewer
 
 
 def same_authors(authors: Iterable[tuple[int, str]], others: Iterable[tuple[int, str]]) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from cognomen.document import Document, Name, Work
 from cognomen.errors import Notice, Report
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
-from cognomen.network.duplicates import KEY_LETTERS, Entry, folded_words
+from cognomen.network.duplicates import KEY_LETTERS, Listing, bare_doi, folded_words
 from cognomen.network.likeness import blocks
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
 from cognomen.people.eponyms import without_eponyms
@@ -107,12 +107,13 @@ class Intake:
             for key, author in zip(author_keys, work.authors, strict=True)
         )
         title = storable(work.title or "")
-        entry = Entry(self._listings, number, folded_words(title), folded_words(line), work.year, surnames)
-        letters = entry.letters
+        stated = bare_doi(work.doi), (work.pmid or "").lstrip("0") or None
+        listing = Listing(self._listings, number, folded_words(title), folded_words(line), work.year, surnames, *stated)
+        letters = listing.letters
         # Authors alone do not say which of their works it is.
         ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if work.title or work.venue else (None, None)
         row = (self._listings, number, work.start, work.end, line, title, work.year, work.with_owner)
-        insert(self._database, "listings", [(*row, *ends, pack(entry))])
+        insert(self._database, "listings", [(*row, *stated, *ends, pack(listing))])
         self._listings += 1
 
     def _digest(self, identifier: str, name: Name) -> str:
