@@ -20,9 +20,9 @@ def test_a_page_on_one_line_is_not_one_group():
     assert summarise(page).named_together() == [[0, 1], [2, 3]]
 
 
-def test_a_reference_holds_together_over_lines():
-    page = labelled("[<Doe> J].\n[<Roe> K]. One.\n[<Poe> L]")
-    assert summarise(replace(page, blocks=(Block(0, 18, "reference"),))).named_together() == [[0, 1], [2]]
+def test_a_reference_holds_together_however_long():
+    page = labelled(f"[<Doe> J]. {FILLER * 3} In: [<Roe> K]")
+    assert summarise(replace(page, blocks=(Block(0, len(page.text), "reference"),))).named_together() == [[0, 1]]
 
 
 def test_the_graph_keeps_documents_apart_and_text_as_text(tmp_path, capsys):
