@@ -9,7 +9,7 @@ from typing import IO, Any
 from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import output_file
-from cognomen.writers.citations import bibtex, csl
+from cognomen.writers.citations import bibtex, csl, ris
 from cognomen.writers.exports import Export as Export
 from cognomen.writers.html import html
 from cognomen.writers.jats import jats
@@ -38,6 +38,7 @@ FORMATS = {
     "jats": Format(".jats.xml", "application/xml", jats),
     "csl": Format(".json", "application/json", csl),
     "bibtex": Format(".bib", "application/x-bibtex", bibtex),
+    "ris": Format(".ris", "application/x-research-info-systems", ris),
     "html": Format(".html", "text/html", html),
 }
 _BY_EXTENSION = {format.extension: name for name, format in FORMATS.items()} | {
@@ -60,7 +61,8 @@ def check_format(format: str) -> None:
 def write(documents: Iterable[Document], out: str | Path | IO[Any], format: str | None = None, **options: Any) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
-    ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``fix_case``, ``bom`` and ``join``.
+    ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``works``, ``fix_case``, ``bom``
+    and ``join``.
     """
     write_as(documents, out, Export(format=format, **options))
 

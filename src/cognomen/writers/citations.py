@@ -1,15 +1,15 @@
-"""CSL-JSON and BibTeX: an entry for each document that has names, with a field for each relation to it."""
+"""CSL-JSON, BibTeX and RIS, with a field for each relation that a person has to a work."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote
 
 from cognomen.document import Document
 from cognomen.records import to_line
-from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Export, Person, Work, by_group, one_line, people, work
+from cognomen.writers.bibliography import Entry, Type, entries
+from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Export, Person
 
 # The relations that each format has a field for; any other is a contributor.
 _CSL_FIELDS = frozenset(
@@ -22,7 +22,6 @@ _TEX = str.maketrans(
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "@": "{@}"}
 )
-_KEY = re.compile(r"(?!document\d+$)[\w:./+-]+", re.ASCII | re.IGNORECASE)
 _DIVIDES = re.compile(r",|(?:^| )and(?: |$)|^others$", re.IGNORECASE)
 # Classic BibTeX cuts a surname at spaces and hyphens, and takes a piece without an ASCII capital for a particle.
 _CUT_SURNAME = re.compile(r" |(?:^|-)[^A-Z-][^-]*-")
@@ -30,67 +29,83 @@ _WIDE_INITIAL = re.compile(r"(?<![^ -])[^\x00-\x7f][\u0300-\u036f]*")
 _LAST_LATIN = 0x17F  # the end of Latin Extended-A; commands for later letters need packages
 
 
-class _Entry(NamedTuple):
-    about: Work  # whose id is unique, and which has a title
-    names: dict[str, list[Person]]  # by field
-    details: list[Person]  # those of them who have any
+class _Type(NamedTuple):
+    """What each format calls a type of work, and BibTeX its venue."""
+
+    csl: str
+    ris: str
+    bibtex: str
+    bibtex_venue: str
+
+
+_TYPES: dict[Type, _Type] = {
+    "article": _Type("article-journal", "JOUR", "article", "journal"),
+    "paper": _Type("paper-conference", "CONF", "inproceedings", "booktitle"),
+    "chapter": _Type("chapter", "CHAP", "incollection", "booktitle"),
+    "book": _Type("book", "BOOK", "book", "series"),
+    "other": _Type("document", "GEN", "misc", "howpublished"),
+}
 
 
 def csl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     yield b"["
-    for number, entry in enumerate(_entries(documents, options, _CSL_FIELDS, "contributor")):
-        about = entry.about
-        issued = about.year and {"date-parts": [[int(about.year) if about.year.isdecimal() else about.year]]}
-        known = {key: value for key, value in (("issued", issued), ("DOI", about.doi), ("PMID", about.pmid)) if value}
-        item = _json({"id": about.id, "type": "document", "title": about.title} | known).removesuffix(b"}")
-        for field, names in entry.names.items():
+    for number, entry in enumerate(entries(documents, options)):
+        issued = entry.year and {"date-parts": [[int(entry.year) if entry.year.isdecimal() else entry.year]]}
+        fields = {"id": entry.key, "type": _TYPES[entry.type].csl, "title": entry.title, "container-title": entry.venue}
+        known = fields | {"issued": issued, "DOI": entry.doi, "PMID": entry.pmid, "note": entry.printed}
+        item = _json({key: value for key, value in known.items() if value}).removesuffix(b"}")
+        for field, names in _by_field(entry, _CSL_FIELDS, "contributor").items():
             item += b", " + _json(field) + b": " + _json_list(map(_csl_name, names))
-        if entry.details:  # a CSL name may have no further keys
-            details = ({"name": one.inverted} | _details(one) for one in entry.details)
-            item += b', "custom": {"people": ' + _json_list(details) + b"}"
+        if details := [{"name": one.inverted} | _details(one) for one in entry.people if _details(one)]:
+            item += b', "custom": {"people": ' + _json_list(details) + b"}"  # a CSL name may have no further keys
         yield b"," * (number > 0) + b"\n  " + item + b"}"
     yield b"\n]\n"
 
 
 def bibtex(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
-    for number, entry in enumerate(_entries(documents, options, _BIBTEX_FIELDS, "collaborator")):
-        about = entry.about
-        fields = {"title": about.title.translate(_TEX)}
+    for number, entry in enumerate(entries(documents, options)):
+        type = _TYPES[entry.type]
+        texts = {"title": entry.title, type.bibtex_venue: entry.venue, "year": entry.year}
+        fields = {field: text.translate(_TEX) for field, text in texts.items()}
         # Styles print a DOI verbatim, so it is not escaped.
-        known = {"year": about.year.translate(_TEX), "doi": quote(about.doi, safe="/:;()<>"), "pmid": quote(about.pmid)}
-        fields |= {field: value for field, value in known.items() if value}
-        for field, names in entry.names.items():
-            fields[field] = _aligned(field, " and", map(_bibtex_name, names))
+        fields |= {"doi": quote(entry.doi, safe="/:;()<>"), "pmid": quote(entry.pmid)}
+        for field, names in _by_field(entry, _BIBTEX_FIELDS, "collaborator").items():
+            others = ["others"] * (field == AUTHOR and entry.has_more_authors)
+            fields[field] = _aligned(field, " and", [*map(_bibtex_name, names), *others])
         for detail in DETAILS:
-            values = (f"{one.inverted}: {value}" for one in entry.details if (value := getattr(one, detail)))
-            if lines := _aligned(detail, ".", (value.translate(_TEX) for value in values)):
-                fields[detail] = lines
-        body = ",\n".join(f"  {field} = {{{value}}}" for field, value in fields.items())
-        yield ("\n" * (number > 0) + f"@misc{{{about.id},\n{body}\n}}\n").encode()
+            values = (f"{one.inverted}: {value}" for one in entry.people if (value := getattr(one, detail)))
+            fields[detail] = _aligned(detail, ".", (value.translate(_TEX) for value in values))
+        fields["annote"] = entry.printed.translate(_TEX)  # unlike a note, styles do not print it
+        body = ",\n".join(f"  {field} = {{{value}}}" for field, value in fields.items() if value)
+        yield ("\n" * (number > 0) + f"@{type.bibtex}{{{entry.key},\n{body}\n}}\n").encode()
 
 
-def _entries(documents: Iterable[Document], options: Export, fields: frozenset[str], other: str) -> Iterator[_Entry]:
-    """A group stands before its members, and with ``investigators`` they are the authors.
+def ris(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
+    for entry in entries(documents, options):
+        # Zotero and EndNote take a book's A2 for the editor of its series.
+        tags = {AUTHOR: "AU", EDITOR: "A3" if entry.type == "book" else "A2"}
+        names = [(tags.get(one.relation, "A4"), _ris_name(one)) for one in entry.people]
+        lines = [("TY", _TYPES[entry.type].ris), ("ID", entry.key), *names, ("TI", entry.title), ("T2", entry.venue)]
+        lines += [("PY", entry.year), ("DO", entry.doi), ("AN", entry.pmid), ("N1", entry.printed)]
+        for one in entry.people:
+            lines += [
+                ("AD" if key == "affiliation" else "N1", f"{one.inverted}: {value}")
+                for key, value in _details(one).items()
+            ]
+        yield ("".join(f"{tag}  - {value}\r\n" for tag, value in lines if value) + "ER  - \r\n\r\n").encode()
 
-    A record keeps its key and title; otherwise the key is a number, and the title is the source.
-    """
-    taken: set[str] = set()
-    for number, document in enumerate(documents, 1):
-        everyone = people(document, options)
-        names: dict[str, list[Person]] = {}
-        for group, members in by_group(everyone):
-            for one in [Person(last=group, is_organisation=True), *members] if group else members:
-                relation = AUTHOR if options.investigators else one.relation
-                names.setdefault(relation if relation in fields else other, []).append(one)
-        if names:
-            about = work(document)
-            key = about.id if _KEY.fullmatch(about.id) and about.id.lower() not in taken else f"document{number}"
-            taken.add(about.id.lower())
-            yield _Entry(
-                replace(about, id=key, title=about.title or one_line(document.id)),
-                names,
-                list(filter(_details, everyone)),
-            )
+
+def _by_field(entry: Entry, fields: frozenset[str], other: str) -> dict[str, list[Person]]:
+    names: dict[str, list[Person]] = {}
+    for one in entry.people:
+        names.setdefault(one.relation if one.relation in fields else other, []).append(one)
+    return names
+
+
+def _ris_name(one: Person) -> str:
+    """Any comma divides a name, so a part's own are left out."""
+    parts = (part.replace(",", "") for part in (one.last, _spaced(one.given), one.suffix))
+    return ", ".join(parts).rstrip(", ")
 
 
 def _details(one: Person) -> dict[str, str]:
