@@ -5,63 +5,90 @@ import pytest
 from markup import labelled
 
 from cognomen import Name
-from cognomen.investigators.doubts import near_misses, with_doubts
+from cognomen.document import Doubt
+from cognomen.doubts import settled, with_doubts
+from cognomen.investigators import investigators, is_about_the_list, located
+from cognomen.investigators.doubts import doubts_of
 
 FOUR = "[Ida <Roe>], [Al <Ng>], [Bo <Li>], [Cy <Poe>]"
+ARTICLE = f"Early feeding\n[Ada <Quill>]\nAbstract\nWe fed patients.\nThe TAMARIN Study Group: {FOUR}."
 
 
-def judged(text, memberships, confidence=0.99):
+def judged(text, memberships, confidence=0.99, finder=None):
     document = labelled(text)
     names = (
         replace(name, membership=value, listed_in="text" if value >= 0.5 else None, confidence=confidence)
         for name, value in zip(document.names, memberships, strict=True)
     )
-    return with_doubts(replace(document, names=tuple(names)))
+    document = replace(document, names=tuple(names))
+    return with_doubts(document, doubts_of(document, finder, "ONE Group"))
 
 
-def test_a_clear_list_is_sure():
-    document = judged(FOUR, [0.99, 0.99, 0.99, 0.01])
-    assert (document.check, document.notices) == (False, ())
+def raised(document):
+    return [(doubt.kind, document.text[doubt.start : doubt.end]) for doubt in document.doubts]
 
 
 @pytest.mark.parametrize(
-    ("document", "reason"),
+    ("document", "doubts"),
     [
-        (judged(FOUR, [0.99, 0.99, 0.99, 0.55]), "perhaps no members: Cy Poe"),
-        (judged(FOUR, [0.99, 0.99, 0.4, 0.4]), "left out, but perhaps members: Bo Li; Cy Poe"),
-        (judged("[Ida <Roe>]", [0.99], confidence=0.4), "perhaps misread: Ida Roe"),
-        (judged(f"{FOUR}, Kahau Vegas, [Di <Yu>]", [0.99] * 5), "in the list, but not read as names: Kahau Vegas"),
+        (judged(FOUR, [0.99, 0.99, 0.99, 0.01]), []),
+        (judged(FOUR, [0.99, 0.99, 0.6, 0.55]), [("member", "Bo Li, Cy Poe")]),
+        (judged(FOUR, [0.99, 0.4, 0.4, 0.01]), [("left-out", "Al Ng, Bo Li")]),
+        (judged(FOUR, [0.7, 0.7, 0.4, 0.4]), [("left-out", "Bo Li, Cy Poe"), ("member", "Ida Roe, Al Ng")]),
+        (judged(f"[Ida <Roe>], {FOUR}", [0.3, 0.99, 0.99, 0.99, 0.99]), []),
+        (judged("[Ida <Roe>]", [0.99], confidence=0.4), [("reading", "Ida Roe")]),
+        (judged("[Ida <Roe>], [Al Kay <Ng>]", [0.99] * 2, confidence=0.9), [("reading", "Al Kay Ng")]),
+        (judged("[Ida <Roe>], [<Ng>]; [Bo <KT Li>]", [0.99] * 3), [("name", "Ng"), ("reading", "Bo KT Li")]),
+        (judged(f"{FOUR}, Tilda Varnum, [Di <Yu>]", [0.99] * 5), [("missed", "Tilda Varnum")]),
     ],
 )
-def test_each_doubt_names_the_people(document, reason):
-    assert document.check
-    assert [notice.cause for notice in document.notices] == [f"check the list; {reason}"]
+def test_each_doubt_is_one_decision(document, doubts):
+    assert raised(document) == doubts
+    assert document.check == bool(doubts)
 
 
-def test_a_near_miss_spans_neighbouring_names():
-    document = judged(FOUR, [0.99, 0.4, 0.4, 0.01])
-    assert [document.text[start:end] for start, end in near_misses(document)] == ["Al Ng, Bo Li"]
+def test_a_faint_list_is_a_doubt_if_it_is_long_and_one_key_takes_it_in():
+    assert not judged(FOUR, [0.03] * 4).check
+    document = judged(", ".join([FOUR] * 4), [0.03] * 16)
+    (doubt,) = document.doubts
+    assert [name.group for name in settled(replace(document, names=()), doubt).names] == ["ONE Group"] * 16
 
 
-def test_a_member_is_not_said_to_be_left_out_where_the_byline_has_them_too():
-    assert not judged(f"[Ida <Roe>], {FOUR}", [0.3, 0.99, 0.99, 0.99, 0.99]).check
+def test_the_halves_of_a_name_are_one_doubt(finder):
+    document = judged(f"{FOUR}, [<Varnum>], [<Tilda>]", [0.99] * 6, finder=finder)
+    (doubt,) = document.doubts
+    name = settled(document, doubt).names[-1]
+    assert (name.given, name.last, name.listed_in) == ("Tilda", "Varnum", "text")
 
 
 @pytest.mark.parametrize(
-    ("gap", "confidence", "is_told"),
-    [(", MD, ", 0.4, True), (", MD, ", 0.05, False), (". Thanks" * 20 + " to ", 0.4, False)],
+    ("gap", "confidence", "in_list"),
+    [(", MD, ", 0.4, [True]), (", MD, ", 0.05, []), (". Thanks" * 20 + " to ", 0.4, [False])],
 )
-def test_what_was_nearly_read_as_a_name_in_the_list_is_quoted(gap, confidence, is_told):
-    document = judged(f"{FOUR}{gap}E. Varnum, Moor Hospital", [0.99] * 4)
-    start = document.text.index("E. Varnum")
+def test_what_was_nearly_read_as_a_name_is_a_doubt(gap, confidence, in_list):
+    start = len(labelled(FOUR + gap).text)
     finder = SimpleNamespace(near_misses=lambda _: [Name(start, start + 9, "E. Varnum", (), confidence)])
-    causes = [notice.cause for notice in with_doubts(document, finder).notices]
-    assert causes == ["check the list; in the list, but not read as names: E. Varnum"] * is_told
+    document = judged(f"{FOUR}{gap}E. Varnum, Moor Hospital", [0.99] * 4, finder=finder)
+    assert [is_about_the_list(doubt, document.names) for doubt in document.doubts] == in_list
 
 
-def test_a_faint_list_is_told_only_where_there_is_no_other():
-    six = f"{FOUR}, [Di <Yu>], [Ed <Orr>]"
-    (notice,) = judged(six, [0.05] * 6).notices
-    assert "left out, but perhaps members: Ida Roe" in notice.cause
-    assert not judged(six, [0.01] * 6).check
-    assert not judged(six, [0.99, *[0.05] * 5]).check
+def test_only_the_lists_doubts_stay_with_the_members():
+    article = labelled(ARTICLE)
+    author, member, *others = (replace(name, confidence=0.99) for name in article.names)
+    earlier = [Doubt(name.start, name.end, "affiliation", "its mark leads nowhere", 0.3) for name in (author, member)]
+    article = with_doubts(replace(article, names=(replace(author, confidence=0.5), member, *others)), earlier)
+    assert raised(investigators(article)) == [("affiliation", "Ida Roe")]
+    assert ("reading", "Ada Quill") in raised(located(article))
+
+
+def test_a_supplements_doubts_move_with_its_text():
+    supplement = labelled(f"Investigators\n{FOUR}")
+    name = supplement.names[1]
+    supplement = with_doubts(supplement, [Doubt(name.start, name.end, "affiliation", "why", 0.3)])
+    assert raised(investigators(labelled("Abstract\nWe fed patients."), supplement)) == [("affiliation", "Al Ng")]
+
+
+def test_a_notice_on_the_file_is_a_doubt_and_is_told_once():
+    found = investigators(labelled(ARTICLE).noting("page 3 has no text"))
+    assert [doubt.kind for doubt in found.doubts] == ["source"]
+    assert [notice.cause for notice in found.notices] == ["page 3 has no text"]

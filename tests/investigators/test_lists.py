@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
-from cognomen.investigators import MEMBER, investigators, locate
+from cognomen.investigators import MEMBER, investigators, located
 
 FRONT = (
     "Early feeding after stroke: a randomised trial of the Northern MARLOWE Study Group\n"
@@ -162,7 +162,7 @@ def test_members_are_some_of_the_names_in_their_order(text):
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_every_name_has_a_membership_that_agrees_with_the_list(text):
     document = labelled(text)
-    names = locate(document).document.names
+    names = located(document).names
     assert [name.start for name in names] == [name.start for name in document.names]
     assert all(0 <= name.membership < 1 for name in names)
     assert tuple(name for name in names if name.membership >= MEMBER) == investigators(document).names

@@ -36,7 +36,7 @@ def test_members_given_as_markup_and_again_in_print_count_once():
     assert {name.group for name in found.names} == {"ONE Group"}
     assert found.names[0].membership == 1
     assert found.check
-    assert "printed but not marked up: P. Okoro; Al Ng" in causes(found)
+    assert "printed but not marked up: Group members: I. Roe, [P. Okoro, Al Ng]" in causes(found)
 
 
 def test_a_printed_namesake_is_not_taken_for_the_marked_member():

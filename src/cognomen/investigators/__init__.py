@@ -1,27 +1,18 @@
 """Who in an article is a member of its study group: the step that the investigator paper leaves to the indexer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from cognomen.document import Document
+from cognomen.document import Document, Doubt, Name
+from cognomen.doubts import with_doubts
 from cognomen.finder import Finder
-from cognomen.investigators.doubts import MEMBER, is_doubtful, near_misses, with_doubts
-from cognomen.investigators.members import with_memberships
+from cognomen.investigators.doubts import MEMBER, is_about_the_list
+from cognomen.investigators.members import with_members
 from cognomen.investigators.model import load_locator
 from cognomen.investigators.repeats import once_each
 from cognomen.terminal import counted
 
-__all__ = ["MEMBER", "Location", "investigators", "is_doubtful", "locate"]
-
-
-@dataclass(frozen=True, slots=True)
-class Location:
-    """``document`` has all its names, each with a ``membership``; the members also have ``listed_in``.
-
-    ``near_misses`` are the ranges of text whose names were left out, but nearly taken for the list.
-    """
-
-    document: Document
-    near_misses: tuple[tuple[int, int], ...]
+__all__ = ["MEMBER", "investigators", "is_about_the_list", "is_doubtful", "locate", "located"]
 
 
 def investigators(
@@ -34,37 +25,59 @@ def investigators(
 ) -> Document:
     """Keep only the study group's members, in printed order, with ``group``, ``membership`` and ``listed_in``.
 
-    The documents must already have their names. One that is nothing but a list keeps them all. The result's ``check``
-    says whether the list should be looked over, and its ``notices`` say why. ``supplements`` are further files of the
-    same article, whose text is appended. ``group`` states the group's name, ``unique`` keeps a member once in each
-    group, and ``marked_only`` leaves out those whom the publisher's markup does not have. Given the ``finder`` of
-    the names, a notice also quotes what it nearly took for a name in the list.
+    The documents must already have their names. One that is nothing but a list keeps them all. The result's ``doubts``
+    are the places to look at. ``supplements`` are further files of the same article, whose text is appended. ``group``
+    states the group's name, ``unique`` keeps a member once in each group, and ``marked_only`` leaves out those whom
+    the publisher's markup does not have. Given the ``finder`` of the names, those that it nearly found are doubts too.
     """
-    if _is_located(document) and not supplements:
-        record = document
-    elif marked_only:
-        record = with_memberships([document, *supplements], load_locator())
-    else:
-        record = with_doubts(with_memberships([document, *supplements], load_locator()), finder)
-    members = [name for name in record.names if name.listed_in]
-    if marked_only:
-        if printed := sum(name.listed_in == "text" for name in members):
-            record = record.noting(f"left out {counted(printed, 'printed member')} whom the markup does not have")
-        record = replace(record, check=bool(record.notices))
-        members = [name for name in members if name.listed_in == "markup"]
-    if group:
-        if len(groups := dict.fromkeys(name.group for name in members if name.group)) > 1:
-            record = record.noting(f"{group!r} replaces several printed groups: {'; '.join(groups)}")
-        members = [replace(name, group=group) for name in members]
-    return replace(record, names=tuple(once_each(members) if unique else members))
+    is_located = document.check is not None and all(name.listed_in for name in document.names)
+    if supplements or not is_located:  # an earlier result has lost the other names, and cannot be judged again
+        document = with_members([document, *supplements], load_locator(), finder)
+    elif document.doubts is None:  # a release without doubts wrote it
+        return _restricted(document, group, unique, marked_only)
+    document = _restricted(document, group, unique, marked_only)
+    answered = {*(["group"] if group else []), *(["left-out", "missed"] if marked_only else [])}
+    doubts = (d for d in document.doubts or () if d.kind not in answered and is_about_the_list(d, document.names))
+    return with_doubts(document, (_in_group(doubt, group) for doubt in doubts) if group else doubts)
+
+
+def located(document: Document, finder: Finder | None = None) -> Document:
+    """Like :func:`investigators`, but keep those who are no members, and their doubts, for someone to review."""
+    return with_members([document], load_locator(), finder)
+
+
+class Location(NamedTuple):
+    document: Document
+    near_misses: tuple[tuple[int, int], ...]
 
 
 def locate(document: Document) -> Location:
-    """Like :func:`investigators`, but keep those who are no members too, for someone to review."""
-    document = with_doubts(with_memberships([document], load_locator()))
-    return Location(document, near_misses(document))
+    document = located(document)
+    return Location(
+        document,
+        tuple((d.start, d.end) for d in document.doubts or () if d.kind == "left-out" and d.probability >= 0.2),
+    )
 
 
-def _is_located(document: Document) -> bool:
-    """Whether it is an earlier result, which has lost the other names and cannot be judged again."""
-    return document.check is not None and all(name.listed_in for name in document.names)
+def is_doubtful(name: Name) -> bool:
+    return 0.2 <= (name.membership or 0.0) < 0.8
+
+
+def _restricted(document: Document, group: str | None, unique: bool, marked_only: bool) -> Document:
+    """Return the document with only its members, as the options want them."""
+    if marked_only and (printed := sum(name.listed_in == "text" for name in document.names)):
+        document = document.noting(f"left out {counted(printed, 'printed member')} whom the markup does not have")
+    members = [name for name in document.names if name.listed_in == "markup" or (name.listed_in and not marked_only)]
+    if group:
+        if len(groups := dict.fromkeys(name.group for name in members if name.group)) > 1:
+            document = document.noting(f"{group!r} replaces several printed groups: {'; '.join(groups)}")
+        members = [replace(name, group=group) for name in members]
+    members = once_each(members) if unique else members
+    starts = {name.start for name in members}
+    return replace(document.keeping(lambda name: name.start in starts), names=tuple(members))
+
+
+def _in_group(doubt: Doubt, group: str) -> Doubt:
+    if not isinstance(doubt.alternative, tuple):
+        return doubt
+    return replace(doubt, alternative=tuple(replace(name, group=group) for name in doubt.alternative))

@@ -1,22 +1,32 @@
-"""Whether a list is sure, or should be checked and why."""
+"""The places of an article that need a person: names that may be misread or missed, blocks that may be in or out.
+
+The thresholds were chosen on the folds of ``benchmarks/locating.py --cross-validate``.
+"""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
+from math import log
+from statistics import fmean
 
-from cognomen.document import Document, Name
+from cognomen.document import Document, Doubt, Name
+from cognomen.doubts import EVEN_ODDS, concerns, reading_doubt, word_count
 from cognomen.finder import Finder
+from cognomen.names.initials import is_initials
+from cognomen.tagging.assembly import shifted
+from cognomen.terminal import counted
 
 MEMBER = 0.5  # the least membership of a member
-_NEAR_MISS = 0.2
-_FAINT_LIST = 0.03  # where no member is found, a few names with this membership are worth a look
-_FEWEST_IN_FAINT_LIST = 5
-_NEARLY_A_NAME = 0.2  # a confidence
-_BESIDE_THE_LIST = 60  # characters
 _SURE_MEMBER = 0.8
-_SURE_LIST = 0.5  # the least probability that no name of a sure list is misread
-_SHOWN = 5  # names in a notice
+_SURELY_LEFT_OUT = 0.02
+_FEWEST_EXPECTED = 0.2  # members, in a block that is left out
+_UNMARKED = 0.25  # the least risk of a member who is printed, but whom the publisher's markup lacks
+_ALIKE = 0.7  # the most by which the log-odds of names differ, if they stand or fall together
+_SURE_OF_TWO_WORDS, _SURE_OF_OTHERS = 0.86, 0.92  # confidences
+_NEARLY_A_NAME = 0.1
+_BESIDE, _WITHIN = 60, 500  # characters from a list's ends, and between its members
 _MOST_WORDED_GAPS = 0.3
 _WORD = re.compile(r"[^\W\d_]{4}")
 _ENTRY = re.compile(r"\s*[,;\n]\s*((?![a-z])[^\W\d_][^,;:()\n]{4,40}?)(?:\s*[,;\n]\s*(?:and )?| and )")
@@ -26,64 +36,138 @@ def is_member(name: Name) -> bool:
     return (name.membership or 0.0) >= MEMBER
 
 
-def is_doubtful(name: Name) -> bool:
-    """Whether someone should decide if this is a member."""
-    return _NEAR_MISS <= (name.membership or 0.0) < _SURE_MEMBER
+def doubts_of(document: Document, finder: Finder | None, group: str | None) -> Iterator[Doubt]:
+    """Yield the doubts of all names, which have their ``membership``. ``group`` is for those of a list not yet found.
 
-
-def near_misses(document: Document) -> tuple[tuple[int, int], ...]:
-    """The ranges of text whose names, one after the other, were nearly taken for members."""
-    runs = groupby(document.names, lambda name: is_doubtful(name) and not is_member(name))
-    return tuple((names[0].start, names[-1].end) for near, run in runs if near and (names := list(run)))
-
-
-def with_doubts(document: Document, finder: Finder | None = None) -> Document:
-    """Given the names with their ``membership``, set ``check``, and add a notice for each reason to check.
-
-    ``finder`` is asked what it nearly took for a name in the list.
+    ``finder`` is asked what it nearly took for a name.
     """
     members = [name for name in document.names if name.listed_in]
-    printed = [name for name in members if name.listed_in == "text"]
+    yield from _of_blocks(document.names, members, group)
+    yield from _of_readings(document, finder)
+    yield from _of_gaps(document, [name for name in members if name.listed_in == "text"], finder)
+
+
+def is_about_the_list(doubt: Doubt, members: Sequence[Name]) -> bool:
+    if doubt.kind == "missed":
+        return not isinstance(doubt.alternative, tuple) or bool(doubt.alternative[0].listed_in)
+    following = bisect_right(members, doubt.start, key=lambda name: name.end)
+    return doubt.kind in ("left-out", "source") or any(concerns(doubt, n) for n in members[following : following + 1])
+
+
+def _of_blocks(names: Sequence[Name], members: Sequence[Name], group: str | None) -> Iterator[Doubt]:
     listed = {(name.last, name.given) for name in members}
-    left_out = [name for name in document.names if is_doubtful(name) and not name.listed_in]
-    if not members and not left_out:
-        faint = [name for name in document.names if (name.membership or 0.0) >= _FAINT_LIST]
-        left_out = faint if len(faint) >= _FEWEST_IN_FAINT_LIST else []
-    unread = _unread(document.text, printed) + (_nearly_read(document, printed, finder) if finder and printed else [])
-    reasons = {
-        "printed but not marked up": [name.text for name in printed] if len(printed) < len(members) else [],
-        "perhaps no members": [name.text for name in members if is_doubtful(name)],
-        "left out, but perhaps members": [name.text for name in left_out if (name.last, name.given) not in listed],
-        "perhaps misread": [name.text for name in _least_confident(printed)],
-        "in the list, but not read as names": list(dict.fromkeys(unread)),
-    }
-    for reason, texts in reasons.items():
-        if texts:
-            more = f" and {len(texts) - _SHOWN} more" if len(texts) > _SHOWN else ""
-            shown = "; ".join(" ".join(text.split()) for text in texts[:_SHOWN])
-            document = document.noting(f"check the list; {reason}: {shown}{more}")
-    return replace(document, check=bool(document.notices))
+    has_markup = any(name.listed_in == "markup" for name in members)
+    for block in _blocks(names):
+        start, end, membership = block[0].start, block[-1].end, fmean(name.membership or 0.0 for name in block)
+        who = f"these {counted(len(block), 'name')} are" if len(block) > 1 else "this is"
+        if block[0].listed_in == "text" and (has_markup or membership < _SURE_MEMBER):
+            reason = f"{who} printed but not marked up" if has_markup else f"perhaps {who} not of the group"
+            yield Doubt(start, end, "member", reason, round(max(1 - membership, _UNMARKED * has_markup), 3), ())
+        expected = membership * sum((name.last, name.given) not in listed for name in block)
+        if not block[0].listed_in and membership >= _SURELY_LEFT_OUT and expected >= _FEWEST_EXPECTED:
+            joined = _before(members, start).group if members else group
+            others = tuple(replace(name, listed_in="text", group=joined) for name in block)
+            yield Doubt(
+                start, end, "left-out", f"{who} left out, but perhaps of the group", round(membership, 3), others
+            )
 
 
-def _least_confident(names: Sequence[Name]) -> list[Name]:
-    """The fewest names without which the rest are probably all read rightly."""
-    doubted = sorted((name for name in names if name.confidence is not None), key=lambda name: name.confidence or 0)
-    all_right = 1.0
-    while doubted and (all_right := all_right * (doubted[-1].confidence or 0)) >= _SURE_LIST:
-        doubted.pop()
-    return doubted
+def _blocks(names: Sequence[Name]) -> Iterator[list[Name]]:
+    """Names that stand or fall together: neighbours on one side of the list's edge, of which the model is as sure."""
+    block: list[Name] = []
+    for name in names:
+        if block and (
+            name.listed_in != block[0].listed_in
+            or abs(_log_odds(name) - _log_odds(block[-1])) > _ALIKE
+            or name.start - block[-1].end > _WITHIN
+        ):
+            yield block
+            block = []
+        block.append(name)
+    if block:
+        yield block
 
 
-def _nearly_read(document: Document, members: Sequence[Name], finder: Finder) -> list[str]:
-    start, end = members[0].start - _BESIDE_THE_LIST, members[-1].end + _BESIDE_THE_LIST
-    missed = (name for name in finder.near_misses(document) if (name.confidence or 0.0) >= _NEARLY_A_NAME)
-    return [name.text for name in missed if start < name.start < end]
+def _of_readings(document: Document, finder: Finder | None) -> Iterator[Doubt]:
+    """Two pieces that touch, as in "Roe, Ida" among names in the other order, are one doubt."""
+    doubted = [name for name in document.names if name.confidence is not None and _is_unsure(name)]
+    pairs = {one.start: other for one, other in pairwise(doubted) if _may_be_one(document.text, one, other)}
+    settled_up_to = 0
+    for name in doubted:
+        if name.start < settled_up_to:
+            continue
+        if (other := pairs.get(name.start)) and (whole := _parsed(document, name.start, other.end, finder)):
+            settled_up_to = other.end
+            whole = replace(name, end=whole.end, start=whole.start, text=whole.text, parts=whole.parts)
+            yield Doubt(name.start, other.end, "reading", "perhaps one person", EVEN_ODDS, (whole,))
+        else:
+            yield reading_doubt(document.text, name, max(1 - (name.confidence or 0.0), _risk_of_shape(name)))
 
 
-def _unread(text: str, members: Sequence[Name]) -> list[str]:
-    """The entries between the members of a list that is otherwise nothing but names."""
-    gaps = [text[name.end : following.start] for name, following in pairwise(members)]
-    worded = [gap for gap in gaps if _WORD.search(gap)]
+def _is_unsure(name: Name) -> bool:
+    sure = _SURE_OF_TWO_WORDS if word_count(name) <= 2 else _SURE_OF_OTHERS
+    return (name.confidence or 0.0) < sure or bool(_risk_of_shape(name))
+
+
+def _risk_of_shape(name: Name) -> float:
+    """A member's record needs a given name, and a surname that does not open with initials."""
+    if name.listed_in != "text" or not name.parts:
+        return 0.0
+    opening, *rest = (name.last or "?").split()
+    has_initials = bool(rest) and is_initials(opening) and opening.isupper() and not rest[-1].isupper()
+    return EVEN_ODDS if has_initials or not (name.last and name.given) else 0.0
+
+
+def _may_be_one(text: str, name: Name, following: Name) -> bool:
+    gap = text[name.end : following.start]
+    is_half = not all(one.last and one.given for one in (name, following))
+    return name.listed_in == following.listed_in and (gap == " " or (is_half and gap in (", ", ": ")))
+
+
+def _of_gaps(document: Document, members: Sequence[Name], finder: Finder | None) -> Iterator[Doubt]:
+    """What the finder nearly took for a name, and the other entries of a list that is otherwise nothing but names."""
+
+    def missed(start: int, end: int, probability: float, name: Name | None) -> Doubt:
+        if name and _is_in_list(members, start):
+            member = _before(members, start)
+            name = replace(name, listed_in="text", group=member.group, membership=member.membership)
+        return Doubt(start, end, "missed", "perhaps a missed name", round(probability, 3), name and (name,))
+
+    near = finder.near_misses(document) if finder else []
+    nearly = [missed(n.start, n.end, n.confidence or 0.0, n) for n in near if (n.confidence or 0.0) >= _NEARLY_A_NAME]
+    yield from nearly
+    for start, end in _unread_entries(document.text, members):
+        following = bisect_right(nearly, start, key=lambda doubt: doubt.end)
+        if following == len(nearly) or nearly[following].start >= end:
+            yield missed(start, end, EVEN_ODDS, _parsed(document, start, end, finder))
+
+
+def _unread_entries(text: str, members: Sequence[Name]) -> list[tuple[int, int]]:
+    gaps = [(name.end, following.start) for name, following in pairwise(members)]
+    worded = [gap for gap in gaps if _WORD.search(text, *gap)]
     if len(worded) > _MOST_WORDED_GAPS * len(gaps):
         return []
-    return [entry[1] for gap in worded if (entry := _ENTRY.fullmatch(gap))]
+    return [entry.span(1) for gap in worded if (entry := _ENTRY.fullmatch(text, *gap))]
+
+
+def _parsed(document: Document, start: int, end: int, finder: Finder | None) -> Name | None:
+    if not finder or not finder.has_parts:
+        return None
+    (name,) = finder.parse_all([document.text[start:end]], order=document.order)
+    return name and shifted(name, start)
+
+
+def _is_in_list(members: Sequence[Name], offset: int) -> bool:
+    following = bisect_right(members, offset, key=lambda name: name.start)
+    distances = [max(name.start - offset, offset - name.end) for name in members[max(0, following - 1) : following + 1]]
+    return bool(distances) and (min(distances) <= _BESIDE or (len(distances) == 2 and sum(distances) <= _WITHIN))
+
+
+def _before(members: Sequence[Name], offset: int) -> Name:
+    """The last member before an offset, or else the first of all."""
+    return members[max(0, bisect_right(members, offset, key=lambda name: name.start) - 1)]
+
+
+def _log_odds(name: Name) -> float:
+    membership = min(max(name.membership or 0.0, 0.001), 0.999)
+    return log(membership / (1 - membership))

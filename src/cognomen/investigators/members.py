@@ -1,36 +1,44 @@
 """What the markup and the printed text of an article and its supplements say about each name, taken together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cognomen.document import Document, Name
-from cognomen.investigators.doubts import is_member
+from cognomen.document import Document, Doubt, Name
+from cognomen.doubts import EVEN_ODDS, other_notices, with_doubts
+from cognomen.finder import Finder
+from cognomen.investigators.doubts import doubts_of, is_member
 from cognomen.investigators.model import Locator
 from cognomen.investigators.printed import printed_members
 from cognomen.investigators.repeats import repeats_of_marked, with_details
 from cognomen.investigators.supplements import joined, pointer_to_supplement
 
 
-def with_memberships(documents: Sequence[Document], locator: Locator) -> Document:
-    """Return one document in which every name has a ``membership``, and each member ``listed_in`` and ``group``.
-
-    It has a notice if the article says, or its byline suggests, that the members are listed elsewhere.
-    """
+def with_members(documents: Sequence[Document], locator: Locator, finder: Finder | None) -> Document:
+    """Return one document with its doubts. Every name has a ``membership``, and each member ``listed_in``."""
     read, group_authors = zip(*(printed_members(document, locator) for document in documents), strict=True)
     record = _reconciled(joined(read), group_authors[0])
-    members = [name for name in record.names if name.listed_in]
-    if len(sources := [document.id or "the text" for document in read if _has_members(document)]) > 1:
+    earlier = (doubt for doubt in record.doubts or () if doubt.kind in ("affiliation", "source"))
+    own = doubts_of(record, finder, next(iter(group_authors[0]), None))
+    return with_doubts(record, [*earlier, *own, *_of_the_source(record, read, group_authors[0])])
+
+
+def _of_the_source(record: Document, documents: Sequence[Document], group_authors: Sequence[str]) -> Iterator[Doubt]:
+    """Whether the files are whole, and hold the list of one article."""
+
+    def doubt(reason: str, start: int = 0, end: int = 0) -> Doubt:
+        return Doubt(start, end, "source", reason, EVEN_ODDS)
+
+    yield from (doubt(notice.cause) for notice in other_notices(record))
+    if len(sources := [document.id or "the text" for document in documents if _has_members(document)]) > 1:
         shown = " and ".join(sources[:2]) + (f" and {len(sources) - 2:,} more" if len(sources) > 2 else "")
-        record = record.noting(f"the members of {shown} are taken for one article's; give other articles one by one")
+        yield doubt(f"the members of {shown} are taken for one article's; give other articles one by one")
+    members = [name for name in record.names if name.listed_in]
     if members and members[-1].start >= len(documents[0].text):
-        return record  # a supplement has given them
+        return  # a supplement has given them
     if pointer := pointer_to_supplement(documents[0].text, has_list=bool(members)):
-        return record.noting(
-            f'the article points to a supplement ("{pointer}"); give the file with the list too, and add --one-record'
-        )
-    if group_authors[0] and not members:
-        return record.noting(f"{group_authors[0][0]} is an author, but no members are listed; look for a supplement")
-    return record
+        yield doubt("the article points to a supplement; give that file too, and add --one-record", *pointer)
+    elif group_authors and not members:
+        yield doubt(f"{group_authors[0]} is an author, but no members are listed; look for a supplement")
 
 
 def _has_members(document: Document) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from cognomen.document import Block, Document, Name, Part
+from cognomen.document import Block, Document, Doubt, Name
+from cognomen.tagging.assembly import shifted
 
 _BETWEEN = "\n\n"
 _OUTSIDE = (
@@ -29,8 +30,8 @@ _REACH = 200  # characters
 _SENTENCE = re.compile(r"(?:[^.\n]|\.(?=\S)){0,200}")
 
 
-def pointer_to_supplement(text: str, *, has_list: bool) -> str | None:
-    """The words with which a text says that members are listed elsewhere.
+def pointer_to_supplement(text: str, *, has_list: bool) -> tuple[int, int] | None:
+    """The range of the words with which a text says that members are listed elsewhere.
 
     Where the text ``has_list`` itself, a plain "appendix" is taken to be that one.
     """
@@ -40,7 +41,7 @@ def pointer_to_supplement(text: str, *, has_list: bool) -> str | None:
         rest = _SENTENCE.match(text, pointer.end())
         sentence = opening + pointer[0] + (rest[0] if rest else "")
         if _PLACES[has_list].search(sentence) or _CAPTION.search(above):
-            return " ".join(sentence.split())
+            return pointer.start() - len(opening), rest.end() if rest else pointer.end()
     return None
 
 
@@ -53,8 +54,11 @@ def _appended(record: Document, supplement: Document) -> Document:
     offset = len(record.text) + len(_BETWEEN)
 
     def moved(name: Name) -> Name:
-        parts = tuple(Part(start + offset, end + offset, role) for start, end, role in name.parts)
-        return replace(name, start=name.start + offset, end=name.end + offset, parts=parts)
+        return shifted(name, offset)
+
+    def moved_doubt(doubt: Doubt) -> Doubt:
+        other = tuple(map(moved, doubt.alternative)) if isinstance(doubt.alternative, tuple) else doubt.alternative
+        return replace(doubt, start=doubt.start + offset, end=doubt.end + offset, alternative=other)
 
     # Without a block of its own, plain text would seem to be on the last page of the file before it.
     blocks = supplement.blocks or (Block(0, len(supplement.text)),)
@@ -69,4 +73,10 @@ def _appended(record: Document, supplement: Document) -> Document:
             *(replace(o, start=o.start + offset, end=o.end + offset) for o in supplement.organisations),
         ),
         notices=(*record.notices, *supplement.notices),
+        doubts=(*(record.doubts or ()), *map(moved_doubt, supplement.doubts or ())),
+        structure=(
+            *record.structure,
+            *(e._replace(start=e.start + offset, end=e.end + offset) for e in supplement.structure),
+        ),
+        affiliations={**record.affiliations, **supplement.affiliations},
     )
