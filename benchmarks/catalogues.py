@@ -1,6 +1,7 @@
 """How many cells of real author columns come out wholly right, and how well `check` tells the others.
 
 python benchmarks/catalogues.py DATA [--split test] [--model DIR] [--mixed] [--errors]
+python benchmarks/catalogues.py DATA --cross-validate      choose the confidences below which a name is a doubt
 
 Each kind of cell is saved as a CSV file of its own and read as `cognomen find --column` reads it.
 """
@@ -9,15 +10,26 @@ import argparse
 import csv
 import random
 import tempfile
+import zlib
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
+
 import cognomen
 from cognomen import pipeline
+from cognomen.columns.conventions import usual_shapes
+from cognomen.columns.evidence import shape_of
+from cognomen.doubts import reading_doubt
 from cognomen.evaluation.scores import evaluate_document
 from cognomen.readers import Reading
 from cognomen.terminal import aligned
+
+FOLDS = 5
+MOST_MARKED = 0.11  # of the right cells, so that 12% holds on others
+THRESHOLDS = list(product(range(80, 96), range(90, 100)))  # per cent, for names of a usual and an unusual shape
 
 
 def read_as_column(cells, finder):
@@ -43,6 +55,35 @@ def line(title, pairs):
     return [title, str(len(pairs)), f"{share:.1f}", str(len(wrong)), percent(wrong), percent(right)]
 
 
+def signs(pairs):
+    """For each cell of a column: its fold, whether it is wrong, and its least confidences, which any other doubt
+    brings to 0.
+    """
+    shapes = usual_shapes([name for _, row in pairs[:: len(pairs) // 300 + 1] for name in row.names])
+    for cell, row in pairs:
+        by_confidence = {reading_doubt(row.text, name, 1 - name.confidence) for name in row.names}
+        least = [float(by_confidence.issuperset(row.doubts)), 1.0]
+        for name in row.names:
+            is_unusual = bool(shapes) and shape_of(name) not in shapes
+            least[is_unusual] = min(least[is_unusual], name.confidence)
+        yield zlib.crc32(cell.id.encode()) % FOLDS, not is_right(cell, row), *least
+
+
+def cross_validate(columns):
+    fold, wrong, usual, unusual = map(np.array, zip(*(cell for pairs in columns for cell in signs(pairs)), strict=True))
+    marks = {pair: (100 * usual < pair[0]) | (100 * unusual < pair[1]) for pair in THRESHOLDS}
+
+    def best(among):
+        shares = {pair: (each[among & wrong].mean(), -each[among & ~wrong].mean()) for pair, each in marks.items()}
+        return max((pair for pair in marks if -shares[pair][1] <= MOST_MARKED), key=shares.get)
+
+    marked = np.select([fold == one for one in range(FOLDS)], [marks[best(fold != one)] for one in range(FOLDS)], False)
+    print(
+        f"held out: {marked[wrong].mean():.1%} of {wrong.sum()} wrong cells, {marked[~wrong].mean():.1%} of the right"
+    )
+    print("chosen on all: {}% for a usual shape, {}% for an unusual one".format(*best(fold >= 0)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpus/")
@@ -50,9 +91,11 @@ def main():
     parser.add_argument("--model", type=Path)
     parser.add_argument("--mixed", action="store_true", help="shuffle all the kinds into one column")
     parser.add_argument("--errors", action="store_true", help="print the wrong cells")
+    parser.add_argument("--cross-validate", action="store_true", help="on train and dev")
     arguments = parser.parse_args()
-    finder = cognomen.load(arguments.model)
-    cells = list(cognomen.read_labelled(arguments.data / "corpus" / "catalogues" / f"{arguments.split}.jsonl.gz"))
+    finder, folder = cognomen.load(arguments.model), arguments.data / "corpus" / "catalogues"
+    splits = ["train", "dev"] if arguments.cross_validate else [arguments.split]
+    cells = [cell for split in splits for cell in cognomen.read_labelled(folder / f"{split}.jsonl.gz")]
     if arguments.mixed:
         random.Random(0).shuffle(cells)
     columns, kinds = defaultdict(list), defaultdict(list)
@@ -63,6 +106,8 @@ def main():
             kinds[cell.fields["source"]].append((cell, row))
             if arguments.errors and not is_right(cell, row):
                 print(cell.fields["source"], f"check={row.check}", cell.text, [name.text for name in row.names])
+    if arguments.cross_validate:
+        return cross_validate(kinds.values())
     header = ["kind", "cells", "% right", "wrong", "% of wrong checked", "% of right checked"]
     lines = [line(kind, pairs) for kind, pairs in sorted(kinds.items())]
     print(aligned([header, *lines, line("all", [pair for pairs in kinds.values() for pair in pairs])]), end="")

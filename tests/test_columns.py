@@ -52,6 +52,17 @@ def read(text, among=INVERTED, **options):
     return read_cells(cells([*among * 3, text], **options), find, parse)[-1]
 
 
+@pytest.fixture
+def lenient(monkeypatch):
+    """No confidence of the stand-in raises a doubt."""
+    monkeypatch.setattr("cognomen.columns.doubts.SURE_IF_USUAL", 0.8)
+    monkeypatch.setattr("cognomen.columns.doubts.SURE_IF_UNUSUAL", 0.8)
+
+
+def reasons(cell):
+    return [(doubt.reason, cell.text[doubt.start : doubt.end]) for doubt in cell.doubts]
+
+
 def texts(mentions):
     return [mention.text for mention in mentions]
 
@@ -61,14 +72,49 @@ def test_a_columns_separator_is_learnt_and_trusted(separator):
     column = [separator.join(FORWARDS[start : start + 3]) for start in range(5)]
     cell = read(separator.join(["Ida Roe Varnum", "Tilda Okoro", "Susan Whitaker"]), column)
     assert texts(cell.names) == ["Ida Roe Varnum", "Tilda Okoro", "Susan Whitaker"]
-    assert cell.check  # the model saw nobody in "Tilda Okoro"
+    assert ("does not look like a person", "Tilda Okoro") in reasons(cell)
 
 
-def test_a_name_across_the_columns_separator_is_marked(monkeypatch):
-    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)
+def test_a_name_across_the_columns_separator_is_marked(lenient):
     column = [", ".join(FORWARDS[start : start + 3]) for start in range(5)]
-    assert read("Roe, Ida", column).check
+    assert reasons(read("Roe, Ida", column)) == [("perhaps two people", "Roe, Ida")]
     assert not read("Ida Roe", column).check
+
+
+def test_glued_names_are_no_doubt_for_being_glued(lenient):
+    assert reasons(read("Ida RoeSusan Whitaker", ["".join(FORWARDS[start : start + 3]) for start in range(5)])) == []
+
+
+def test_a_name_whose_shape_is_unusual_in_its_column_must_be_surer():
+    def find_all(documents):
+        return [[divided(document.text, 0, 0.94)] for document in documents]
+
+    def doubted(usual, text):
+        return read_cells(cells([*usual * 8, text]), find_all, parse)[-1].check
+
+    assert doubted(INVERTED, "Varnum K., Tilda")
+    assert not doubted(INVERTED, "Varnum, Tilda")
+    assert not doubted([name.replace(",", " J.,") for name in INVERTED], "Varnum K., Tilda")
+
+
+def test_in_an_inverted_column_one_comma_makes_one_name():
+    def find_two(documents):
+        known = re.compile(f"{KNOWN.pattern}|Varnum K\\.|Tilda J\\.")
+        return [[divided(match[0], match.start(), 0.99) for match in known.finditer(d.text)] for d in documents]
+
+    cell = read_cells(cells([*INVERTED * 3, "Varnum K., Tilda J."]), find_two, parse)[-1]
+    assert texts(cell.names) == ["Varnum K., Tilda J."]
+    assert ["Varnum K.", "Tilda J."] in [texts(doubt.alternative) for doubt in cell.doubts]
+
+
+def test_a_body_that_heads_its_people_swallows_none():
+    cell = read("The Moor Consortium: Ida Roe, Susan Whitaker", [", ".join(FORWARDS)])
+    assert (texts(cell.organisations), texts(cell.names)) == (["The Moor Consortium"], ["Ida Roe", "Susan Whitaker"])
+
+
+def test_a_damaged_row_says_so():
+    (cell,) = read_cells([replace(cells([""])[0], check=True)], find, parse)
+    assert [doubt.kind for doubt in cell.doubts] == ["source"]
 
 
 def test_a_stated_separator_needs_no_evidence():
@@ -111,12 +157,11 @@ def test_an_address_is_an_affiliation_even_if_it_is_named_after_someone():
     assert [name.affiliation for name in cell.names] == ["Moor Univ, Leeds", "Moor Univ, Leeds", "Heath Univ"]
 
 
-def test_neither_an_address_nor_a_body_swallows_a_person(monkeypatch):
+def test_neither_an_address_nor_a_body_swallows_a_person(lenient):
     column = [f"{name}, Moor College, Leeds" for name in FORWARDS]
     assert texts(read("Ida Roe, Susan Whitaker, Elena Petrova", column).names) == ["Ida Roe", *FORWARDS[2:5:2]]
     cell = read("Ida Roe for the Moor Trust", FORWARDS)
     assert (texts(cell.names), texts(cell.organisations)) == (["Ida Roe"], ["Moor Trust"])
-    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)
     assert read("by Ida Roe and Ahmed", [f"by {name}" for name in FORWARDS]).check
 
 
@@ -130,8 +175,7 @@ def test_an_organisation_stays_one():
     assert (named_after.names, len(named_after.organisations), named_after.check) == ((), 1, True)
 
 
-def test_a_statement_keeps_its_people_and_bodies_and_says_what_it_left(monkeypatch):
-    monkeypatch.setattr("cognomen.columns.contents._CHECK_BELOW", 0.8)  # so that only unread text can raise a doubt
+def test_a_statement_keeps_its_people_and_bodies_and_says_what_it_left(lenient):
     column = [f"edited by {name}." for name in FORWARDS]
     cell = read("by Ida Roe ; prepared for the Heath and Moor Trust.", column)
     assert (texts(cell.names), texts(cell.organisations)) == (["Ida Roe"], ["Heath and Moor Trust"])
@@ -159,6 +203,7 @@ def test_whatever_a_cell_holds_its_mentions_are_disjoint_and_no_name_is_lost_in_
     assert all(text[mention.start : mention.end] == mention.text for mention in mentions)
     details = [f"{name.affiliation} {name.fuller_form}" for name in cell.names]
     kept = " ".join([*texts(mentions), *cell.unread, *details])
+    assert cell.check == bool(cell.doubts)
     assert cell.check or kept.count("Tilda") >= text.count("Tilda")
 
 

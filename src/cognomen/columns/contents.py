@@ -1,65 +1,60 @@
-"""What a cell's entries hold: people with their details, organisations, unread text, and cause to check them."""
+"""What a cell's entries hold: people with their details, organisations, and unread text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cognomen.columns.entries import Entry
-from cognomen.columns.evidence import WORD, is_likely, is_prose, sureness
+from cognomen.columns.conventions import Conventions
+from cognomen.columns.doubts import doubts_of
+from cognomen.columns.evidence import is_prose
+from cognomen.columns.readings import Reading
 from cognomen.columns.remarks import Remark, remarks
 from cognomen.columns.separators import COMMA
 from cognomen.document import Document, Name, Organisation
+from cognomen.doubts import with_doubts
 from cognomen.names.organisations import is_organisation
 from cognomen.names.relators import KNOWN_RELATORS, relation_of
-from cognomen.names.titles import degree_starts, is_title
 
-_CHECK_BELOW = 0.91  # chosen on the dev split of benchmarks/catalogues.py
 _JOINING_WORDS = re.compile(r"(?:[^\w(]++|(?:and|AND|et al)\b)*+")
 _BROUGHT_IN = re.compile(r"\b(?:by|for|with|and|behalf of)(?: the)? (?=[A-Z])")
-_STATEMENT = re.compile(r"^(?:By\b|\w+ed(?= (?:by|and|for|in|under|with)\b))")
 _MOST_RELATORS = 5
 
 
-def finished(cell: Document, entries: Sequence[Entry]) -> Document:
-    """Return the cell with what its entries hold."""
-    read = [each for entry in entries for each in _contents(cell.text, entry)]
+def finished(cell: Document, readings: Sequence[Reading], column: Conventions) -> Document:
+    """Return the cell with what its entries hold, and its doubts."""
+    read = [each for reading in readings for each in _contents(cell.text, reading)]
     relation = _relation_in_title(cell)
-    names = tuple(replace(each, relation=each.relation or relation) for each in read if isinstance(each, Name))
-    organisations = tuple(
-        replace(each, relation=each.relation or relation) for each in read if isinstance(each, Organisation)
+    unread = [each for each in read if isinstance(each, slice)]
+    cell = replace(
+        cell,
+        names=tuple(replace(n, relation=n.relation or relation) for n in read if isinstance(n, Name)),
+        organisations=tuple(replace(o, relation=o.relation or relation) for o in read if isinstance(o, Organisation)),
+        unread=tuple(cell.text[span] for span in unread),
     )
-    unread = tuple(each for each in read if isinstance(each, str))
-    kept = {name.start for name in names}  # the others were taken for part of a remark
-    is_doubtful = (
-        any(entry.is_doubted for entry in entries)
-        or any(sureness(name) < _CHECK_BELOW or (name.parts and not name.last) for name in names)
-        or any(name.start not in kept and is_likely(name) for entry in entries for name in entry.names)
-        or any(map(_may_hold_a_name, unread))
-        or bool(unread and not names and not organisations)
-    )
-    return replace(cell, names=names, organisations=organisations, unread=unread, check=cell.check or is_doubtful)
+    return with_doubts(cell, doubts_of(cell, readings, unread, column))
 
 
 def _relation_in_title(cell: Document) -> str | None:
     """Among several columns, a title such as "Editors" tells their people apart."""
-    term = str(cell.fields.get("column", "")).lower().removesuffix("(s)").removesuffix("s")
+    title = cell.column.title if cell.column and cell.id.endswith(f":{cell.column.title}") else ""
+    term = title.lower().removesuffix("(s)").removesuffix("s")
     return relation_of(term) if term in KNOWN_RELATORS else None
 
 
-def _contents(text: str, entry: Entry) -> Iterator[Name | Organisation | str]:
+def _contents(text: str, reading: Reading) -> Iterator[Name | Organisation | slice]:
     """Yield an entry's people and organisations with their remarks, and the text that is none of those."""
-    position, limit = entry.span.start, entry.span.stop
-    if entry.is_organisation:
+    position, limit = reading.entry.span.start, reading.entry.span.stop
+    if reading.is_organisation:
         yield _organisation(text, position, limit)
         return
-    for name in entry.names:
+    for name in reading.names:
         if name.start + 1 < position:  # it is part of a remark on the one before
             continue
         yield from _gap(text, position, name.start)
         own = list(remarks(text, name.end, limit, name.given or name.text))
         position = own[-1].end if own else name.end
-        yield _with_details(replace(name, affiliation=entry.affiliation), own)
+        yield _with_details(replace(name, affiliation=reading.entry.affiliation), own)
     yield from _gap(text, position, limit)
 
 
@@ -84,7 +79,7 @@ def _organisation(text: str, start: int, end: int) -> Organisation:
     return Organisation(start, start + len(name), name, "; ".join(relations) or None)
 
 
-def _gap(text: str, start: int, end: int) -> Iterator[Organisation | str]:
+def _gap(text: str, start: int, end: int) -> Iterator[Organisation | slice]:
     """A body that a word brings in ("by the", "and") is a contributor. One that follows a name may be an address."""
     body = _BROUGHT_IN.search(text, start, end)
     name = _trimmed(text[body.end() : end]) if body else ""
@@ -92,14 +87,11 @@ def _gap(text: str, start: int, end: int) -> Iterator[Organisation | str]:
         yield from _gap(text, start, body.end() - 1)
         yield _organisation(text, body.end(), body.end() + len(name))
     elif (joining := _JOINING_WORDS.match(text, start, end)) and (rest := _trimmed(text[joining.end() : end])):
-        yield rest
+        if text[end - 2 : end] == ": " and is_organisation(rest) and not is_prose(rest):  # it heads its people
+            yield _organisation(text, joining.end(), joining.end() + len(rest))
+        else:
+            yield slice(joining.end(), joining.end() + len(rest))
 
 
 def _trimmed(text: str) -> str:
     return text.rstrip(" \t\r\n,،;:.&/([]").removesuffix(" and")
-
-
-def _may_hold_a_name(unread: str) -> bool:
-    """Whether a word has a capital, or a script without any, and is no title, degree or opening of "Edited by"."""
-    words = WORD.findall(_STATEMENT.sub("", unread))
-    return any(not word.islower() and not is_title(word.rstrip(".")) and not degree_starts(word) for word in words)

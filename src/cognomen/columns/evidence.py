@@ -5,9 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from cognomen.document import Name
+from cognomen.names.initials import is_initials
 
 LIKELY, SURE = 0.5, 0.9
 WORD = re.compile(r"[^\W\d_][\w.ʻʼ'’-]*+")
+_WORD_OR_COMMA = re.compile(r"[,،]|[^\s,،]+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -33,6 +35,17 @@ def is_likely(name: Name) -> bool:
 
 def is_full(name: Name) -> bool:
     return bool(name.given and name.last)
+
+
+def shape_of(name: Name) -> str:
+    """A sign for each word and comma: "Roe, Ida K. van" is "w,wip"."""
+
+    def sign(word: str) -> str:
+        if word in ",،":
+            return ","
+        return "i" if "." in word[:-1] or is_initials(word) else "p" if word.isalpha() and word.islower() else "w"
+
+    return "".join(map(sign, _WORD_OR_COMMA.findall(name.text)))
 
 
 def is_prose(text: str) -> bool:

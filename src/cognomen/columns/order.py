@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cognomen.columns.evidence import sureness
 from cognomen.document import GIVEN_ROLES, Document, Name, Order
 from cognomen.names.initials import is_initials
 
@@ -34,25 +35,26 @@ def majority_of(names: Iterable[Name]) -> Majority | None:
     return Majority(order, share) if share >= _MAJORITY else None
 
 
-def with_order(cells: Sequence[Document], majorities: Sequence[Majority | None], find: Find) -> list[Document]:
-    """Put the order of its column's names on each cell, unless one is stated.
+def found_in_order(cells: Sequence[Document], majorities: Sequence[Majority | None], find: Find) -> list[Document]:
+    """Return the cells with their names, found in the order of their column unless one is stated.
 
-    The hint is binding, so in a mixed column only the cells that the model doubts get it.
+    An order is binding, so in a mixed column a cell that the model surely reads the other way does not get it.
     """
-    hinted = list(cells)
-    in_mixed_columns: dict[int, Order] = {}
-    for index, (cell, majority) in enumerate(zip(cells, majorities, strict=True)):
-        if cell.order or not majority:
-            continue
-        if majority.share >= _NEARLY_ALL[majority.order]:
-            hinted[index] = replace(cell, order=majority.order)
-        else:
-            in_mixed_columns[index] = majority.order
-    alone = find([cells[index] for index in in_mixed_columns])
-    for (index, order), names in zip(in_mixed_columns.items(), alone, strict=True):
-        if not any((name.confidence or 1) >= _SURE for name in names if _order(name) not in (order, None)):
-            hinted[index] = replace(cells[index], order=order)
-    return hinted
+    mixed = {
+        index: majority.order
+        for index, (cell, majority) in enumerate(zip(cells, majorities, strict=True))
+        if majority and not cell.order and majority.share < _NEARLY_ALL[majority.order]
+    }
+    dissenting = {
+        index
+        for index, names in zip(mixed, find([cells[index] for index in mixed]), strict=True)
+        if any(sureness(name) >= _SURE for name in names if _order(name) not in (mixed[index], None))
+    }
+    ordered = [
+        replace(cell, order=majority.order) if majority and not cell.order and index not in dissenting else cell
+        for index, (cell, majority) in enumerate(zip(cells, majorities, strict=True))
+    ]
+    return [replace(cell, names=tuple(names)) for cell, names in zip(ordered, find(ordered), strict=True)]
 
 
 def _order(name: Name) -> Order | None:

@@ -37,7 +37,7 @@ def stated(separator: str) -> str:
     return rf"(?<=\s){re.escape(mark)}(?=\s)" if mark.isalpha() else re.escape(mark)
 
 
-def entries_of(text: str, names: Sequence[Name], certain: str, possible: str | None) -> Iterator[slice]:
+def spans_of(text: str, names: Sequence[Name], certain: str, possible: str | None) -> Iterator[slice]:
     """A ``possible`` separator counts only beside a name, so that "Food and Drug Administration" stays whole."""
     for whole in _between(_separators(text, slice(0, len(text)), certain), slice(0, len(text))):
         marks = [mark for mark in _separators(text, whole, possible) if _may_separate(text, mark, names)]
@@ -50,7 +50,8 @@ def entries_of(text: str, names: Sequence[Name], certain: str, possible: str | N
 
 def spans_separator(text: str, name: Name, possible: str | None) -> bool:
     """Whether the model reads one name across what separates people elsewhere in the column."""
-    return any(_may_separate(text, mark, ()) for mark in _separators(text, slice(name.start, name.end), possible))
+    marks = _separators(text, slice(name.start, name.end), possible)
+    return any(mark.stop > name.start and _may_separate(text, mark, ()) for mark in marks)
 
 
 def head_of(text: str, entry: slice) -> slice:

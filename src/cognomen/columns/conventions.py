@@ -1,20 +1,23 @@
 """What a sample of a column's cells shows about all of them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from cognomen.columns.evidence import fills, touching
+from cognomen.columns.evidence import fills, shape_of, touching
 from cognomen.columns.order import Find, Majority, majority_of
 from cognomen.columns.remarks import is_address
-from cognomen.columns.separators import CERTAIN, COMMA, POSSIBLE, entries_of, head_of, stated
+from cognomen.columns.separators import CERTAIN, COMMA, POSSIBLE, head_of, spans_of, stated
 from cognomen.document import Column, Document, Name
 from cognomen.names.organisations import is_organisation
 
 _FEWEST_ENTRIES = 5
 _MOST = 0.7
+_UNUSUAL = 0.01  # of the names
+_FEWEST_FOR_SHAPES = 50
 _ONE_NAME_IN = 20  # a separator stands behind at least so many of a column's names
 _RARELY = 3  # and so many times as often between names as within them
 
@@ -22,11 +25,11 @@ Sample = Sequence[tuple[str, Sequence[Name]]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class Conventions:
     """``certain`` and ``possible`` are the separators' patterns, and the rest is what holds for most entries.
 
     In a list, each is one person or organisation. It is inverted if its names have a comma, and addressed if a comma
-    and an address follow them.
+    and an address follow them. ``shapes`` are the usual ones of its names, if there are enough to tell.
     """
 
     certain: str = CERTAIN
@@ -36,10 +39,11 @@ class Layout:
     is_inverted: bool = False
     is_addressed: bool = False
     is_of_organisations: bool = False
+    shapes: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=32)
-def layout_of(column: Column, find: Find) -> Layout:
+def conventions_of(column: Column, find: Find) -> Conventions:
     sample = list(zip(column.sample, find([Document(text) for text in column.sample]), strict=True))
     names = [name for _, found in sample for name in found]
     certain = stated(column.separator) if column.separator else CERTAIN
@@ -50,7 +54,7 @@ def layout_of(column: Column, find: Find) -> Layout:
     people = [next((name for name in found if fills(name, text, head)), None) for text, head, found in heads]
     bodies = [not found or is_organisation(text[head]) for text, head, found in heads]
     is_plain_list = not is_addressed and _is_most(bool(one or body) for one, body in zip(people, bodies, strict=True))
-    return Layout(
+    return Conventions(
         certain=certain,
         possible=possible,
         majority=None if is_addressed else majority_of(filter(None, people) if is_plain_list else names),
@@ -58,7 +62,13 @@ def layout_of(column: Column, find: Find) -> Layout:
         is_inverted=_is_most(bool(COMMA.search(name.text)) for name in names),
         is_addressed=is_addressed,
         is_of_organisations=is_plain_list and _is_most(bodies) and any(map(is_organisation, column.sample)),
+        shapes=usual_shapes(names),
     )
+
+
+def usual_shapes(names: Sequence[Name]) -> frozenset[str]:
+    counts = Counter(map(shape_of, names) if len(names) >= _FEWEST_FOR_SHAPES else ())
+    return frozenset(shape for shape, count in counts.items() if count > max(1, _UNUSUAL * len(names)))
 
 
 def _is_most(flags: Iterable[bool]) -> bool:
@@ -70,7 +80,7 @@ def _entries(sample: Sample, certain: str, possible: str | None) -> list[tuple[s
     return [
         (text, entry, touching(names, entry))
         for text, names in sample
-        for entry in entries_of(text, names, certain, possible)
+        for entry in spans_of(text, names, certain, possible)
     ]
 
 
