@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cognomen import affiliations as affiliations
+    from cognomen import doubts as doubts
     from cognomen import investigators as investigators
     from cognomen import works as works
     from cognomen.corpus import read_labelled as read_labelled
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 __version__ = "0.3.0"
 
 # Each name is imported when it is first used, so that the command starts at once.
-_STEPS = ("affiliations", "investigators", "works")
+_PUBLIC_MODULES = ("affiliations", "doubts", "investigators", "works")
 _NAMES = {
     "corpus": "read_labelled",
     "document": "Block Document Doubt Name Order Organisation Part Work",
@@ -54,10 +55,10 @@ _NAMES = {
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
 if not TYPE_CHECKING:
-    __all__ = [*_MODULES, *_STEPS]
+    __all__ = [*_MODULES, *_PUBLIC_MODULES]
 
     def __getattr__(name: str) -> object:
-        if name in _STEPS:
+        if name in _PUBLIC_MODULES:
             return import_module(f"{__name__}.{name}")
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
