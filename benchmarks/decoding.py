@@ -42,8 +42,8 @@ def cases(data):
         pool = needing(encoding, cells)
         if encoding not in ("cp1252", "mac-roman"):
             pool = sorted(set(pool) - set(western))
-        if encoding == "gb18030":  # which has every letter
-            pool = needing("gb2312", pool)
+        if encoding == "gb18030":  # which has every letter, even Greek and Cyrillic
+            pool = [cell for cell in needing("gb2312", pool) if min(cell) >= "\u4e00"]
         yield "20 cells", encoding, ["\n".join(chance.choices(pool, k=20)) for _ in range(SAMPLES)]
 
 
