@@ -84,9 +84,9 @@ def test_xml_is_read_and_old_word_files_are_refused_by_name(tmp_path):
 def test_a_page_that_is_cut_short_gets_a_notice():
     content, _ = archive((b"<p>Ida Roe", HTML), packed=False)
     (document,) = read_bytes(content.replace(b"WARC-Target", b"WARC-Truncated: length\r\nWARC-Target"), "crawl")
-    assert "https://example.org/0: the archive holds only the start" in str(document.notices[0])
+    assert "https://example.org/0: the archive holds only part" in str(document.notices[0])
     (document,) = read_bytes(content.replace(b"Ida Roe", b"Ida Roe and Bo Li"), "crawl")
-    assert "only the start" in document.notices[0].cause
+    assert "only part" in document.notices[0].cause
 
 
 def test_a_file_an_upload_and_a_batch_give_the_same(tmp_path):
@@ -130,3 +130,36 @@ SOUND, _ = archive((b"<p>One", {"Content-Type": "text/html; charset=koi8-r"}), (
 def test_a_garbled_archive_never_stops_the_run(tmp_path, start, length, filling):
     documents, errors, skipped = read_all(tmp_path, SOUND[:start] + filling + SOUND[start + length :])
     assert documents or errors or skipped
+
+
+CHUNKED = HTML | {"Transfer-Encoding": "chunked"}
+
+
+@pytest.mark.parametrize(
+    ("response", "is_cut"),
+    [
+        ((b"<p>Ida Roe", HTML | {"Content-Length": "11"}), True),
+        ((b"<p>Ida Roe", HTML | {"Content-Length": "10"}), False),
+        ((b"<p>Ida Roe", HTML | {"Content-Range": "bytes 0-9/40"}, "206 Partial Content"), True),
+        ((b"<p>Ida Roe", HTML | {"Content-Range": "bytes 30-39/40"}, "206 Partial Content"), True),
+        ((b"<p>Ida Roe", HTML | {"Content-Range": "bytes 0-9/10"}, "206 Partial Content"), False),
+        ((b"a\r\n<p>Ida Roe\r\n", CHUNKED), True),
+        ((b"a\r\n<p>Ida Roe\r\n0\r\nExpires: never\r\n\r\n", CHUNKED), False),
+        ((b"<p>Ida Roe", CHUNKED), False),
+    ],
+)
+def test_a_response_shows_by_its_own_headers_that_it_is_cut(response, is_cut):
+    (document,) = read_bytes(archive(response)[0], "crawl")
+    assert (document.text, bool(document.notices), "truncated" in document.fields) == ("Ida Roe", is_cut, is_cut)
+
+
+def test_the_first_segment_of_a_record_is_not_the_page():
+    content, _ = archive((b"<p>Ida Roe", HTML), packed=False)
+    (document,) = read_bytes(content.replace(b"WARC-Target", b"WARC-Segment-Number: 1\r\nWARC-Target"), "crawl")
+    assert "only part" in document.notices[0].cause
+
+
+def test_an_archived_documents_own_keys_are_kept_and_mean_nothing():
+    line = b'{"text": "Ida Roe", "date": "1999", "truncated": "no"}'
+    (document,) = read_bytes(archive((line, {"Content-Type": "text/plain"}))[0], "crawl")
+    assert (document.fields["date"], document.fields["truncated"], document.notices) == ("1999", "no", ())

@@ -24,7 +24,7 @@ from cognomen.records import from_record
 __all__ = ["Limits", "Reading", "columns_in", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
 OnError = Callable[[InputError], None]
-_TRUNCATED = "the archive holds only the start of this page, so names may be missing; crawl it again"
+_TRUNCATED = "the archive holds only part of this page, so names may be missing or cut; crawl it again"
 
 
 def read(
@@ -75,7 +75,7 @@ def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: b
 def columns_in(content: bytes, name: str, reading: Reading) -> list[Column]:
     """Return the columns that a spreadsheet offers. Another file has none, and so has one that cannot be read."""
     try:
-        return columns_of(sheets_in(content, name, reading))
+        return columns_of(sheets_in(content, name, reading), header=reading.header)
     except InputError:
         return []
 
@@ -146,6 +146,7 @@ def _page(page: Page, reading: Reading) -> Iterator[Outcome]:
     from cognomen.readers.warc import body
 
     name, address = f"page{page.extension}", page.place.get("url") or f"{page.file}#{page.place['record']}"
+    marks = {"archive": page.file, "date": page.archived} | ({"truncated": page.truncated} if page.truncated else {})
     for item in items_in_bytes(body(page, reading.limits), name, reading.limits):
         if isinstance(item, Page):
             raise InputError("a web archive within a web archive; unpack the outer one")
@@ -154,9 +155,10 @@ def _page(page: Page, reading: Reading) -> Iterator[Outcome]:
                 yield outcome
                 continue
             notices = tuple(replace(notice, source=None) for notice in outcome.notices)
-            identifier, fields = address + outcome.id.removeprefix(name), {**outcome.fields, **page.fields}
+            # A page of JSON Lines may have keys of the same names, which are kept.
+            identifier, fields = address + outcome.id.removeprefix(name), {**marks, **outcome.fields}
             document = replace(outcome, id=identifier, fields=fields, notices=notices)
-            yield document.noting(_TRUNCATED) if "truncated" in page.fields else document
+            yield document.noting(_TRUNCATED) if page.truncated else document
 
 
 def _warn(notice: Notice) -> None:

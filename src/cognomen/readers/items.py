@@ -49,14 +49,18 @@ class Line(Item):
 
 @dataclass(frozen=True, slots=True)
 class Page(Item):
-    """A response from a web archive, still compressed as its HTTP headers say."""
+    """A response from a web archive, still compressed as its HTTP headers say.
+
+    ``archived`` is the crawler's date, and ``truncated`` how the archive shows that it has only part of the page.
+    """
 
     content: bytes
     extension: str
     charset: str | None
     content_encoding: str | None
     chunked: bool
-    fields: Mapping[str, Any]
+    archived: str | None
+    truncated: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,8 @@
 
 import io
 import mimetypes
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
@@ -42,6 +43,10 @@ _EXTENSIONS = {
 }
 _ARROW_CODECS = {"br": "brotli", "zstd": "zstd"}
 _CHUNK_BYTES = 65536
+_PARTIAL_CONTENT = "206"
+_FIRST_CHUNK = re.compile(rb"[\da-fA-F]+ *(?:;[^\r\n]*)?\r\n")
+_LAST_CHUNK = re.compile(rb"(?m:^)0+ *(?:;[^\r\n]*)?(?:\r\n[\w-]+:[^\r\n]*)*\s*\Z")
+_TRAILER_BYTES = 4096
 _BOOKKEEPING = ("warcinfo", "request", "metadata")
 _CONTENT = ("response", "resource", "conversion")
 _UNDECLARED = ("", "application/octet-stream")
@@ -68,7 +73,7 @@ def responses(stream: BinaryIO, file: str, limits: Limits) -> Iterator[Item]:
             wrong_lengths = records.err_count
             records.read_to_end()
             if isinstance(item, Page) and records.err_count > wrong_lengths:
-                item = replace(item, fields={"truncated": "wrong Content-Length", **item.fields})
+                item = replace(item, truncated=item.truncated or "wrong Content-Length")
             if record.raw_stream.limit:
                 item = Unreadable(file, place, "the archive ends inside this record; fetch or write it again")
             if item:
@@ -94,24 +99,46 @@ def _item(file: str, place: dict[str, Any], record: Any, http: Any, limits: Limi
         return Unreadable(file, place, error.cause)
     message = Message()
     message["Content-Type"] = declared
-    fields = {"archive": file, "date": record.rec_headers.get_header("WARC-Date")}
-    if reason := record.rec_headers.get_header("WARC-Truncated"):
-        fields["truncated"] = reason
+    content, is_chunked = record.raw_stream.read(), header("Transfer-Encoding").endswith("chunked")
     return Page(
         file,
         place,
-        record.raw_stream.read(),
+        content,
         _EXTENSIONS.get(media_type, ""),
         message.get_content_charset(),
         header("Content-Encoding") or None,
-        header("Transfer-Encoding").endswith("chunked"),
-        fields,
+        is_chunked,
+        record.rec_headers.get_header("WARC-Date"),
+        record.rec_headers.get_header("WARC-Truncated")
+        or ("first segment" if record.rec_headers.get_header("WARC-Segment-Number") else None)
+        or _shortfall(content, header, is_partial=bool(http) and http.get_statuscode() == _PARTIAL_CONTENT),
     )
+
+
+def _shortfall(content: bytes, header: Callable[[str], str], *, is_partial: bool) -> str | None:
+    """How a response's own headers show that its body is not the whole page."""
+    if is_partial:
+        whole = re.fullmatch(r"bytes 0-(\d{1,15})/(\d{1,15})", header("Content-Range"))
+        if not whole or not len(content) > int(whole[1]) == int(whole[2]) - 1:
+            return "partial content"
+    # Some crawlers store the body without its chunks, and keep the header.
+    if header("Transfer-Encoding").endswith("chunked") and _FIRST_CHUNK.match(content):
+        return None if _last_chunk(content) else "no last chunk"
+    length = re.match(r"\d{1,15}", header("Content-Length"))
+    return "shorter than Content-Length" if length and len(content) < int(length[0]) else None
+
+
+def _last_chunk(content: bytes) -> re.Match[bytes] | None:
+    return _LAST_CHUNK.search(content, max(0, len(content) - _TRAILER_BYTES)) if _FIRST_CHUNK.match(content) else None
 
 
 def body(page: Page, limits: Limits) -> bytes:
     """Return a page's content without its transfer and content encodings, or raise ``InputError``."""
-    content = ChunkedDataReader(io.BytesIO(page.content)).read() if page.chunked else page.content
+    content = page.content
+    if page.chunked:
+        if last := _last_chunk(content):  # warcio would take a trailer for content
+            content = content[: last.start()] + b"0\r\n\r\n"
+        content = ChunkedDataReader(io.BytesIO(content)).read()
     for applied in reversed((page.content_encoding or "").split(",")):
         coding = applied.strip().removeprefix("x-")
         if coding not in ("gzip", "deflate", *_ARROW_CODECS):
@@ -122,7 +149,7 @@ def body(page: Page, limits: Limits) -> bytes:
                 decompressed += chunk
                 limits.check_unpacked(len(decompressed))
         except (EOFError, OSError) as error:
-            if "truncated" not in page.fields or not decompressed:
+            if not page.truncated or not decompressed:
                 raise InputError(f"its {coding} content is damaged or cut off; crawl the page again") from error
         content = bytes(decompressed)
     return content
