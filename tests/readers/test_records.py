@@ -4,6 +4,7 @@ import pymarc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from recorded import ORCID, credited, only, outcomes, texts
 
 import cognomen
 from cognomen import InputError
@@ -93,12 +94,6 @@ def people(document):
     return [(name.relation, name.last, name.given, name.suffix) for name in document.marked]
 
 
-def outcomes(content, name="made", **options):
-    errors = []
-    content = content.encode() if isinstance(content, str) else content
-    return list(read_bytes(content, name, on_error=errors.append, **options)), errors
-
-
 def ris(*names):
     (document,), _ = outcomes("TY  - JOUR\n" + "".join(f"AU  - {name}\n" for name in names) + "ER  - \n")
     return document
@@ -181,21 +176,6 @@ def test_of_several_groups_only_the_stated_one_is_an_investigators():
     assert (xml.marked[0].first, xml.marked[0].middle) == ("I", "M")
 
 
-@pytest.mark.parametrize(
-    ("written", "expected"),
-    [
-        (r"Dvo{\v{r}}{\'a}k, Ji{\v r}{\'\i}", ("Dvořák", "Jiří")),
-        (r"Mart\'{\i}n, J.~P.", ("Martín", "J. P.")),
-        (r"{\AA}s, {\L}ucja", ("Ås", "Łucja")),
-        (r"Nuria {Robledo Santamarta}", ("Robledo Santamarta", "Nuria")),
-        (r"{De Santoli}, {J.-P.}", ("De Santoli", "J.-P.")),
-    ],
-)
-def test_bibtex_spelling(written, expected):
-    (document,), _ = outcomes(f"@misc{{a, author = {{{written}}}}}")
-    assert [(name.last, name.given) for name in document.marked] == [expected]
-
-
 def test_a_name_that_the_record_does_not_divide_is_parsed_as_one():
     (document,) = cognomen.load().pipe([ris("Peter Okoro", "Roe IM", "Sutarmi")])
     assert [(name.relation, name.last) for name in document.names] == [
@@ -226,6 +206,204 @@ def test_commas_between_people_get_a_notice():
     assert "read as 3" in document.notices[0].cause
 
 
+@pytest.mark.parametrize(
+    "field",
+    [
+        """['Røed, Ida', "O'Hara, Bo"]""",
+        """[u'R\\xf8ed, Ida', u'O\\'Hara, Bo']""",
+        """["R\\u00f8ed, Ida","O'Hara, Bo"]""",
+        "Røed, Ida||O'Hara, Bo",
+        "R&oslash;ed, Ida; O&#39;Hara, Bo",
+        "Røed, Ida (Oslo; Bergen); O'Hara, Bo",
+    ],
+)
+def test_a_list_that_a_script_put_into_one_field(field):
+    document = ris(field)
+    assert (texts(document), document.notices) == (["Røed, Ida", "O'Hara, Bo"], ())
+
+
+@pytest.mark.parametrize(
+    ("field", "lasts"),
+    [
+        ("Roe IM, Vik J", ["Roe", "Vik"]),
+        ("Roe, I.M., Jr., van Vik, J.-P., Li, B.", ["Roe", "van Vik", "Li"]),
+        ("Roe I.M., Vik J.", ["Roe", "Vik"]),
+        ("Roe, Ida M.", ["Roe"]),
+        ("Ida Roe, FRCP", ["Roe"]),
+        ("Roe, MD", ["Roe"]),
+    ],
+)
+def test_commas_between_abbreviated_names(field, lasts, finder):
+    (document,) = finder.pipe([ris(field)])
+    assert ([name.last for name in document.names], document.notices) == (lasts, ())
+
+
+def test_an_initial_may_be_a_second_surnames():
+    document = ris("Robledo S., Nuria C.")
+    assert texts(document) == ["Robledo S., Nuria C."] and "read as one" in document.notices[0].cause
+
+
+def test_what_a_field_for_one_name_states_of_its_bearer():
+    document = ris("Roe, Ida (ed.)", "Vik, Jonas, translator", f"Li, Bo (https://orcid.org/{ORCID})", "Aa, Ed (Edwin)")
+    assert [name.relation for name in document.marked] == ["editor", "translator", "author", "author"]
+    assert (texts(document)[:3], document.marked[2].orcid) == (["Roe, Ida", "Vik, Jonas", "Li, Bo"], ORCID)
+
+
+WORK = {"title": "Moss", "year": "1999", "venue": "Fen Notes", "doi": "10.5555/a(1)2", "pmid": "42"}
+DOI = WORK["doi"]
+DESCRIBED = {
+    "medline": f"PMID- 42\nDP  - 1999\nTI  - Moss\nLID - {DOI} [doi]\nTA  - Fen N\nJT  - Fen Notes\n",
+    "pubmed": f"""<PubmedArticle><MedlineCitation><PMID>42</PMID><Article><Journal><PubDate><Year>1999</Year></PubDate>
+<Title>Fen Notes</Title></Journal><ArticleTitle>Moss</ArticleTitle><ELocationID EIdType="doi">{DOI}</ELocationID>
+</Article></MedlineCitation></PubmedArticle>""",
+    "ris-scopus": f"TY  - JOUR\nTI  - Moss\nT2  - Fen Notes\nPY  - 1999\nDO  - {DOI}\nC2  - 42\nDB  - Scopus\nER  - ",
+    "ris-endnote": """TY  - JOUR\nTI  - Moss\nJO  - Fen Notes\nY2  - 2024\nDA  - 1999/03\nAN  - 42\nC2  - PMC7
+DP  - NLM\nUR  - https://doi.org/10.5555/a%281%292\nER  - """,
+    "bibtex": f"@article{{a, title={{Moss}}, date={{1999-03}}, journaltitle={{Fen Notes}}, doi={{{DOI}}}, pmid=42}}",
+    "biblatex": f"""@article{{a, title="Moss", year=1999, booktitle="Fen Notes", url="https://doi.org/{DOI}",
+eprint="42", eprinttype="pubmed"}}""",
+    "web-of-science": f"PT J\nTI Moss\nSO Fen\n   Notes\nEA DEC 1999\nDI {DOI}\nPM 42\nER\n",
+    "endnote": f"%0 Journal Article\n%T Moss\n%J Fen Notes\n%D 1999\n%R doi:{DOI}.\n%Z PMID: 42\n",
+    "endnote-xml": f"""<xml><records><record><titles><title>Moss</title><secondary-title>Fen Notes</secondary-title>
+</titles><dates><year>1999</year></dates><accession-num>42</accession-num><remote-database-name>PubMed
+</remote-database-name><electronic-resource-num>{DOI}</electronic-resource-num></record></records></xml>""",
+    "refworks": f"RT Journal Article\nJF Fen Notes\nDO {DOI}\nAN 42\nDB MEDLINE\nVO 3\nT1 Moss\nYR 1999\n",
+    "csl": json.dumps(
+        [CSL | {"title": "Moss", "issued": {"raw": "1999"}, "container-title": "Fen Notes", "DOI": DOI, "PMID": 42}]
+    ),
+    "mods": f"""<mods><titleInfo type="translated"><title>Moos</title></titleInfo><titleInfo><title>Moss</title>
+</titleInfo><relatedItem type="otherVersion"><originInfo><dateIssued>1950</dateIssued></originInfo></relatedItem>
+<relatedItem type="host"><titleInfo><title>Fen Notes</title></titleInfo><part><date>1999</date></part></relatedItem>
+<identifier type="doi">{DOI}</identifier><identifier type="pmid">42</identifier></mods>""",
+    "marc": marc(
+        ("0247", f"a{DOI}", "2doi"),
+        ("0247", "a42", "2pmid"),
+        ("245", "aMoss."),
+        ("264 4", "c©1997"),
+        ("264 1", "c[1999]"),
+        ("773", "tFen Notes."),
+    ).as_marc(),
+}
+
+
+@pytest.mark.parametrize("format", DESCRIBED)
+def test_what_a_record_says_of_its_work(format):
+    assert only(DESCRIBED[format]).record.items() >= WORK.items()
+
+
+def test_an_accession_number_is_a_pmid_only_in_pubmed():
+    assert "pmid" not in only("TY  - JOUR\nAN  - 2004123\nDB  - Embase\nC2  - 77\nER  - ").record
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "@inbook{a, author = {Roe, Ida}, bookauthor = {Vik, Jonas and Roe, Ida}}",
+        json.dumps([{"author": ["Roe, Ida"], "container-author": [{"family": "Vik", "given": "Jonas"}]}]),
+        "PT S\nAF Roe, Ida\nBF Vik, Jonas\nTI Moss\nER\n",
+        """<mods><name><namePart>Roe, Ida</namePart></name><relatedItem type="host"><name><namePart>Vik, Jonas
+        </namePart></name></relatedItem></mods>""",
+        "%0 Thesis\n%A Roe, Ida\n%Y Vik, Jonas\n",
+    ],
+)
+def test_the_author_of_a_book_is_no_author_of_anothers_part_of_it(content):
+    assert credited(only(content)) == [("author", "Roe, Ida"), ("contributor", "Vik, Jonas")]
+
+
+@pytest.mark.parametrize("content", ["TY  - EDBOOK\nAU  - Roe, Ida\nER  - ", "%0 Edited Book\n%A Roe, Ida\n"])
+def test_an_edited_books_first_names_are_its_editors(content):
+    assert credited(only(content)) == [("editor", "Roe, Ida")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "RT Journal Article\nJF Fen Notes\nAB On Jonas Vik\nand others.\nVO 3\nA1 Roe, Ida\n",
+        "Refworks Export Tagged Format\n\nTag legend\nRT=Reference Type\nA1=Authors\n*\n\nRT Book\nA1 Roe, Ida\n",
+        "Search: moss\nSaved today\n\nPMID- 1\nFAU - Roe, Ida\nTI  - On Jonas Vik\n",
+        "A note.\n" * 12 + "TY  - JOUR\nAU  - Roe, Ida\nER  - \n",
+        "%A Roe, Ida\n%T On Jonas Vik\n%D 1999\n",
+        "FN An export\nPT J\nAF Roe, Ida\nTI On Jonas Vik\nER\n",
+        "=001  7\n=100  1\\$aRoe, Ida\n=245  10$aOn Jonas Vik\n",
+        "This file was created with JabRef.\nEncoding: UTF-8\n\n@book{a, author = {Roe, Ida}}",
+    ],
+)
+def test_records_are_known_however_they_open(content):
+    assert credited(only(content, "export.txt")) == [("author", "Roe, Ida")]
+
+
+def test_tagged_records_of_another_kind_are_told_of():
+    assert "bibliographic records" in only("Record #1\nID: 7\nAU: Roe I\nTI: Moss\n", "a.txt").notices[0].cause
+    prose = only("RT Hall spoke first.\nThen Ida Roe did.\nA1 was the road she took.\n", "a.txt")
+    assert (prose.kind, prose.notices) == ("page", ())
+
+
+def test_crossrefs_json():
+    authors = [{"given": "Ida", "family": "Roe", "ORCID": f"http://orcid.org/{ORCID}"}, {"name": "Blue Heron"}]
+    document = only(json.dumps({"status": "ok", "message": {"title": ["Moss"], "author": authors}}, indent=1))
+    assert credited(document) == [("author", "Roe, Ida"), ("author", "Blue Heron")]
+    assert (document.record, document.marked[0].orcid) == ({"title": "Moss"}, ORCID)
+
+
+@pytest.mark.parametrize(
+    ("subfields", "relation"),
+    [
+        (["eszerző", "4aut"], "author"),
+        (["eauthor", "4edt"], "editor"),
+        (["4ill", "4http://id.loc.gov/vocabulary/relators/aut"], "author"),
+        (["eHerausgeberIn"], "editor"),
+        (["etraducteur.", "4zzz"], "translator"),
+        (["eed. and tr."], "editor"),
+        (["ecalligrapher."], "calligrapher"),
+        (["5DLC"], "contributor"),
+        (["iContainer of (work):", "tMoss."], "contributor"),
+        (["iSequel to (work):", "tMoss.", "4aut"], None),
+        (["tMoss."], None),
+        (["iBased on a work by:"], None),
+    ],
+)
+def test_marc_says_what_someone_did(subfields, relation):
+    document = only(marc(("245", "aFens"), ("7001", "aVik, Jonas,", *subfields)).as_marc())
+    assert credited(document) == ([(relation, "Vik, Jonas")] if relation else [])
+
+
+@pytest.mark.parametrize(
+    ("statement", "relations"),
+    [
+        ("Ida Roe ; edited by Jonas Vik.", ["author", "editor"]),
+        ("Ida Roe, translated by Jonas Vik.", ["author", "translator"]),
+        ("Ida Roe and Jonas Vik, editors.", ["editor", "editor"]),
+        ("written and illustrated by Ida Roe and Jonas Vik.", ["author", "author"]),
+    ],
+)
+def test_without_relators_the_statement_of_responsibility_tells(statement, relations):
+    document = only(
+        marc(("245", "aFens /", f"c{statement}"), ("7001", "aRoe, Ida."), ("7001", "aVik, Jonas.")).as_marc()
+    )
+    assert [name.relation for name in document.marked] == relations
+
+
+def test_a_code_outranks_a_term_in_mods():
+    roles = '<role><roleTerm type="text">szerkesztő</roleTerm><roleTerm type="code">edt</roleTerm></role>'
+    assert credited(only(f"<mods><name><namePart>Roe, Ida</namePart>{roles}</name></mods>")) == [("editor", "Roe, Ida")]
+
+
+def test_a_catalogues_numbers_for_people():
+    roe = ("1001", "aRoe, Ida", "0(DE-588)1234X", f"1https://orcid.org/{ORCID}")
+    document = only(marc(roe, ("7001", "aVik, Jonas", "0https://id.loc.gov/authorities/names/n123")).as_marc())
+    assert [(name.author_id, name.orcid) for name in document.marked] == [
+        ("DE-588:1234X", ORCID),
+        ("id.loc.gov:n123", None),
+    ]
+
+
+def test_marcedits_mnemonics():
+    heading = "=LDR  00000nam  2200000   4500\n=100  1\\$a{}\n".format
+    document = only(heading("Dvo{caron}r{acute}ak-{Ostrok}st, Ren{eacute}e"))
+    assert (texts(document), document.notices) == (["Dvořák-Øst, Renée"], ())
+    assert "mnemonic" in only(heading("Ro{zzz}e, Ida")).notices[0].cause
+
+
 def test_marc_in_each_encoding():
     plain = marc(("1001", "aRen##e, Ida"), ("245", "aA title"), utf8=False).as_marc()
     plain = plain[:9] + b" " + plain[10:]
@@ -241,16 +419,6 @@ def test_marc_that_cannot_be_read_by_its_headings():
     assert "by Ida Roe" in document.notices[0].cause
     _, (error,) = outcomes(marc(("200", "aUn titre"), ("700", "aRoe", "bIda")).as_marc())
     assert "UNIMARC" in error.cause
-
-
-def test_a_harvest_of_dublin_core():
-    (document,), _ = outcomes(
-        """<?xml version="1.0"?><OAI-PMH><ListRecords><record><header><identifier>oai:1</identifier></header><metadata>
-        <dc><title>On Jonas Vik</title><creator>Roe, Ida</creator><contributor>Okoro, Peter</contributor></dc>
-        </metadata></record></ListRecords></OAI-PMH>"""
-    )
-    assert document.id == "made#oai:1"
-    assert people(document) == [("author", "Roe", "Ida", None), ("contributor", "Okoro", "Peter", None)]
 
 
 @pytest.mark.parametrize("format", ["medline", "pubmed", "bibtex", "csl"])

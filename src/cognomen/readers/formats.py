@@ -1,20 +1,21 @@
 """From a whole file's content to its documents. Libraries that only one format needs are imported when it is met."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
 from zipfile import ZipFile
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
-from cognomen.readers.bibliographic import record_documents, xml_records
+from cognomen.readers.bibliographic.record import record_documents
+from cognomen.readers.bibliographic.sheets import known_titles, sheet_records
 from cognomen.readers.decoding import decode
 from cognomen.readers.detection import detect
 from cognomen.readers.html import html_tables, read_html
 from cognomen.readers.office import old_office_format, open_archive, word_body, zip_format
 from cognomen.readers.options import Reading
 from cognomen.readers.spreadsheets.delimited import delimited_sheet
-from cognomen.readers.spreadsheets.documents import has_column, sheet_documents
+from cognomen.readers.spreadsheets.documents import columns_of, has_column, sheet_documents
 from cognomen.readers.spreadsheets.sheet import Sheet, filled
 from cognomen.readers.streams import HEAD_BYTES
 
@@ -50,9 +51,13 @@ _RECORD_FILES = {
     "refworks": ("refworks", "refworks_records"),
     "ris": ("ris", "ris_records"),
     "web-of-science": ("web_of_science", "tagged_records"),
-    "web-of-science-table": ("web_of_science", "table_records"),
 }
-_TABLES = ("csv", "text", "web-of-science-table")  # where --column is given
+_UNKNOWN_TAGS = (
+    "seems to hold bibliographic records in a format that cognomen does not know, and was searched as prose; export"
+    " them as RIS"
+)
+_TABBED_LINES, _TABS = 3, 3  # a text that opens with so many lines, each with as many tabs and no fewer, is a table
+_LONGEST_TITLE = 60  # in a message
 
 
 def read_content(content: bytes, source: str, reading: Reading, charset: str | None = None) -> Iterator[Outcome]:
@@ -63,7 +68,7 @@ def read_content(content: bytes, source: str, reading: Reading, charset: str | N
     if format == "zip":
         return _zipped(content, source, reading)
     if format == "xls":
-        return sheet_documents(_xls_sheets(content), source, reading)
+        return _tables(_xls_sheets(content), source, reading)
     if format in _REFUSED:
         raise InputError(_REFUSED[format])
     if format == "pdf":
@@ -105,14 +110,19 @@ def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator
 
 
 def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Outcome]:
-    if format == "csv" or (reading.column and format in _TABLES):
-        yield from sheet_documents([delimited_sheet(text, reading.columns)], source, reading)
+    titles = (reading.columns or known_titles(text)) if format in ("csv", "text", "tagged") else ()
+    if titles or format == "csv" or (format == "text" and reading.refuse_tables and _is_tabbed(text)):
+        yield from _tables([delimited_sheet(text, titles)], source, reading)
     elif format in _RECORD_FILES:
         module, function = _RECORD_FILES[format]
         records = getattr(import_module(f"cognomen.readers.bibliographic.{module}"), function)
         yield from record_documents(records(text), source)
-    elif format == "xml":
-        yield from _xml(text, source)
+    elif format in ("xml", "yaml", "cff"):
+        from cognomen.readers.trees import read_tree
+
+        yield from read_tree(text, format, source)
+    elif format == "tagged":
+        yield Document(text, source, notices=(Notice(_UNKNOWN_TAGS),))
     elif format == "html":
         yield from _html(text, source, reading)
     elif format == "markdown":
@@ -123,20 +133,30 @@ def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Out
         yield Document(text, source)
 
 
-def _html(text: str, source: str, reading: Reading) -> Iterable[Document]:
+def _is_tabbed(text: str) -> bool:
+    counts = [line.count("\t") for line in text[:HEAD_BYTES].splitlines()[:_TABBED_LINES]]
+    return len(counts) == _TABBED_LINES and min(counts) == max(counts) >= _TABS and not text.startswith("\t")
+
+
+def _tables(sheets: Sequence[Sheet], source: str, reading: Reading) -> Iterator[Outcome]:
+    """The cells of the named columns, or else a known export's records, or else one text."""
+    if not reading.column and reading.header and (records := sheet_records(sheets)):
+        return record_documents(records, source)
+    if not reading.column and reading.refuse_tables:
+        offered = ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets, header=reading.header))
+        raise InputError(f"a table that is no known export; give --column the one with the authors, of: {offered}")
+    return sheet_documents(sheets, source, reading)
+
+
+def _html(text: str, source: str, reading: Reading) -> Iterable[Outcome]:
     """Many systems export a spreadsheet as a page with a table."""
+    if not reading.column and source.lower().endswith(".xls"):
+        sheets = _html_sheets(text, reading)
+        if reading.refuse_tables or sheet_records(sheets):
+            return _tables(sheets, source, reading)
     if reading.column and has_column(sheets := _html_sheets(text, reading), reading.columns):
         return sheet_documents(sheets, source, reading)
     return [read_html(text, source, reading.limits)]
-
-
-def _xml(text: str, source: str) -> Iterator[Outcome]:
-    from cognomen.readers.jats import read_jats
-    from cognomen.readers.xml import parse_xml
-
-    root = parse_xml(text, source)
-    records = xml_records(root)
-    return read_jats(root, source) if records is None else record_documents(records, source)
 
 
 def _zipped(content: bytes, source: str, reading: Reading) -> Iterator[Outcome]:
@@ -146,7 +166,7 @@ def _zipped(content: bytes, source: str, reading: Reading) -> Iterator[Outcome]:
 
             yield read_docx(archive, body, source)
         else:
-            yield from sheet_documents(_zipped_sheets(archive, reading), source, reading)
+            yield from _tables(_zipped_sheets(archive, reading), source, reading)
 
 
 def _zipped_sheets(archive: ZipFile, reading: Reading) -> list[Sheet]:

@@ -1,82 +1,152 @@
 """BibTeX and BibLaTeX."""
 
-import logging
 import re
-from collections.abc import Iterator, Mapping
-
-from bibtexparser.entrypoint import parse_string
-from bibtexparser.middlewares.names import split_multiple_persons_names
-from bibtexparser.model import Entry, ParsingFailedBlock, String
-from pylatexenc.latex2text import LatexNodes2Text
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from cognomen.errors import InputError
+from cognomen.readers.bibliographic import latex
+from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks
 from cognomen.readers.bibliographic.credits import credits_in, divided, organisation
-from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, TRANSLATOR, Credit, Record
-from cognomen.readers.bibliographic.tagged import lines_of
+from cognomen.readers.bibliographic.identifiers import with_listed_ids
+from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, ORCID, TRANSLATOR, Credit, Record, with_container
+from cognomen.readers.bibliographic.tagged import Field, described, lines_of, pmid_in
 
-# What these would log is reported as an error of the entry.
-for _library in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(_library).addHandler(logging.NullHandler())
-
+_BOOK_AUTHOR = "bookauthor"
 _RELATIONS = {
-    **{"author": AUTHOR, "bookauthor": AUTHOR, "editor": EDITOR, "editora": EDITOR, "editorb": EDITOR},
-    **{"editorc": EDITOR, "translator": TRANSLATOR, "annotator": "annotator", "commentator": "commentator"},
+    **dict.fromkeys(("author", "authors", _BOOK_AUTHOR), AUTHOR),
+    **dict.fromkeys(("editor", "editors", "editora", "editorb", "editorc"), EDITOR),
+    **{name: name for name in (TRANSLATOR, "annotator", "commentator", "collaborator")},
 }
-_LATEX = LatexNodes2Text()
-_MEANT_AS_TEXT = re.compile(r"(?<!\\)[%&]")
-_JOINED = re.compile(r'(?<=[\w}"])\s*#\s*(?=[\w{"])')
-_NAME_PART = re.compile(r"\b(family|given|prefix|suffix)=([^,]+)")
+_DESCRIPTION = {
+    "title": "title",
+    "date": "year date earlyaccessdate",
+    "venue": "journal journaltitle booktitle eventtitle",
+    "doi": "doi link",
+}
+_INHERITED = ("author", "editor", "year", "date", "journal", "journaltitle", "booktitle")
+_COMMENT = re.compile(r"(?<![^\s{}])%.*\n")
+_AND_OR_BRACE = re.compile(r"\\.|[{}]|(?i:(?<=[\s}])and(?=[\s{\\]))")
+# Footnote marks, as in "Roe$^{*,1}$". What is raised after a lone M is spelling, as in McAllory and Mª.
+_MARK = re.compile(
+    rf"(?<!\bM)(?:\$\{{?\}}?\^[^$]{{1,40}}\$|\\textsuperscript\s*{latex.GROUP})"
+    r"|\$?\\(?:d?dag(?:ger)?|ast|star|textdagger(?:dbl)?|textasteriskcentered)\b(?:\{\})?\$?|\$?[*∗†‡]+\$?"
+)
+_NAME_PART = re.compile(r"\b(family|given|prefix|suffix)\s*=([^,]+)")
 _BRACED_SURNAME = re.compile(r"([^,]+?) \{([^{}\\][^{},]* [^{},]+)\}")
+_LONGEST_VALUE = 10_000_000
+_UNKNOWN_MACRO = "a name has the unknown macro {}, which was left out; define it in a @preamble, or write its letters"
+
+
+class _Entry(NamedTuple):
+    key: str
+    fields: list[Field]
+    notices: list[str]
 
 
 def bibtex_records(text: str) -> Iterator[Record | InputError]:
-    macros: dict[str, str] = {}
-    for block in parse_string("\n".join(lines_of(text)), parse_stack=[]).blocks:
-        place = f"line {(block.start_line or 0) + 1}"
-        if isinstance(block, ParsingFailedBlock) and block.ignore_error_block:  # only a key or a field is repeated
-            block = block.ignore_error_block
-        if isinstance(block, ParsingFailedBlock):
-            yield InputError("a broken BibTeX entry; look for a missing brace, quotation mark or comma", place=place)
-        elif isinstance(block, String):
-            macros[block.key.lower()] = _value(block.value, macros)
-        elif isinstance(block, Entry):
-            yield _record(block, macros)
+    strings: dict[str, str] = {}
+    macros: dict[str, latex.Macro] = {}
+    entries: list[_Entry | InputError] = []
+    for block in blocks("\n".join(lines_of(text))):
+        if isinstance(block, InputError):
+            entries.append(block)
+            continue
+        fields = [(name, _joined(value, strings)) for name, value in block.fields]
+        if block.type == "string":
+            strings |= dict(fields)
+        elif block.type == "preamble":
+            macros |= latex.definitions(fields[0][1])
+        else:
+            bare = (
+                piece.text for name, value in block.fields if name in _RELATIONS for piece in value if piece.is_bare
+            )
+            unknown = (name for name in bare if name and name.lower() not in strings)
+            notices = [f"{name!r} is no @string of this file; add its definition" for name in unknown]
+            entries.append(_Entry(block.key, fields, notices))
+    by_key = {entry.key.lower(): entry for entry in entries if isinstance(entry, _Entry)}
+    for entry in entries:
+        yield entry if isinstance(entry, InputError) else _record(_inheriting(entry, by_key), macros)
 
 
-def _record(entry: Entry, macros: Mapping[str, str]) -> Record:
-    fields = [(field.key.lower(), _value(field.value, macros)) for field in entry.fields]
-    credits = [
-        credit
-        for key, names in fields
-        if key in _RELATIONS
-        for name in split_multiple_persons_names(names)
-        for credit in _credits(" ".join(name.split()), _RELATIONS[key])
-    ]
-    first = dict(reversed(fields))
-    date, doi = first.get("year") or first.get("date", ""), first.get("doi", "").replace("\\", "")
-    unknown = [field.value for field in entry.fields if field.key.lower() in _RELATIONS and field.value.isidentifier()]
-    unknown = [macro for macro in unknown if macro.lower() not in macros]
-    doubt = f"{unknown[0]!r} is no @string of this file; add its definition" if unknown else None
-    return Record(credits, entry.key, _plain(first.get("title", "")), date, doi, first.get("pmid", ""), doubt)
+def _joined(value: Sequence[Piece], strings: Mapping[str, str]) -> str:
+    joined = "".join(strings.get(piece.text.lower(), piece.text) if piece.is_bare else piece.text for piece in value)
+    if len(joined) > _LONGEST_VALUE:  # each @string may double the one before
+        raise InputError("a BibTeX field of more than ten million characters; look for a @string that repeats others")
+    return joined
 
 
-def _value(written: str, macros: Mapping[str, str]) -> str:
-    """Without its enclosing braces or quotation marks, and with the file's own abbreviations written out."""
-    pieces = [written] if _is_one_group(written) else _JOINED.split(written)
-    return "".join(piece[1:-1] if piece[:1] in '{"' else macros.get(piece.lower(), piece) for piece in pieces)
+def _inheriting(entry: _Entry, by_key: Mapping[str, _Entry]) -> _Entry:
+    """With what the entry lacks and its ``crossref`` has, whose title is the book's."""
+    own = dict(entry.fields)
+    key = own.get("crossref", "").strip()
+    if not key:
+        return entry
+    if key.lower() not in by_key:
+        lacks_people = not own.keys() & _RELATIONS.keys()
+        notice = f"names nobody, and its crossref {key!r} is not in this file; add that entry"
+        return entry._replace(notices=[*entry.notices, notice]) if lacks_people else entry
+    parent = dict(by_key[key.lower()].fields)
+    parent.setdefault("booktitle", parent.get("title", ""))
+    inherited = [(name, parent[name]) for name in _INHERITED if name in parent and not own.get(name)]
+    return entry._replace(fields=[*entry.fields, *inherited])
 
 
-def _credits(name: str, relation: str) -> Iterator[Credit]:
-    if _is_one_group(name) and not name.startswith("{\\"):
-        yield organisation(_plain(name), relation)
-    elif parts := {key: _plain(value) for key, value in _NAME_PART.findall(name)}:  # BibLaTeX's extended form
+def _record(entry: _Entry, macros: Mapping[str, latex.Macro]) -> Record:
+    values = dict(entry.fields)
+    credits: list[Credit] = []
+    of_book: list[Credit] = []
+    notices = list(entry.notices)
+    for field, value in entry.fields:
+        if field in _RELATIONS:
+            names = latex.expanded(_COMMENT.sub("", value), macros)
+            relation = values.get(f"{field}type", "").lower() or _RELATIONS[field]  # BibLaTeX's editortype and its kin
+            found = [credit for name in _split(names) for credit in _credits(name, relation)]
+            (of_book if field == _BOOK_AUTHOR else credits).extend(found)
+            notices += (_UNKNOWN_MACRO.format(macro) for macro in latex.unknown_macros(_MARK.sub("", names)))
+    if group := latex.plain(values.get("collaboration", "")):
+        credits.append(organisation(group, AUTHOR))
+    listed = ";".join(values.get(field, "") for field in ("orcid-numbers", "researcherid-numbers"))
+    links = [("link", value) for field, value in entry.fields if field == "url" and "doi.org/" in value]
+    stated = described([*entry.fields, *links], _DESCRIPTION)
+    texts = {key: latex.plain(latex.expanded(stated[key], macros)) for key in ("title", "date", "venue")}
+    return Record(
+        with_listed_ids(with_container(credits, of_book), latex.plain(listed.replace("\n", " "))),
+        id=entry.key,
+        doi=re.sub(r"[\\{}]", "", stated["doi"].replace(r"\textunderscore", "_")),
+        pmid=latex.plain(values.get("pmid") or values.get("pubmed_id") or "")
+        or pmid_in(entry.fields, "eprint", "eprinttype archiveprefix", "note url"),
+        notices=notices,
+        **texts,
+    )
+
+
+def _split(names: str) -> Iterator[str]:
+    """The names between each "and" that is outside all braces."""
+    depth = start = 0
+    for mark in _AND_OR_BRACE.finditer(names):
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        if not depth and mark[0].lower() == "and":
+            yield names[start : mark.start()]
+            start = mark.end()
+    yield names[start:]
+
+
+def _credits(written: str, relation: str) -> list[Credit]:
+    name = " ".join(_MARK.sub("", written).split())
+    if _is_one_group(name) and not name.startswith("{\\") and name != "{others}":
+        return [organisation(latex.plain(name), relation)]
+    if parts := {key: latex.plain(value) for key, value in _NAME_PART.findall(name)}:  # BibLaTeX's extended form
         last = f"{parts.get('prefix', '')} {parts.get('family', '')}"
-        yield divided(last, parts.get("given", ""), parts.get("suffix", ""), relation)
+        people = [divided(last, parts.get("given", ""), parts.get("suffix", ""), relation)]
     elif braced := _BRACED_SURNAME.fullmatch(name):
-        yield divided(_plain(braced[2]), _plain(braced[1]), "", relation)
+        people = [divided(latex.plain(braced[2]), latex.plain(braced[1]), "", relation)]
     else:
         # BibTeX's own rule for "First Last" would cut a surname of two words, so the model parses that form.
-        yield from credits_in(_plain(name), relation)
+        people = list(credits_in(latex.plain(name), relation))
+    orcid = ORCID.search(written)
+    return [replace(people[0], orcid=orcid[0])] if orcid and len(people) == 1 else people
 
 
 def _is_one_group(text: str) -> bool:
@@ -87,14 +157,3 @@ def _is_one_group(text: str) -> bool:
         if not depth:
             return text.startswith("{") and brace.end() == len(text)
     return False
-
-
-def _plain(latex: str) -> str:
-    if "\\" in latex:
-        try:
-            # LaTeX puts an accent on a dotless i, where Unicode has the dotted one.
-            dotted = re.sub(r"""(\\(?:['`^"~=]|[uv]\b)\s*\{?)\\([ij])\b ?""", r"\1\2", latex)
-            latex = _LATEX.latex_to_text(_MEANT_AS_TEXT.sub(r"\\\g<0>", dotted))
-        except Exception:  # pylatexenc passes on whatever a macro with too few arguments raises
-            latex = latex.replace("\\", "")
-    return " ".join(latex.replace("{", "").replace("}", "").replace("~", " ").split())

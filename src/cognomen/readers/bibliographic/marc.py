@@ -4,16 +4,18 @@ import codecs
 import io
 import logging
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from html.entities import html5
 
 import pymarc
 
 from cognomen.errors import InputError
-from cognomen.names.relators import relation_of
+from cognomen.names.relators import stated_relation
 from cognomen.readers.bibliographic.credits import SUFFIX, credits_in, inverted, organisation, undivided
-from cognomen.readers.bibliographic.record import AUTHOR, Credit, Record
+from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record, author_id
 from cognomen.readers.bibliographic.tagged import lines_of
 from cognomen.readers.xml import Element
 
@@ -21,10 +23,32 @@ logging.getLogger("pymarc").addHandler(logging.NullHandler())  # it logs the fla
 
 _PEOPLE, _BODIES, _MEETINGS, _UNCONTROLLED = ("100", "700"), ("110", "710"), ("111", "711"), "720"
 _FORENAME, _FAMILY = "0", "3"  # a personal heading's first indicator
+_PART, _PUBLICATION = "2", "1"  # the second indicators of a 7XX for a work within this one, and of a 264
 _RECORD_END, _ESCAPE = b"\x1d", b"\x1b"
 _CODING = 9  # the place in the leader
 # The punctuation that leads on to the next subfield. A dot after an initial or "Jr" is the word's own.
 _CLOSING = re.compile(r"\s?[,;:/=]$|(?<=[^\s.-]{2})(?<!\b[JS]r)(?<![\s.-]\w[\u0300-\u036f])\.$")
+# How a statement of responsibility brings in those who are no authors.
+_STATED = {
+    EDITOR: re.compile(r"\b(?:edited|editors?|eds?\.|hrsg|herausgegeben|édité|sous la direction|a cura)(?!\w)", re.I),
+    TRANSLATOR: re.compile(r"\b(?:translated|translat(?:ion|ors?)|übersetzt|traduit|traducción)\b", re.I),
+    "illustrator": re.compile(r"\b(?:illustrated|illustrat(?:ions|ors?)|illustriert|illustré)\b", re.I),
+    CONTRIBUTOR: re.compile(r"\b(?:foreword|preface|introduction|afterword)\b", re.I),
+}
+# MarcEdit's names for the characters of MARC-8. It writes an accent before its letter; whole letters are as in HTML.
+_ACCENTS = dict(
+    zip(
+        """grave acute circ tilde macr breve dot uml hooka ring dblac caron commaa horn dotb dbldotb ringb commab cedil
+        ogon breveb under""".split(),
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0309\u030a\u030b\u030c\u0313\u031b\u0323\u0324\u0325"
+        "\u0326\u0327\u0328\u032e\u0332",
+        strict=True,
+    )
+)
+_LETTERS = {"ostrok": "ø", "Ostrok": "Ø", "Ohorn": "Ơ", "ohorn": "ơ", "Uhorn": "Ư", "uhorn": "ư", "inodot": "ı"} | {
+    **{"softsign": "ʹ", "hardsign": "ʺ", "mlrhring": "ʼ", "alif": "ʼ", "mllhring": "ʻ", "ayn": "ʻ"}
+}
+_ACCENTED = re.compile(rf"((?:\{{(?:{'|'.join(_ACCENTS)})\}})++)(\{{\w+\}}|.)")
 _DAMAGED = "a damaged or truncated MARC record; export the file again"
 
 
@@ -47,17 +71,17 @@ def binary_records(content: bytes, encoding: str | None) -> Iterator[Record | In
 
 
 def mnemonic_records(text: str) -> Iterator[Record | InputError]:
-    for lines in re.split(r"\n(?==LDR)", "\n".join(filter(None, lines_of(text)))):
+    text = "\n".join(filter(None, lines_of(text))).replace("=000  ", "=LDR  ")
+    for lines in re.split(r"\n(?==LDR)" if "=LDR" in text else r"\n(?==001)", text):
         try:
-            marc = next(pymarc.MARCMakerReader(io.StringIO(lines)))  # type: ignore[arg-type]
+            marc = next(pymarc.MARCMakerReader(io.StringIO(_without_mnemonics(lines))))  # type: ignore[arg-type]
         except pymarc.PymarcException:
             yield InputError(_DAMAGED)
             continue
         record = _record(marc)  # type: ignore[arg-type]
         if isinstance(record, Record) and any("{" in credit.text for credit in record.credits):
-            record = replace(
-                record, doubt="names have mnemonics such as {acute}; convert the file to UTF-8 in MarcEdit"
-            )
+            notice = "a name has a mnemonic in braces that is not known; convert the file to UTF-8 in MarcEdit"
+            record = replace(record, notices=[*record.notices, notice])
         yield record
 
 
@@ -66,12 +90,27 @@ def marcxml_records(root: Element) -> Iterator[Record | InputError]:
     for element in root.iter("{*}record"):
         if element.find("{*}datafield") is None:
             continue  # the wrapper of a harvest or a search
-        fields = [pymarc.Field("001", data=element.findtext("{*}controlfield[@tag='001']", ""))]
+        fields = [
+            pymarc.Field(tag, data=element.findtext(f"{{*}}controlfield[@tag='{tag}']", "")) for tag in ("001", "008")
+        ]
         for field in element.iterfind("{*}datafield"):
             subfields = [pymarc.Subfield(each.get("code", ""), "".join(each.itertext())) for each in field]
             indicators = pymarc.Indicators(field.get("ind1", " "), field.get("ind2", " "))
             fields.append(pymarc.Field(field.get("tag", ""), indicators, subfields))
         yield _record(pymarc.Record(fields=fields))
+
+
+def _without_mnemonics(lines: str) -> str:
+    def accented(match: re.Match[str]) -> str:
+        return match[2] + "".join(_ACCENTS[name] for name in re.findall(r"\w+", match[1]))
+
+    def letter(match: re.Match[str]) -> str:
+        # "{dollar}" must stay, as a dollar sign opens a subfield.
+        character = _LETTERS.get(match[1]) or html5.get(f"{match[1]};", "$")
+        return match[0] if character == "$" else character
+
+    plain = re.sub(r"\{(\w+)\}", letter, _ACCENTED.sub(accented, lines))
+    return plain if plain == lines else unicodedata.normalize("NFC", plain)
 
 
 def _decoded(chunk: bytes, codec: str | None) -> pymarc.Record:
@@ -84,31 +123,74 @@ def _decoded(chunk: bytes, codec: str | None) -> pymarc.Record:
 
 
 def _record(marc: pymarc.Record) -> Record | InputError:
-    def subfields(tags: str, codes: str) -> str:
-        return " ".join(value for field in marc.get_fields(*tags.split()) for value in field.get_subfields(*codes))
+    def subfields(tags: str, codes: str, source: str | None = None) -> str:
+        fields = (field for field in marc.get_fields(*tags.split()) if source in (None, field.get("2", "").lower()))
+        return " ".join(value.strip() for field in fields for value in field.get_subfields(*codes))
+
+    def control(tag: str) -> str:
+        return "".join(field.data or "" for field in marc.get_fields(tag)[:1])
 
     if "200" in marc and "245" not in marc:
         return InputError("a UNIMARC record, whose fields mean other things; convert it to MARC 21")
+    statement = subfields("245", "c")
     headings: dict[tuple[str, ...], Credit] = {}  # someone has a heading for each of their works in a collection
-    for field in marc.get_fields(*_PEOPLE, *_BODIES, *_MEETINGS, _UNCONTROLLED):
-        for credit in _credits(field):
+    fields = marc.get_fields(*_PEOPLE, *_BODIES, *_MEETINGS, _UNCONTROLLED)
+    for field in sorted(fields, key=_names_a_work):
+        for credit in _credits(field, statement):
             headings.setdefault((credit.text, *(value.strip(" ,.") for value in field.get_subfields("d", "q"))), credit)
-    statement, doubt = subfields("245", "c"), None
-    if statement and not headings:
-        doubt = f"has no name heading, and its statement of responsibility is not read: {statement!r}"
-    identifier = "".join(field.data or "" for field in marc.get_fields("001")[:1])
-    title = _CLOSING.sub("", subfields("245", "abnp").strip())
-    date, doi = subfields("264 260", "c"), subfields("024", "a")
-    return Record(list(headings.values()), identifier, title, date, doi, doubt=doubt)
+    unread = f"has no name heading, and its statement of responsibility is not read: {statement!r}"
+    published = (field for field in marc.get_fields("264") if field.indicator2 == _PUBLICATION)
+    dates = [*(field.get("c", "") for field in published), subfields("260", "c"), control("008")[7:11]]
+    return Record(
+        list(headings.values()),
+        id=control("001"),
+        title=_CLOSING.sub("", subfields("245", "abnp")).replace("{dollar}", "$"),
+        date=" ".join([*dates, subfields("264", "c")]),
+        venue=_CLOSING.sub("", next((field.get("t", "") for field in marc.get_fields("773")), "").strip()),
+        doi=" ".join([subfields("024", "a"), *(link for link in _own_links(marc) if "doi.org/" in link)]),
+        pmid=subfields("024", "a", source="pmid"),
+        notices=[unread] if statement and not headings else [],
+    )
 
 
-def _credits(field: pymarc.Field) -> Iterator[Credit]:
+def _own_links(marc: pymarc.Record) -> list[str]:
+    return [link for field in marc.get_fields("856") if field.indicator2 in "01" for link in field.get_subfields("u")]
+
+
+def _names_a_work(field: pymarc.Field) -> bool:
+    """An added entry with a title is that of another work: a part of this one, or one that it is only related to."""
+    return field.tag.startswith("7") and bool(field.get_subfields("t", "k"))
+
+
+def _relation(field: pymarc.Field, statement: str) -> str | None:
+    """``None`` for someone who made only a related work."""
+    if _names_a_work(field):
+        is_part = field.indicator2 == _PART or re.match("(?i)cont[ai]|enthält", field.get("i", ""))
+        return CONTRIBUTOR if is_part else None
+    # In a meeting's heading, $e is a subordinate unit.
+    stated = stated_relation(field.get_subfields("4"), field.get_subfields("j" if field.tag in _MEETINGS else "e"))
+    if stated or field.get("i"):
+        return stated
+    if field.get("5"):  # about one library's copy, such as its donor
+        return CONTRIBUTOR
+    # Older records have no relators, but "Ida Roe ; edited by Jonas Vik" says as much.
+    surname = field.get("a", "").partition(",")[0].strip(" .")
+    clause = next((clause for clause in statement.split(";") if surname and surname in clause), "")
+    if field.tag != "700" or re.search(r"(?i)\b(?:written|authors?)\b", clause):
+        return AUTHOR
+    before = clause.partition(surname)[0] if clause else ""
+    # "Ida Roe, editor" has the word behind the names, and "Ida Roe, edited by Jonas Vik" before the editor's.
+    words = clause if re.search(r", (?:editors?|eds?|translators?|illustrators?)\W*$", clause) else before
+    return next((relation for relation, sign in _STATED.items() if sign.search(words)), AUTHOR)
+
+
+def _credits(field: pymarc.Field, statement: str) -> Iterator[Credit]:
     def joined(codes: str) -> str:
         return _CLOSING.sub("", " ".join(" ".join(field.get_subfields(*codes)).split()))
 
-    # In a meeting's heading, $e is a subordinate unit.
-    relators = field.get_subfields("j" if field.tag in _MEETINGS else "e") + field.get_subfields("4")
-    relation = next(filter(None, map(relation_of, relators)), AUTHOR)
+    relation = _relation(field, statement)
+    if not relation:
+        return
     if field.tag == _UNCONTROLLED:
         yield from credits_in(joined("a"), relation)
     elif field.tag not in _PEOPLE or field.indicator1 == _FAMILY:
@@ -116,6 +198,7 @@ def _credits(field: pymarc.Field) -> Iterator[Credit]:
     else:
         suffix = re.match(SUFFIX, joined("c"))
         name = f"{joined('a')}, {suffix[0]}" if suffix else joined("a")
-        orcid = next((value for value in field.get_subfields("0", "1") if "orcid" in value.lower()), None)
+        identifiers = [] if _names_a_work(field) else field.get_subfields("0", "1")  # else they are the work's
+        orcid = next((value for value in identifiers if "orcid" in value.lower()), None)
         person = undivided(name, relation) if field.indicator1 == _FORENAME else inverted(name, relation)
-        yield replace(person, affiliation=joined("u"), orcid=orcid)
+        yield replace(person, affiliations=[joined("u")], orcid=orcid, author_id=author_id(identifiers))

@@ -7,25 +7,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cognomen.readers.bibliographic.credits import SUFFIX, divided, inverted, organisation, undivided
+from cognomen.readers.bibliographic.credits import abbreviated, divided, inverted, organisation
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, INVESTIGATOR, Credit, Record, with_sole_group
-from cognomen.readers.bibliographic.tagged import Field, tagged_fields
+from cognomen.readers.bibliographic.tagged import Field, described, tagged_fields
 
 _TAG = re.compile(r"([A-Z]{2,4}) {0,2}-(?: |$)")
 _FULL = {"FAU": AUTHOR, "FED": EDITOR, "FIR": INVESTIGATOR}
 _SHORT = {"AU": AUTHOR, "ED": EDITOR, "IR": INVESTIGATOR}
+_DESCRIPTION = {"id": "PMID", "title": "TI BTI", "date": "DP", "venue": "JT TA BTI", "pmid": "PMID"}
 _DETAILS = ("AD", "IRAD", "AUID")
-_SHORT_NAME = re.compile(rf"(.+?) (\w{{1,6}}?)(?: ({SUFFIX}))?")
 
 
 def medline_records(text: str) -> Iterator[Record]:
     # Only records without a PMID, as cognomen writes them, need the blank line between them.
     starts = "PMID" if re.search("(?m)^PMID-", text) else None
     for fields in tagged_fields(text, _TAG, starts):
-        first = dict(reversed(fields))
         doi = next((value for tag, value in fields if tag in ("LID", "AID") and value.endswith("[doi]")), "")
-        pmid, title = first.get("PMID", ""), first.get("TI") or first.get("BTI", "")
-        yield Record(with_sole_group(_credits(fields)), pmid, title, first.get("DP", ""), doi, pmid)
+        yield Record(with_sole_group(_credits(fields)), doi=doi, **described(fields, _DESCRIPTION))
 
 
 def _credits(fields: Sequence[Field]) -> list[Credit]:
@@ -38,7 +36,7 @@ def _credits(fields: Sequence[Field]) -> list[Credit]:
             credits.append(organisation(value, AUTHOR))
             group, unpaired = value, None
         elif tag in _FULL or tag in _SHORT:
-            credit = _full(value, _FULL[tag]) if tag in _FULL else _short(value, _SHORT[tag])
+            credit = _full(value, _FULL[tag]) if tag in _FULL else abbreviated(value, _SHORT[tag])
             group = group if credit.relation == INVESTIGATOR else None
             if unpaired and _are_one_person(unpaired, (tag, value)):
                 credits[-1], unpaired = replace(credits[-1], name=credit.name) if tag in _FULL else credits[-1], None
@@ -65,14 +63,7 @@ def _full(name: str, relation: str) -> Credit:
     return inverted(name, relation) if "," in name else divided(name, "", "", relation)
 
 
-def _short(name: str, relation: str) -> Credit:
-    parts = _SHORT_NAME.fullmatch(name)
-    if parts and parts[2].isupper():
-        return divided(parts[1], parts[2], parts[3] or "", relation)
-    return undivided(name, relation)
-
-
 def _with_detail(credit: Credit, tag: str, value: str) -> Credit:
     if tag != "AUID":
-        return replace(credit, affiliation="; ".join(filter(None, (credit.affiliation, value))))
+        return replace(credit, affiliations=(*credit.affiliations, value))
     return replace(credit, orcid=value) if value.upper().startswith("ORCID") else credit

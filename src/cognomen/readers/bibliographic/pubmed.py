@@ -12,11 +12,13 @@ from cognomen.readers.xml import Element
 def pubmed_records(root: Element) -> Iterator[Record]:
     for citation in root.iter("MedlineCitation", "BookDocument"):
         pmid = text_at(citation, "PMID")
-        title = text_at(citation, ".//ArticleTitle") or text_at(citation, ".//BookTitle")
-        doi = text_at(citation, ".//ELocationID[@EIdType='doi']")
+        title = text_at(citation, ".//ArticleTitle", ".//BookTitle", ".//VernacularTitle")
+        doi = text_at(citation, ".//ELocationID[@EIdType='doi']", "ArticleIdList/ArticleId[@IdType='doi']")
         if not doi and (history := citation.getnext()) is not None:
             doi = text_at(history, "ArticleIdList/ArticleId[@IdType='doi']")
-        yield Record(with_sole_group(list(_credits(citation))), pmid, title, text_at(citation, ".//PubDate"), doi, pmid)
+        venue = text_at(citation, ".//Journal/Title", ".//MedlineTA", ".[ArticleTitle]/Book/BookTitle")
+        credits, date = with_sole_group(list(_credits(citation))), text_at(citation, ".//PubDate")
+        yield Record(credits, id=pmid, title=title, date=date, venue=venue, doi=doi, pmid=pmid)
 
 
 def _credits(citation: Element) -> Iterator[Credit]:
@@ -39,6 +41,6 @@ def _person(entry: Element, relation: str) -> Credit:
     given = text_at(entry, "ForeName") or older or text_at(entry, "Initials")
     return replace(
         divided(text_at(entry, "LastName"), given, text_at(entry, "Suffix"), relation),
-        affiliation="; ".join(texts_at(entry, ".//Affiliation")),
+        affiliations=texts_at(entry, ".//Affiliation"),
         orcid=text_at(entry, "Identifier[@Source='ORCID']"),
     )

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
+from urllib.parse import unquote
 
 from cognomen.document import Document, Organisation
 from cognomen.errors import InputError, Notice
@@ -13,23 +14,27 @@ AUTHOR, EDITOR, INVESTIGATOR, TRANSLATOR, CONTRIBUTOR = "author", "editor", "inv
 
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}")
 _DOI = re.compile(r"10\.\d{4,}/\S+")
-_ORCID = re.compile(r"\b(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])\b")
+_PMID = re.compile(r"\s*(?:PMID:?\s*)?([1-9]\d{0,8})\s*", re.IGNORECASE)
+_AUTHORITY = re.compile(r"(?:(?:\(uri\) ?)?https?://(?:www\.)?([^/]+)/(?:.*/)?|\(([^()]+)\))([^/]+)/?")
+ORCID = re.compile(r"\b(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Credit:
     """A person or a body that a record lists. Words of a person's ``name`` that have no part are left to the model.
 
-    ``doubt`` is a notice's cause. ``orcid`` may have any text around the number.
+    ``notice`` is a cause. ``orcid`` may have any text around the number. ``author_id`` is Scopus's
+    number, or "scheme:value".
     """
 
     name: Sequence[Run]
     relation: str
     is_organisation: bool = False
     group: str | None = None
-    affiliation: str | None = None
+    affiliations: Sequence[str] = ()
     orcid: str | None = None
-    doubt: str | None = None
+    author_id: str | None = None
+    notice: str | None = None
 
     @property
     def text(self) -> str:
@@ -38,15 +43,25 @@ class Credit:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """``date`` and ``doi`` may have any text around the year and the DOI. ``doubt`` is a notice's cause."""
+    """``date`` and ``doi`` may have any text around the year and the DOI. ``notices`` are their causes."""
 
     credits: Sequence[Credit]
+    _: KW_ONLY
     id: str = ""
     title: str = ""
     date: str = ""
+    venue: str = ""
     doi: str = ""
     pmid: str = ""
-    doubt: str | None = None
+    notices: Sequence[str] = ()
+
+    @property
+    def description(self) -> dict[str, str]:
+        """What ``Document.record`` holds: those of id, title, year, venue, doi and pmid that are stated."""
+        year, pmid = _YEAR.search(self.date), _PMID.fullmatch(self.pmid)
+        values = {"id": self.id, "title": self.title, "year": year and year[0], "venue": self.venue}
+        values |= {"doi": _bare_doi(self.doi), "pmid": pmid and pmid[1]}
+        return {key: text for key, value in values.items() if (text := " ".join((value or "").split()))}
 
 
 def record_documents(records: Iterable[Record | InputError], source: str) -> Iterator[Document | InputError]:
@@ -73,37 +88,51 @@ def with_sole_group(credits: Sequence[Credit]) -> list[Credit]:
     return [replace(each, group=each.group or sole) if each.relation == INVESTIGATOR else each for each in credits]
 
 
+def author_id(identifiers: Iterable[str]) -> str | None:
+    """The first that names its authority, as "(DE-588)118540238" or an address does, in the form "scheme:value"."""
+    matches = (_AUTHORITY.fullmatch(each.strip(" .")) for each in identifiers if "orcid" not in each.lower())
+    return next((f"{match[1] or match[2]}:{match[3].replace(' ', '')}" for match in matches if match), None)
+
+
+def with_container(credits: Sequence[Credit], authors: Sequence[Credit]) -> list[Credit]:
+    """Add the ``authors`` of the book that a work is in. If the work has its own, they are only its contributors."""
+    own = {credit.text for credit in credits if credit.relation == AUTHOR}
+    others = (credit for credit in authors if credit.text not in own)
+    return [*credits, *(replace(credit, relation=CONTRIBUTOR) if own else credit for credit in others)]
+
+
 def _document(record: Record, identifier: str) -> Document:
     """The text has a line for each credit and nothing else, so that nobody is found in a title or an address."""
     credits = [credit for credit in record.credits if any(map(str.isalpha, credit.text))]
     draft = Draft()
     for credit in credits:
-        orcid = _ORCID.search(credit.orcid or "")
-        person = Person(
-            credit.group,
-            (credit.affiliation,) if credit.affiliation else (),
-            orcid="-".join(orcid.groups()) if orcid else None,
-        )
+        orcid = ORCID.search(credit.orcid or "")
+        affiliations = tuple(filter(None, credit.affiliations))
+        person = Person(credit.group, affiliations, orcid="-".join(orcid.groups()) if orcid else None)
         runs = credit.name if credit.is_organisation else [run._replace(person=person) for run in credit.name]
         draft.add(runs, "members" if credit.relation == INVESTIGATOR else "byline")
-    document = draft.document(identifier, record=_description(record))
+    document = draft.document(identifier, record=record.description)
     lines = list(zip(credits, document.blocks, strict=True))
     people = (credit for credit in credits if not credit.is_organisation)
-    doubts = filter(None, (record.doubt, *(credit.doubt for credit in credits)))
+    notices = filter(None, (*record.notices, *(credit.notice for credit in credits)))
     return replace(
         document,
-        marked=tuple(replace(name, relation=each.relation) for name, each in zip(document.marked, people, strict=True)),
+        marked=tuple(
+            replace(name, relation=each.relation, author_id=each.author_id or None)
+            for name, each in zip(document.marked, people, strict=True)
+        ),
         organisations=tuple(
             Organisation(line.start, line.end, each.text, each.relation) for each, line in lines if each.is_organisation
         ),
         fully_marked=True,
         structure=(),
         kind="record",
-        notices=tuple(map(Notice, dict.fromkeys(doubts))),
+        notices=tuple(map(Notice, dict.fromkeys(notices))),
     )
 
 
-def _description(record: Record) -> dict[str, str]:
-    year, doi = _YEAR.search(record.date), _DOI.search(record.doi)
-    values = {"id": record.id, "title": record.title, "year": year and year[0], "doi": doi and doi[0]}
-    return {key: " ".join(value.split()) for key, value in (values | {"pmid": record.pmid}).items() if value}
+def _bare_doi(text: str) -> str | None:
+    """The first DOI, without its address or the punctuation of a sentence around it."""
+    found = _DOI.search(unquote(text) if "http" in text else text)
+    doi = found[0].rstrip(".,;") if found else None
+    return doi[:-1] if doi and doi.count(")") > doi.count("(") and doi.endswith(")") else doi

@@ -8,31 +8,41 @@ import rispy
 from cognomen.errors import InputError
 from cognomen.readers.bibliographic.credits import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Record
-from cognomen.readers.bibliographic.tagged import lines_of
+from cognomen.readers.bibliographic.tagged import described, lines_of, pmid_in
 
 Entry = Mapping[str, Sequence[str]]
 
 _RELATIONS = {"AU": AUTHOR, "A1": AUTHOR, "A2": EDITOR, "ED": EDITOR, "A3": CONTRIBUTOR, "A4": CONTRIBUTOR}
 _IN_BOOKS = _RELATIONS | {"A3": EDITOR, "A4": TRANSLATOR}
-_BOOKS = ("BOOK", "CHAP", "EBOOK", "ECHAP", "EDBOOK")
-_DESCRIPTION = (("ID", "AN"), ("TI", "T1", "BT", "CT"), ("PY", "Y1", "DA"), ("DO",))
+_BY_TYPE = dict.fromkeys(("BOOK", "CHAP", "EBOOK", "ECHAP"), _IN_BOOKS) | {
+    "EDBOOK": _IN_BOOKS | {"AU": EDITOR, "A1": EDITOR}
+}
+_DESCRIPTION = {"id": "ID AN", "title": "TI T1 BT CT", "date": "PY Y1 DA", "venue": "JF T2 JO JA BT J2 C3"}
+_TAGS = [*_RELATIONS, *" ".join(_DESCRIPTION.values()).split(), *"DO DI M3 L3 UR DB DP N1 M2 C2".split()]
+_DOI_LINK = r"\S*doi\.org/\S+"
 _LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d]) {1,2}-(?:\s|$)")
 
 
 def ris_records(text: str) -> Iterator[Record | InputError]:
     lines = (_LOOSE_TAG.sub(r"\1  - ", line) for line in lines_of(text))
-    tags = [*_RELATIONS, *(tag for tags in _DESCRIPTION for tag in tags)]
-    for entry in entries(lines, rispy.RisParser, tags):
-        if isinstance(entry, InputError):
-            yield entry
-            continue
-        relations = _IN_BOOKS if entry["TY"] in _BOOKS else _RELATIONS
-        if entry.get("AU") == entry.get("A1"):  # some exports write both
-            relations = {tag: relation for tag, relation in relations.items() if tag != "A1"}
-        names = ((name, relation) for tag, relation in relations.items() for name in entry.get(tag, ()))
-        credits = [credit for name, relation in names for credit in credits_in(name, relation)]
-        identifier, title, date, doi = (first_of(entry, *tags) for tags in _DESCRIPTION)
-        yield Record(credits, identifier, title, date, doi)
+    for entry in entries(lines, rispy.RisParser, _TAGS):
+        yield entry if isinstance(entry, InputError) else _record(entry)
+
+
+def _record(entry: Entry) -> Record:
+    relations = _BY_TYPE.get(str(entry["TY"]), _RELATIONS)
+    if entry.get("AU") == entry.get("A1"):  # some exports write both
+        relations = {tag: relation for tag, relation in relations.items() if tag != "A1"}
+    names = ((name, relation) for tag, relation in relations.items() for name in entry.get(tag, ()))
+    credits = [credit for name, relation in names for credit in credits_in(name, relation)]
+    fields = [(tag, " ".join(entry[tag])) for tag in _TAGS if tag in entry]
+    values = dict(fields)
+    # Publishers put a DOI in any of these. In C2, Scopus has the PMID, and EndNote that of PubMed Central.
+    doi = " ".join(
+        [*(values.get(tag, "") for tag in ("DO", "DI", "M3", "L3")), *re.findall(_DOI_LINK, values.get("UR", ""))]
+    )
+    pmid = values.get("C2", "") if values.get("DB") == "Scopus" else pmid_in(fields, "AN", "DB DP", "N1 M2 UR")
+    return Record(credits, doi=doi, pmid=pmid, **described(fields, _DESCRIPTION))
 
 
 def entries(lines: Iterator[str], dialect: type[rispy.RisParser], tags: Sequence[str]) -> Iterator[Entry | InputError]:
@@ -60,8 +70,3 @@ def entries(lines: Iterator[str], dialect: type[rispy.RisParser], tags: Sequence
             record = [f"{dialect.START_TAG}  - ", line]
     if record:
         yield cut_off
-
-
-def first_of(entry: Entry, *tags: str) -> str:
-    """The value of the first of these tags that the record has."""
-    return next((" ".join(entry[tag]) for tag in tags if any(entry.get(tag, ()))), "")

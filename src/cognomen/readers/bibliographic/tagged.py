@@ -2,12 +2,14 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 Field = tuple[str, str]
 
 _ODD_SPACE = re.compile("\0|(?<![ÃÅ])\xa0")  # after those, a no-break space is half of a damaged letter
 _TAG_WITH_A_DASH = re.compile(r"^([A-Z][A-Z\d ]{2,3})[\u2010-\u2014](?= |$)")
+_PUBMED = re.compile(r"pubmed|medline|^nlm$", re.IGNORECASE)
+_NOTED_PMID = re.compile(r"\b(?:PMID:?|MEDLINE:|NLM|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/) ?(\d+)")
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -34,6 +36,25 @@ def tagged_fields(text: str, tag: re.Pattern[str], starts: str | None) -> Iterat
             fields[-1][1].append(line)
     if fields:
         yield _joined(fields)
+
+
+def described(fields: Sequence[Field], tags: Mapping[str, str]) -> dict[str, str]:
+    """For each of a record's attributes, the first value under the first of its ``tags`` that has any.
+
+    A book's title is not its venue as well.
+    """
+    first = {tag: value for tag, value in reversed(fields) if value}
+    values = {key: next((first[tag] for tag in own.split() if tag in first), "") for key, own in tags.items()}
+    return values | {"venue": ""} if values.get("venue") == values.get("title") else values
+
+
+def pmid_in(fields: Sequence[Field], accession: str, sources: str, notes: str) -> str:
+    """The number under ``accession`` if one of the ``sources`` says that it is PubMed's, or else one in the notes."""
+    stated = described(fields, {"number": accession})["number"]
+    if stated and any(tag in sources.split() and _PUBMED.search(value) for tag, value in fields):
+        return stated
+    found = (_NOTED_PMID.search(value) for tag, value in fields if tag in (accession, *notes.split()))
+    return next((match[1] for match in found if match), "")
 
 
 def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:

@@ -1,0 +1,102 @@
+"""Dublin Core, simple or qualified, in any wrapper, and in DSpace's own spellings of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cognomen.names.relators import known_relation
+from cognomen.readers.bibliographic.elements import credits_at, harvested_id, key_of, text_at
+from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record
+from cognomen.readers.xml import Element
+
+_NAMESPACE = "{http://purl.org/dc/"
+_WRAPPERS = ("dc", "qualifieddc", "dublincore", "dim")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT")
+_YEAR = re.compile(r"(?<!\d)[12]\d{3}")
+
+
+class _Field(NamedTuple):
+    """Such as "date" with the qualifier "issued"."""
+
+    name: str
+    qualifier: str
+    element: Element
+
+
+def holders(root: Element) -> list[Element]:
+    """The elements whose children are one record's fields."""
+    return [each for each in root.iter() if len(each) and _is_holder(each)]
+
+
+def dublin_core_records(elements: Sequence[Element]) -> Iterator[Record]:
+    return map(_record, elements)
+
+
+def _record(holder: Element) -> Record:
+    fields = list(_fields(holder))
+
+    def texts(*names: str) -> list[str]:
+        """Each name is that of a field without a qualifier, or such as "date.issued"."""
+        own = (field for name in names for field in fields if f"{field.name}.{field.qualifier}".rstrip(".") == name)
+        return [text for field in own if (text := text_at(field.element, "."))]
+
+    identifiers = " ".join(texts("identifier.doi", "doi", "identifier", "identifier.uri", "identifier.other"))
+    pmids = [*texts("identifier.pmid"), *re.findall(r"(?i)\b(?:pmid[:/] ?|pubmed/)(\d+)", identifiers)]
+    return Record(
+        _credits(fields),
+        id=harvested_id(holder),
+        title="".join(texts("title")[:1]),
+        date="".join(texts("date.issued", "issued", "date.publication")[:1])
+        or _publication_date(texts("date"))
+        or " ".join(texts("date.created", "created", "date.copyright", "datecopyrighted")),
+        venue="".join(texts("publicationname", "relation.journal", "relation.ispartof", "source.journal")[:1]),
+        doi=identifiers,
+        pmid="".join(pmids[:1]),
+    )
+
+
+def _is_holder(element: Element) -> bool:
+    if key_of(element) in _WRAPPERS or (key_of(element) == "element" and element.get("name") == "dc"):
+        return not any(key_of(child) in _WRAPPERS for child in element) and element.get("schema", "dc") == "dc"
+    own = {key_of(child) for child in element if child.tag.startswith(_NAMESPACE)}
+    return bool(own & {"creator", "contributor"}) and ("title" in own or element.find("{*}title") is None)
+
+
+def _fields(holder: Element) -> Iterator[_Field]:
+    for child in holder:
+        if key_of(child) == "element":  # DSpace's XOAI nests the name, any qualifier and the language
+            for value in child.iterfind(".//{*}field[@name='value']"):
+                outer = value.getparent().getparent()
+                qualifier = "" if outer is child else outer.get("name", "")
+                yield _Field(child.get("name", ""), qualifier.removesuffix("none"), value)
+        elif child.get("element"):
+            yield _Field(child.get("element"), child.get("qualifier", "").lower().removesuffix("none"), child)
+        else:
+            name, _, qualifier = child.tag.rpartition("}")[2].lower().partition(".")
+            stated = (value for key, value in child.items() if key.rpartition("}")[2] in ("role", "event"))
+            yield _Field(name, qualifier or next(stated, ""), child)
+
+
+def _credits(fields: Sequence[_Field]) -> list[Credit]:
+    """Some repositories give each creator under both of Dublin Core's namespaces, or as a contributor too."""
+    by_tag: dict[tuple[str, str, str], list[Credit]] = {}
+    for field in fields:
+        if field.name in ("creator", "contributor") and field.qualifier not in ("affiliation", "orcid", "email"):
+            usual = AUTHOR if field.name == "creator" else CONTRIBUTOR
+            credits = credits_at(field.element, known_relation(field.qualifier) or usual)
+            by_tag.setdefault((field.element.tag, field.name, field.qualifier), []).extend(credits)
+    listed: list[Credit] = []
+    for credits in sorted(by_tag.values(), key=lambda credits: not credits or credits[0].relation != AUTHOR):
+        known = {credit.text for credit in listed}
+        listed += (credit for credit in credits if credit.text not in known)
+    return listed
+
+
+def _publication_date(dates: Sequence[str]) -> str:
+    """Repositories list the moments of the deposit, and an embargo's end, among a work's dates."""
+    dated = [date for date in dates if _YEAR.search(date) and "embargo" not in date.lower()]
+    days = [date for date in dated if not _TIMESTAMP.match(date)]
+    is_deposit_only = not days and len(dated) == 2  # when it was accessioned, and when it became available
+    return (
+        "" if is_deposit_only else min((year for date in days or dated for year in _YEAR.findall(date)[:1]), default="")
+    )
