@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import bibtexparser
-import pytest
 from bibtexparser.middlewares import SeparateCoAuthors, SplitNameParts
 from Bio import Entrez, Medline
 from lxml import etree
@@ -15,10 +14,46 @@ from lxml import etree
 from cognomen import write
 
 JATS, PUBMED = "JATS-archivearticle1-3-mathml3.dtd", "pubmed_250101.dtd"
-SCHEMAS = Path(os.environ.get("COGNOMEN_DATA") or Path(__file__).parents[2] / "shared") / "samples" / "schemas"
+SCHEMAS = Path(os.environ["COGNOMEN_DATA"]) / "samples" / "schemas" if os.environ.get("COGNOMEN_DATA") else None
 JOURNAL = "<Journal><PublisherName/><JournalTitle/><Issn/><PubDate><Year>2024</Year></PubDate></Journal>"
 
-needs_schemas = pytest.mark.skipif(not SCHEMAS.is_dir(), reason="the deposit and CSL schemas come with the data")
+# No package ships the deposit DTD or CSL's schema. These say what they allow of the parts that we write, and the
+# originals are asked too wherever the data folder has them.
+_PERSON, _DETAILS = "FirstName, MiddleName?, LastName, Suffix?", "(Affiliation | AffiliationInfo+)?, Identifier*"
+_DEPOSIT_PEOPLE = {
+    "AuthorList": "Author*",
+    "Author": f"(({_PERSON}, Initials?) | CollectiveName), {_DETAILS}",
+    "GroupList": "Group+",
+    "Group": "GroupName?, IndividualName+",
+    "IndividualName": f"{_PERSON}, {_DETAILS}",
+    "AffiliationInfo": "Affiliation, Identifier*",
+} | dict.fromkeys(
+    "FirstName MiddleName LastName Suffix Initials CollectiveName GroupName Affiliation Identifier".split(), "#PCDATA"
+)
+_DEPOSIT_ATTRIBUTES = """<!ATTLIST Identifier Source CDATA #REQUIRED> <!ATTLIST FirstName EmptyYN (Y|N) "N">
+    <!ATTLIST Author EqualContrib (Y|N) #IMPLIED>"""
+
+
+def _closed(required=(), **properties):
+    return {"type": "object", "properties": properties, "required": list(required), "additionalProperties": False}
+
+
+def _strings(keys):
+    return {key: {"type": "string"} for key in keys.split()}
+
+
+_CSL_NAME = _closed(**_strings("family given dropping-particle non-dropping-particle suffix literal"))
+_CSL_ITEM = _closed(
+    required=["id", "type"],
+    type={"enum": "article article-journal book chapter document paper-conference report thesis webpage".split()},
+    issued=_closed(**{"date-parts": {"type": "array", "items": {"type": "array", "minItems": 1, "maxItems": 3}}}),
+    custom={"type": "object"},
+    **_strings("id title container-title DOI PMID note source"),
+    **{
+        key: {"type": "array", "items": _CSL_NAME}
+        for key in "author editor translator contributor compiler illustrator".split()
+    },
+)
 
 
 def written(format, *documents, **options):
@@ -39,14 +74,24 @@ def valid_deposit(content):
     root = etree.fromstring(content)
     for article in root.xpath("Article[not(Journal)]"):
         article.insert(0, etree.fromstring(JOURNAL))
-    _deposit_dtd().assertValid(root)
+    declarations = "".join(f"<!ELEMENT {element} ({content})>" for element, content in _DEPOSIT_PEOPLE.items())
+    people = etree.DTD(io.StringIO(declarations + _DEPOSIT_ATTRIBUTES))
+    for article in root.iter("Article"):
+        lists = article.xpath("AuthorList | GroupList")
+        assert [each.tag for each in lists] in ([], ["AuthorList"], ["GroupList"], ["AuthorList", "GroupList"])
+        for each in lists:
+            people.assertValid(each)
+    if SCHEMAS:
+        _deposit_dtd().assertValid(root)
     return root
 
 
 def valid_csl(content):
     import jsonschema
 
-    jsonschema.validate(json.loads(content), json.loads((SCHEMAS / "csl" / "csl-data.json").read_bytes()))
+    jsonschema.validate(json.loads(content), {"type": "array", "items": _CSL_ITEM})
+    if SCHEMAS:
+        jsonschema.validate(json.loads(content), json.loads((SCHEMAS / "csl" / "csl-data.json").read_bytes()))
 
 
 def bibtex_entries(content):
