@@ -1,4 +1,4 @@
-"""The last stage of the pipeline: finished documents are written in a format, or merged into a record."""
+"""The last stage of the pipeline: finished documents are written in a format, or set against a record."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from cognomen.document import Document
-from cognomen.errors import Notice, Report
+from cognomen.errors import Notice, OptionError, Report
 from cognomen.files import Upload, output_file
 from cognomen.inputs import whole_file
 from cognomen.pipeline import Search
@@ -20,9 +20,13 @@ from cognomen.writers.pubmed import UNNAMED_GROUP
 def write_export(documents: Iterable[Document], out: Path | IO[bytes], export: Export, report: Report) -> None:
     if export.into:
         return _merge(export.into, documents, out, export, report)
+    if export.replace:
+        raise OptionError("--replace changes the members of a record; add --into FILE")
     format = export.format or (format_of(out) if isinstance(out, Path) else None)
     if not format and isinstance(out, Path) and out.suffix:
         report(Notice("no format has this extension, so writing a table; choose another with -f", str(out)))
+    if export.compare:
+        return _compare(export.compare, documents, out, replace(export, format=format or "table"), report)
     if format == "pubmed-deposit" and export.investigators:
         documents = _noting_unnamed_groups(documents, report)
     write_as(documents, out, export)
@@ -36,12 +40,21 @@ def exported_bytes(documents: Iterable[Document], export: Export, report: Report
 
 def merging_into(record: str | Upload, limits: Limits, search: Search, export: Export) -> tuple[Search, Export]:
     """Return the options that put the inputs' members into a record. A record that is unfit is refused now."""
+    file = whole_file(record, limits)
+    return _for_members_of(file, search), replace(export, into=file)
+
+
+def comparing_with(record: str | Upload, limits: Limits, search: Search, export: Export) -> tuple[Search, Export]:
+    """Like :func:`merging_into`, for a report of how the record's members differ from the inputs'."""
+    file = whole_file(record, limits)
+    return _for_members_of(file, search), replace(export, compare=file)
+
+
+def _for_members_of(record: Upload, search: Search) -> Search:
     from cognomen.writers.merge import check_record
 
-    into = whole_file(record, limits)
-    is_one_article = check_record(into.content, into.name) == 1
-    search = replace(search, investigators=True, one_record=search.one_record or is_one_article)
-    return search, replace(export, into=into)
+    is_one_article = check_record(record.content, record.name) == 1
+    return replace(search, investigators=True, one_record=search.one_record or is_one_article)
 
 
 def _merge(
@@ -49,13 +62,32 @@ def _merge(
 ) -> None:
     from cognomen.writers.merge import merge
 
-    merged = merge(
-        record.content, documents, source=record.name, affiliations=export.affiliations, fix_case=export.fix_case
-    )
-    with output_file(out) if isinstance(out, Path) else nullcontext(out) as file:
-        file.write(merged.content)
+    merged = merge(record.content, documents, export, source=record.name)
+    _write([merged.content], out)
     for notice in (*merged.notices, Notice(merged.summary, record.name)):
         report(notice)
+
+
+def _compare(
+    record: Upload, documents: Iterable[Document], out: Path | IO[bytes], export: Export, report: Report
+) -> None:
+    from cognomen.writers.merge import compare
+    from cognomen.writers.merge.report import FORMATS, report_chunks
+
+    if export.format not in FORMATS:
+        raise OptionError(f"--compare writes no {export.format}; choose one of {', '.join(FORMATS)}")
+    if export.format == "xlsx" and not isinstance(out, Path) and out.isatty():
+        raise OptionError("xlsx is not text; write it to a file, as with -o differences.xlsx")
+    compared = compare(record.content, documents, export, source=record.name)
+    _write(report_chunks(compared, export), out)
+    for notice in (*compared.notices, Notice(compared.summary, record.name)):
+        report(notice)
+
+
+def _write(chunks: Iterable[bytes], out: Path | IO[bytes]) -> None:
+    with output_file(out) if isinstance(out, Path) else nullcontext(out) as file:
+        file.writelines(chunks)
+        file.flush()  # so that on a terminal the notices come last
 
 
 def _noting_unnamed_groups(documents: Iterable[Document], report: Report) -> Iterator[Document]:

@@ -14,7 +14,6 @@ from exported import (
     PUBMED,
     bibtex_entries,
     medline_records,
-    needs_schemas,
     valid,
     valid_csl,
     valid_deposit,
@@ -154,12 +153,20 @@ def test_details_stand_in_each_formats_own_fields():
         assert one.findtext("AffiliationInfo/Affiliation") == "Ward 5, Oslo"
         assert one.findtext("Identifier[@Source='ORCID']") == ORCID
     contrib = valid(files["jats"], JATS).find(".//collab//contrib")
-    assert [contrib.findtext(tag) for tag in ("contrib-id", "degrees", "aff", "role")] == [
-        f"https://orcid.org/{ORCID}",
-        "MD",
-        "Ward 5, Oslo",
-        "chair",
-    ]
+    stated = [contrib.findtext(tag) for tag in ("contrib-id", "degrees", "role")]
+    assert stated == [f"https://orcid.org/{ORCID}", "MD", "chair"]
+
+
+def test_several_affiliations_stay_several_and_jats_has_each_once():
+    names = tuple(replace(name, affiliation="Oslo; Kano") for name in MEMBERS.names[:2])
+    document = replace(MEMBERS, names=names, affiliations={"Oslo; Kano": ("Oslo", "Kano")})
+    files = {one: written(one, document, document, investigators=True, affiliations=True) for one in FORMATS}
+    assert files["medline"].count(b"IRAD- Oslo\nIRAD- Kano\n") == 4
+    for root in (valid(files["pubmed"], PUBMED), valid_deposit(files["pubmed-deposit"])):
+        assert root.xpath("//AffiliationInfo/Affiliation/text()") == ["Oslo", "Kano"] * 4
+    for root in valid(files["jats"], JATS).findall("contrib-group"):
+        affs = {aff.get("id"): aff.text for aff in root.iter("aff")}
+        assert ([affs[rid] for rid in root.xpath(".//xref/@rid")], len(affs)) == (["Oslo", "Kano"] * 2, 2)
 
 
 def record(*relations):
@@ -246,7 +253,6 @@ def test_a_record_keeps_its_title_and_identifiers():
     )
 
 
-@needs_schemas
 @pytest.mark.parametrize("investigators", [False, True])
 def test_deposit_and_csl_are_valid(investigators):
     documents = (

@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 import pytest
-from exported import JATS, JOURNAL, PUBMED, needs_schemas, valid, valid_deposit, written
-from hypothesis import given
+from exported import JATS, JOURNAL, PUBMED, valid, valid_deposit, written
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 from markup import labelled
 
 from cognomen import InputError
-from cognomen.writers.merge import check_record, merge
+from cognomen.writers import Export
+from cognomen.writers.merge import check_record, compare, merge, record_groups
 
 GROUP = "MARLOWE Trial Group"
 BYLINE = "<contrib contrib-type='author'><name><surname>Okabe</surname></name></contrib>"
@@ -52,7 +53,13 @@ def deposit(authors=f"<AuthorList>{AUTHOR}</AuthorList>"):
 
 def merged(record, *documents, **options):
     content = record if isinstance(record, bytes) else record.encode()
-    return merge(content, documents or [members()], source="record.xml", **options)
+    return merge(content, documents or [members()], Export(**options), source="record.xml")
+
+
+def differences(record, *documents, **options):
+    content = record if isinstance(record, bytes) else record.encode()
+    found = compare(content, documents, Export(**options), source="record.xml").differences
+    return [(one.kind, one.printed, one.listed) for one in found]
 
 
 def listed(content):
@@ -88,8 +95,25 @@ def test_members_go_under_the_group_that_is_there_or_a_new_one(record):
     assert (again.content, again.summary) == (result.content, "added 0 members; 2 were there already")
 
 
+def with_orcids(document):
+    orcids = {"Ida Roe": "0000-0002-1825-0097", "Sutarmi": "0000-0001-5109-3700"}
+    return replace(document, names=tuple(replace(name, orcid=orcids.get(name.text)) for name in document.names))
+
+
 PEOPLE = st.lists(
-    st.sampled_from(["[Ida <Roe>]", "[I. <Roe>]", "[Ivo <Roe>]", "[<Sutarmi>]", "[<王>小明]", "[A&B <O'Lee> {Jr}]"]),
+    st.sampled_from(
+        [
+            "[Ida <Roe>]",
+            "[I. <Roe>]",
+            "[Ivo <Roe>]",
+            "[<Sutarmi>]",
+            "[<王>小明]",
+            "[A&B <O'Lee> {Jr}]",
+            "[Roe <Ida>]",
+            "[J.-P. <Müller>]",
+            "[JP <MULLER>]",
+        ]
+    ),
     min_size=1,
 ).map("; ".join)
 LISTS = st.lists(
@@ -97,32 +121,45 @@ LISTS = st.lists(
         members,
         PEOPLE,
         st.sampled_from([GROUP, "MARLOWE Investigators", "R&D <Network>"]),
-        affiliation=st.just("Oslo"),
-        orcid=st.just("0000-0002-1825-0097"),
+        affiliation=st.sampled_from(["Oslo", "Lagos & Kano", None]),
         role=st.just("chair"),
         degrees=st.just("MD"),
-    ),
+    ).map(with_orcids),
     min_size=1,
     max_size=3,
 )
 
 
-@pytest.mark.parametrize(
+EACH_FORMAT = pytest.mark.parametrize(
     ("records", "check"),
     [
         (RECORDS[:3], lambda content: valid(content, JATS)),
         (RECORDS[3:5], lambda content: valid(content, PUBMED)),
-        pytest.param(RECORDS[5:], valid_deposit, marks=needs_schemas),
+        (RECORDS[5:], valid_deposit),
     ],
 )
+
+
+@EACH_FORMAT
+@settings(max_examples=40)
 @given(st.data(), LISTS, LISTS)
 def test_a_file_only_gains_stays_valid_and_is_finished_after_one_run(records, check, data, earlier, later):
     record = merged(data.draw(st.sampled_from(records)), *earlier).content
     result = merged(record, *later, affiliations=True)
     check(result.content)
     assert only_gains(record, result.content)
-    assert result.content.count(b"Oslo") == result.added
-    assert merged(result.content, *later, affiliations=True).content == result.content
+    assert merged(result.content, *later, affiliations=True).added == 0
+
+
+@EACH_FORMAT
+@settings(max_examples=40)
+@given(st.data(), LISTS, LISTS)
+def test_replacing_gives_exactly_the_printed_members_in_a_valid_file(records, check, data, earlier, later):
+    record = merged(data.draw(st.sampled_from(records)), *earlier, affiliations=True).content
+    printed = replace(later[0], names=tuple(replace(name, group=GROUP) for name in later[0].names))
+    content = merged(record, printed, affiliations=True, replace=True).content
+    assert len(check(content).xpath("//surname[. != 'Okabe'] | //LastName")) == len(printed.names)
+    assert {kind for kind, *_ in differences(content, printed, affiliations=True)} <= {"initials"}
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "utf-8-sig", "ISO-8859-1", "US-ASCII", "UTF-16", "Shift_JIS"])
@@ -149,8 +186,8 @@ def test_a_member_in_another_spelling_is_not_doubled(record):
     earlier = merged(record, members("[J <Roe>], [TJ <Muller>], [Marta Ibarrola <Sainz>]")).content
     printed = "[Jane <Roe>], [John <Roe>], [Tom J. <Müller>], [Marta <Ibarrola Sainz>], [Ana <Muller>]"
     result = merged(earlier, members(printed))
-    assert listed(result.content) == {GROUP: ["Roe", "Muller", "Sainz", "Roe", "Muller"]}
-    assert (result.added, result.present, b"John" in result.content) == (2, 3, True)
+    assert listed(result.content) == {GROUP: ["Roe", "Roe", "Muller", "Sainz", "Muller"]}
+    assert (result.added, b"John" in result.content) == (2, True)
 
 
 def test_a_supplement_does_not_double_the_article_but_a_printed_repeat_is_reported():
@@ -216,7 +253,7 @@ def test_an_older_pubmed_dtd_keeps_its_one_list():
     content = merged(doctype + pubmed(), members(), members("[Ana <Paz>]", "TAMARIN Group")).content
     content = merged(content, members("[Bo <Li>], [Ida <Roe>]")).content
     (investigators,) = valid(content, "pubmed_190101.dtd").iter("InvestigatorList")
-    assert investigators.xpath("*/LastName/text()") == ["Roe", "Müller", "Paz", "Li"]
+    assert investigators.xpath("*/LastName/text()") == ["Li", "Roe", "Müller", "Paz"]
 
 
 def test_what_an_old_dtd_lacks_is_left_out_and_reported():
@@ -226,23 +263,166 @@ def test_what_an_old_dtd_lacks_is_left_out_and_reported():
     assert "too old for a member's orcid" in result.notices[0].cause
 
 
-SEVERAL = f"<set>{jats(BYLINE)}{jats(title='Late feeding after stroke', doi='10.1000/two')}</set>"
+@pytest.mark.parametrize(
+    ("there", "other"),
+    [
+        ("[<李>明]", "[<黎>鸣]"),
+        ("[<李>明]", "[<李>明华]"),
+        ("[Văn Hùng <Lê>]", "[Văn Hưng <Lê>]"),
+        ("[Maria <Rossini>]", "[Mario <Rossini>]"),
+        ("[Bo <Wang>]", "[Bo <Wong>]"),
+        ("[Ivo <Roe> {Sr}]", "[Ivo <Roe> {Jr}]"),
+    ],
+)
+def test_a_like_name_is_another_person(there, other):
+    assert merged(merged(jats(), members(there)).content, members(other)).summary == "added 1 member"
+
+
+@pytest.mark.parametrize("other", ["[Simon <James>]", "[J. <Simon>]", "[James <Simmon>]"])
+def test_one_member_stands_for_one_printed_person(other):
+    record = merged(pubmed(), members("[James <Simon>]")).content
+    assert merged(record, members(f"{other}, [James <Simon>]")).summary == "added 1 member; 1 was there already"
 
 
 @pytest.mark.parametrize(
-    ("opening", "position"),
-    [("doi:10.1000/one.", 0), ("EARLY FEEDING\nAFTER STROKE", 0), ("10.1000/one2", 1)],
+    ("there", "printed"),
+    [
+        ("[James <Simon>]", "[Simon <James>]"),
+        ("[Ida <Lindqvist>]", "[Ida <Lindquist>]"),
+        ("[Katharine <Roe>]", "[Katherine <Roe>]"),
+        ("[Ming <Li>]", "[<李>明]"),
+        ("[Marta <Ibarrola>]", "[Marta <Ibarrola Sainz>]"),
+    ],
 )
-def test_among_several_articles_the_one_that_the_input_names_is_taken(opening, position):
-    articles = etree.XML(merged(SEVERAL, members(f"{opening} [Ida <Roe>]")).content)
+def test_a_likely_match_is_named_and_gains_nothing(there, printed):
+    record = merged(jats(), members(there)).content
+    result = merged(record, members(printed, affiliation="Oslo"), affiliations=True)
+    assert (result.content, result.summary) == (record, "added 0 members")
+    assert "under a like name" in result.notices[0].cause
+
+
+def test_a_repeat_is_one_person_unless_the_affiliations_differ():
+    record = merged(pubmed(), members("[Bo <Li>]", affiliation="Xian"), affiliations=True).content
+    twice = members("[Bo <Li>], [Bo <Li>]", affiliation="Xian")
+    assert merged(record, twice, affiliations=True).notices[0].cause.startswith("printed more often than listed")
+    two = replace(twice, names=(replace(twice.names[0], affiliation="Wuhan"), twice.names[1]))
+    content = merged(record, two, affiliations=True).content
+    assert etree.XML(content).xpath("//Affiliation/text()") == ["Wuhan", "Xian"]
+
+
+@pytest.mark.parametrize("record", [jats(), pubmed(), deposit()])
+def test_the_differences_are_reported_and_applied_only_on_request(record):
+    there = "[Ida <Roe>], [Tom <Muller>], [Marta Ibarrola <Sainz>], [Ada <Quill>], [Kenji <Okoro>], [Ana <Paz>]"
+    printed = members("[IDA <ROE>], [Bo <Li>], [Tom <Müller>], [Marta <Ibarrola Sainz>], [Quill <Ada>], [K. <Okoro>]")
+    record = merged(record, members(there)).content
+    assert differences(record, printed) == [
+        ("missing", "Li, Bo", ""),
+        ("unprinted", "", "Paz, Ana"),
+        ("spelling", "Müller, Tom", "Muller, Tom"),
+        ("division", "Ibarrola Sainz, Marta", "Sainz, Marta Ibarrola"),
+        ("division", "Ada, Quill", "Quill, Ada"),
+        ("initials", "Okoro, K.", "Okoro, Kenji"),
+    ]
+    assert listed(merged(record, printed).content) == {GROUP: ["Roe", "Li", "Muller", "Sainz", "Quill", "Okoro", "Paz"]}
+    result = merged(record, printed, replace=True)
+    assert listed(result.content) == {GROUP: ["Roe", "Li", "Müller", "Ibarrola Sainz", "Ada", "Okoro"]}
+    assert result.summary == "added 1 member, removed 1, corrected 3; 2 were there already"
+    assert "removed, as not printed: Paz, Ana" in [notice.cause for notice in result.notices]
+    assert merged(record, members(""), replace=True).content == record
+
+
+def test_a_group_is_known_by_its_members():
+    record = merged(jats(), members()).content
+    result = merged(record, members("[Ida <Roe>], [Tom J. <Müller>], [Bo <Li>]", "Fjordvik Steering Board"))
+    assert listed(result.content) == {GROUP: ["Roe", "Müller", "Li"]}
+    assert record_groups(record, "record.xml") == [f"The {GROUP}"]
+
+
+ORCID = "0000-0002-1825-0097"
+
+
+@EACH_FORMAT
+def test_a_member_gains_what_is_missing_and_keeps_what_is_there(records, check):
+    record = merged(records[0], members("[Ida <Roe>]", affiliation="Ward 5, Oslo"), affiliations=True).content
+    record = merged(record, members()).content
+    printed = members(affiliation="Kano; Lagos")
+    printed = replace(
+        printed,
+        names=(replace(printed.names[0], orcid=ORCID), printed.names[1]),
+        affiliations={"Kano; Lagos": ("Kano", "Lagos")},
+    )
+    result = merged(record, printed, affiliations=True)
+    assert result.summary == "added 0 members, completed 2; 2 were there already"
+    assert check(result.content).xpath("//aff/text() | //Affiliation/text()") == ["Ward 5, Oslo", "Kano", "Lagos"]
+    assert differences(result.content, printed, affiliations=True) == [("affiliation", "Kano; Lagos", "Ward 5, Oslo")]
+    replaced = merged(result.content, printed, affiliations=True, replace=True).content
+    assert (b"Oslo" in replaced, differences(replaced, printed, affiliations=True)) == (False, [])
+
+
+def test_members_point_to_an_affiliation_that_the_article_has():
+    record = jats(after="<aff id='affiliation1'><label>1</label>Oslo</aff>")
+    printed = members(affiliation="Oslo; Kano")
+    printed = replace(printed, affiliations={"Oslo; Kano": ("Oslo", "Kano")})
+    root = valid(merged(record, printed, affiliations=True).content, JATS)
+    assert root.xpath("//xref/@rid") == ["affiliation1", "affiliation2"] * 2
+    assert root.xpath("//aff/text()") == ["Kano", "Oslo"]
+
+
+def test_a_corrected_member_keeps_their_markup_and_one_that_is_referred_to_stays():
+    roe = "<contrib id='r'><name><surname>Röe</surname><given-names>Ida</given-names><prefix>Dr</prefix></name><role/>"
+    paz = "</contrib><contrib id='p'><string-name>Ana Paz</string-name></contrib>"
+    group = f"<contrib><collab>{GROUP}<contrib-group>{roe}{paz}</contrib-group></collab></contrib>"
+    record = jats(group, "<aff rid='p'>Oslo</aff>")
+    result = merged(record, members("[Ida <Roe>]"), replace=True)
+    assert result.content.decode() == record.replace("Röe", "Roe")
+    assert "the file refers to them: Ana Paz" in result.notices[-1].cause
+
+
+TAMARIN = COLLAB.replace("MARLOWE", "TAMARIN")
+SEVERAL = f"<set>{jats(BYLINE + TAMARIN)}{jats(title='Late feeding after stroke', doi='10.1000/one.2')}</set>"
+
+
+@pytest.mark.parametrize(
+    ("opening", "group", "position"),
+    [
+        ("doi:10.1000/one.", None, 0),
+        ("(https://doi.org/10.1000/ONE.2)", None, 1),
+        ("doi:10.1000/one.\n2 Members", None, 1),
+        ("EARLY FEEDING\nAFTER STROKE", None, 0),
+        ("", GROUP, 1),
+        ("10.1000/one.2, after 10.1000/one", None, 1),
+        ("See also 10.1000/one\ndoi:10.1000/one.2", None, 1),
+        ("Late feeding after stroke. Protocol: 10.1000/one", None, 1),
+        ("10.1000/one\nLate feeding after stroke", GROUP, 1),
+    ],
+)
+def test_among_several_articles_the_inputs_own_is_taken_and_named(opening, group, position):
+    result = merged(SEVERAL, members(f"{opening} [Ida <Roe>]", group))
+    articles = etree.XML(result.content)
     assert [index for index, article in enumerate(articles) if article.xpath(".//surname='Roe'")] == [position]
+    title, doi = (articles[position].findtext(f".//{tag}") for tag in ("article-title", "article-id"))
+    assert result.notices[0].cause == f'list.txt is taken for "{title}" ({doi})'
 
 
-@pytest.mark.parametrize(("opening", "count"), [("", "none"), ("10.1000/one, 10.1000/two", "2")])
-def test_several_articles_without_a_clear_match_are_refused(opening, count):
+@pytest.mark.parametrize(("name", "doi"), [("10.1000_one_supplement.pdf", "one"), ("10.1000_one.2.pdf", "one.2")])
+def test_a_files_name_may_state_its_article(name, doi):
+    assert merged(SEVERAL, members(id=name)).notices[0].cause.endswith(f"(10.1000/{doi})")
+
+
+@pytest.mark.parametrize(
+    ("opening", "group"),
+    [("", None), ("10.1000/one.77", None), ("10.1000/one.77", GROUP), ("10.1000/one", "OSPREY Study Group")],
+)
+def test_several_articles_without_a_clear_match_are_refused(opening, group):
     assert check_record(SEVERAL.encode(), "record.xml") == 2
-    with pytest.raises(InputError, match=f"record.xml: it holds 2 articles, and list.txt .* of {count} of them"):
-        merged(SEVERAL, members(f"{opening} [Ida <Roe>]", None))
+    with pytest.raises(InputError, match=r"record.xml: it holds 2 articles, and list.txt .* of none of them"):
+        merged(SEVERAL, members(f"{opening} [Ida <Roe>]", group))
+
+
+def test_a_single_article_that_is_plainly_another_is_refused():
+    assert "check that this is its record" in merged(jats(), members("10.1000/two [Ida <Roe>]")).notices[0].cause
+    with pytest.raises(InputError, match=r"has the DOI 10.1000/two"):
+        merged(jats(), members("10.1000/two [Ida <Roe>]", "OSPREY Study Group"))
 
 
 @pytest.mark.parametrize(

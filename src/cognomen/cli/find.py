@@ -7,7 +7,7 @@ import typer
 from cognomen import pipeline
 from cognomen.cli.common import Failures
 from cognomen.cli.options import Inputs, Model, Output, Threads, with_option_groups
-from cognomen.exporting import merging_into, write_export
+from cognomen.exporting import comparing_with, merging_into, write_export
 from cognomen.finder import load
 from cognomen.pipeline import Search
 from cognomen.progress import counting
@@ -28,6 +28,13 @@ def find(
     into: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Write a copy of this JATS, PubMed or deposit XML with the members in it."),
+    ] = None,
+    is_replacing: Annotated[
+        bool, typer.Option("--replace", help="With --into, also correct its members, and remove those not printed.")
+    ] = False,
+    compare: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Report how the members in this XML record differ from the printed ones."),
     ] = None,
     search: Search,
     one_record: Annotated[
@@ -53,15 +60,22 @@ def find(
         format=format,
         investigators=search.investigators,
         affiliations=search.affiliations,
+        works=search.works,
         fix_case=fix_case,
         bom=bom,
         join=join,
+        replace=is_replacing,
     )
     if output:
-        refuse_overwriting(output, [*paths, into] if into else paths)
+        refuse_overwriting(output, [*paths, *filter(None, (into, compare))])
     if into:
         search, export = merging_into(into, reading.limits, search, export)
+    if compare:
+        search, export = comparing_with(compare, reading.limits, search, export)
     documents = counting(pipeline.run(paths, reading, search, load(model, threads), failures))
+    if into and is_replacing:  # the members of an input that failed would be removed
+        documents = iter(list(documents))
+        failures.exit()
     write_export(failures.unless_nothing_is_read(documents), output or sys.stdout.buffer, export, failures)
     failures.exit()
 

@@ -30,7 +30,8 @@ class Export:
     name's affiliation, role, degrees and ORCID, where the format has a place for them. ``fix_case`` repairs names
     printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs. ``join`` gives a
     spreadsheet one row for each document, with its people joined by that separator. ``works`` gives a
-    bibliography an entry for each of the documents' works.
+    bibliography an entry for each of the documents' works. ``replace`` makes the members of ``into`` exactly the
+    documents' names. With a record to ``compare``, what is written is how its members differ from them.
     """
 
     format: str | None = None
@@ -41,10 +42,14 @@ class Export:
     bom: bool = False
     join: str | None = None
     into: Upload | None = None
+    replace: bool = False
+    compare: Upload | None = None
 
     def __post_init__(self) -> None:
         if self.into and (self.format or self.join):
             raise OptionError("--into keeps the format of its own file; leave out --format and --join")
+        if self.compare and (self.into or self.replace or self.join):
+            raise OptionError("--compare only reports differences; leave out --into, --replace and --join")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +57,7 @@ class Person:
     """A name's parts and details, each cleaned and on one line; one that is absent is empty.
 
     An organisation's whole name is ``last``. ``is_eastern`` says that the name is written in Chinese, Japanese or
-    Korean and has its family name first.
+    Korean and has its family name first. ``affiliations`` has one by one what ``affiliation`` joins.
     """
 
     first: str = ""
@@ -63,6 +68,7 @@ class Person:
     group: str = ""
     relation: str = AUTHOR
     affiliation: str = ""
+    affiliations: tuple[str, ...] = ()
     role: str = ""
     degrees: str = ""
     orcid: str = ""
@@ -155,6 +161,8 @@ def _with_last_name(name: Name, document: Document, options: Export) -> Person:
             document.id or "text",
         )
     one = person(name, options)
+    if one.affiliation:
+        one = replace(one, affiliations=tuple(filter(None, map(one_line, document.affiliations_of(name)))))
     return one if one.last else replace(one, first="", middle="", given="", last=one.given or one_line(name.text))
 
 

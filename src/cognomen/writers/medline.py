@@ -58,7 +58,7 @@ def _fields(one: Person) -> list[tuple[str, str]]:
         (full, f"{one.last}{',' if fore_name else ''} {fore_name} {suffix}"),
         (short, f"{_short(one, fore_name)} {suffix}"),
         ("AUID", one.orcid and f"ORCID: {one.orcid}"),
-        (affiliation, one.affiliation),
+        *((affiliation, each) for each in one.affiliations),
     ]
 
 

@@ -77,17 +77,17 @@ def collective_author(group: str, investigators: str) -> Element | None:
 
 
 def distributed(tag: str, one: Person) -> Element | None:
+    return branch(tag, *distributed_name(one), orcid(one), *affiliations(one), ValidYN="Y")
+
+
+def distributed_name(one: Person) -> list[Element | None]:
     fore_name = nlm.fore_name(one.given)
-    return branch(
-        tag,
+    return [
         leaf("CollectiveName" if one.is_organisation else "LastName", one.last),
         leaf("ForeName", fore_name),
         leaf("Initials", nlm.initials(fore_name)),
         leaf("Suffix", standard_suffix(one.suffix)),
-        _orcid(one),
-        _affiliation(one),
-        ValidYN="Y",
-    )
+    ]
 
 
 def pubmed_deposit(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
@@ -126,20 +126,21 @@ def deposited_group(group: str, members: Iterable[Person]) -> Element | None:
 def deposited(tag: str, one: Person) -> Element | None:
     if one.is_organisation:
         return branch(tag, leaf("CollectiveName", one.last))
+    return branch(tag, *deposited_name(one), *affiliations(one), orcid(one))
+
+
+def deposited_name(one: Person) -> list[Element | None]:
     fore_name = nlm.fore_name(one.given)
-    return branch(
-        tag,
+    return [
         leaf("FirstName", fore_name) if fore_name else required("FirstName", EmptyYN="Y"),
         leaf("LastName", one.last),
         leaf("Suffix", one.suffix.replace(".", "")),
-        _affiliation(one),
-        _orcid(one),
-    )
+    ]
 
 
-def _affiliation(one: Person) -> Element | None:
-    return branch("AffiliationInfo", leaf("Affiliation", one.affiliation))
+def affiliations(one: Person) -> list[Element | None]:
+    return [branch("AffiliationInfo", leaf("Affiliation", each)) for each in one.affiliations]
 
 
-def _orcid(one: Person) -> Element | None:
+def orcid(one: Person) -> Element | None:
     return leaf("Identifier", one.orcid, Source="ORCID")

@@ -25,8 +25,12 @@ _COLUMN_WIDTH = 18
 
 
 def csv_file(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
+    return csv_chunks(sheet_rows(documents, options), options)
+
+
+def csv_chunks(rows: Iterable[SheetRow], options: Export) -> Iterator[bytes]:
     yield "\ufeff".encode() * options.bom
-    for cells, formats in sheet_rows(documents, options):
+    for cells, formats in rows:
         if isinstance(cells[-1], bool):  # the check, spelt as in JSON
             cells[-1] = str(cells[-1]).lower()
         yield csv_line(_with_zeros(cell, formats.get(place)) for place, cell in enumerate(cells))
@@ -40,11 +44,14 @@ def csv_line(cells: Iterable[object]) -> bytes:
 
 
 def xlsx_file(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
+    return xlsx_chunks(sheet_rows(documents, options))
+
+
+def xlsx_chunks(rows: Iterator[SheetRow]) -> Iterator[bytes]:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    rows = sheet_rows(documents, options)
     header = next(rows)  # by which all the inputs have been read
     workbook, content = Workbook(write_only=True), io.BytesIO()
     sheet = workbook.create_sheet("names")

@@ -1,137 +1,117 @@
-"""A study group's members, put in their place in an existing JATS article, PubMed record or deposit."""
+"""A study group's members, compared with or put into an existing JATS article, PubMed record or deposit."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
-from cognomen.terminal import counted
-from cognomen.writers.exports import Export, Person, people
-from cognomen.writers.merge.articles import Article, Group
+from cognomen.writers.doubted import reasons_by_name
+from cognomen.writers.exports import Export, people
+from cognomen.writers.merge.articles import Article
+from cognomen.writers.merge.changes import Tally, change
+from cognomen.writers.merge.choosing import Catalogue, label
+from cognomen.writers.merge.differences import Printed, compared
 from cognomen.writers.merge.jats import jats_articles
-from cognomen.writers.merge.matching import absent, articles_for, is_nameless, paired_groups
+from cognomen.writers.merge.pairing import paired
 from cognomen.writers.merge.pubmed import deposited_articles, pubmed_articles
+from cognomen.writers.merge.report import Compared, Difference, differences
 from cognomen.writers.merge.source import Source
 from cognomen.writers.pubmed import UNNAMED_GROUP
 
-_KINDS: dict[str, Callable[[Source], Sequence[Article]]] = {
-    "jats": jats_articles,
-    "pubmed": pubmed_articles,
-    "pubmed-deposit": deposited_articles,
-}
+__all__ = ["Compared", "Difference", "Merged", "check_record", "compare", "merge", "record_groups"]
+
+_KINDS: tuple[Callable[[Source], Sequence[Article]], ...] = (jats_articles, pubmed_articles, deposited_articles)
+_PLAIN = Export()
+
+_Lists = dict[str, list[Printed]]  # by the group's name
 
 
 @dataclass(frozen=True, slots=True)
 class Merged:
-    """The record with its members: ``added`` are new, and ``present`` were there. ``kind`` names its format."""
+    """The record with its members, of whom ``added`` are new, and a line that counts all the changes."""
 
     content: bytes
-    kind: str
     added: int
-    present: int
+    summary: str
     notices: tuple[Notice, ...]
-
-    @property
-    def summary(self) -> str:
-        added = f"added {counted(self.added, 'member')}"
-        return (
-            f"{added}; {self.present:,} {'was' if self.present == 1 else 'were'} there already"
-            if self.present
-            else added
-        )
 
 
 def check_record(record: bytes, source: str) -> int:
     """Return how many articles the record has; if it is of no kind that takes members, raise what ``merge`` would."""
-    _, articles = _articles(Source(record, source))
-    return len(articles)
+    return len(_articles(Source(record, source)))
 
 
-def merge(
-    record: bytes, documents: Iterable[Document], *, source: str, affiliations: bool = False, fix_case: bool = False
-) -> Merged:
-    """Add the documents' names to the record as members of their groups, and change nothing else in it.
+def record_groups(record: bytes, source: str) -> list[str]:
+    """Return the names of the record's group authors."""
+    return list(dict.fromkeys(group.name for article in _articles(Source(record, source)) for group in article.groups))
 
-    The documents must hold only members. ``source`` names the record in errors and notices.
+
+def merge(record: bytes, documents: Iterable[Document], export: Export = _PLAIN, *, source: str) -> Merged:
+    """Make the documents' names members of their groups in the record, and change nothing else in it.
+
+    The documents must hold only members. ``source`` names the record in errors and notices. With ``export.replace``,
+    an article for which any member is printed ends with exactly those.
     """
     file = Source(record, source)
-    kind, articles = _articles(file)
-    options = Export(investigators=True, fix_case=fix_case, affiliations=affiliations)
-    printed: dict[Article, dict[str, list[Person]]] = {}
-    for document in documents:
-        if document.names:
-            _gather(people(document, options), printed.setdefault(_article_for(document, articles, source), {}))
-    added = total = 0
-    causes: list[str] = []
-    for article, groups in printed.items():
-        additions = _additions(article, groups, source)
-        causes += _remarks(article, additions)
-        blanks: dict[str, Any] = dict.fromkeys(article.lacks, "")
-        article.add([(group, [replace(one, **blanks) for one in new]) for group, new in additions])
-        added += sum(len(new) for _, new in additions)
-        total += sum(map(len, groups.values()))
-    notices = tuple(Notice(cause, source) for cause in causes)
-    return Merged(file.content() if added else record, kind, added, total - added, notices)
+    catalogue = Catalogue(_articles(file), source)
+    printed, notices = _by_article(documents, catalogue, export, source)
+    tally = Tally()
+    for article, lists in printed.items():
+        place = label(article) if len(catalogue.articles) > 1 else None
+        try:
+            change(article, compared(article, lists), tally, is_replacing=export.replace)
+        except InputError as error:
+            raise InputError(error.cause, source, place) from error
+        notices += [Notice(cause, source, place) for cause in tally.remarks]
+        tally.remarks.clear()
+    return Merged(file.content(), tally.added, tally.summary, tuple(notices))
 
 
-def _articles(file: Source) -> tuple[str, Sequence[Article]]:
-    for kind, find in _KINDS.items():
+def compare(record: bytes, documents: Iterable[Document], export: Export = _PLAIN, *, source: str) -> Compared:
+    """Return how the record's members differ from the documents' names, which must be only members."""
+    catalogue = Catalogue(_articles(Source(record, source)), source)
+    printed, notices = _by_article(documents, catalogue, export, source)
+    if len(catalogue.articles) == 1:
+        printed.setdefault(catalogue.articles[0], {})
+    found: list[Difference] = []
+    count = 0
+    for article, lists in printed.items():
+        found += differences(article, compared(article, lists))
+        count += sum(map(len, lists.values()))
+    return Compared(tuple(found), count, tuple(notices))
+
+
+def _articles(file: Source) -> Sequence[Article]:
+    for find in _KINDS:
         if articles := find(file):
-            return kind, articles
+            return articles
     raise InputError(
         f"its <{file.root.tag}> holds no JATS article with front matter, PubMed citation or deposited article; "
-        "merge into one of those, or write a new file",
+        "give one of those, or write a new file",
         file.name,
     )
 
 
-def _article_for(document: Document, articles: Sequence[Article], source: str) -> Article:
-    matches = articles if len(articles) == 1 else articles_for(document, articles)
-    if len(matches) != 1:
-        raise InputError(
-            f"it holds {len(articles):,} articles, and {document.id or 'the text'} has the identifier, title or group "
-            f"of {len(matches) or 'none'} of them; merge into a file with just its article",
-            source,
-        )
-    return matches[0]
+def _by_article(
+    documents: Iterable[Document], catalogue: Catalogue, export: Export, source: str
+) -> tuple[dict[Article, _Lists], list[Notice]]:
+    """The printed members of each article that has any. Those whom an earlier input has brought are left out."""
+    printed: dict[Article, _Lists] = {}
+    notices = []
+    for document in (document for document in documents if document.names):
+        article, remark = catalogue.article_for(document)
+        notices += [Notice(remark, source)] if remark else []
+        own: _Lists = {}
+        for member in _printed(document, export):
+            own.setdefault(member.person.group or UNNAMED_GROUP, []).append(member)
+        for name, members in own.items():
+            earlier = printed.setdefault(article, {}).setdefault(name, [])
+            pairs = paired([one.person for one in members], [one.person for one in earlier])
+            earlier += [one for place, one in enumerate(members) if not (place in pairs and pairs[place].is_sure)]
+    return printed, notices
 
 
-def _gather(members: Sequence[Person], groups: dict[str, list[Person]]) -> None:
-    """Add one input's members to their groups, but for those whom an earlier input has brought."""
-    for name in dict.fromkeys(one.group for one in members if not one.is_organisation):
-        earlier = groups.setdefault(name or UNNAMED_GROUP, [])
-        earlier += absent([one for one in members if one.group == name and not one.is_organisation], earlier)
-
-
-def _additions(article: Article, printed: dict[str, list[Person]], source: str) -> list[tuple[Group, list[Person]]]:
-    """Each group of the record, or new one, that gains members, with them."""
-    pairs = paired_groups(printed, article.groups)
-    additions = []
-    for name, members in printed.items():
-        free = [group for group in article.groups if group not in pairs.values()]
-        fitting = (
-            [pairs[name]] if name in pairs else [one for one in free if is_nameless(name) or is_nameless(one.name)]
-        )
-        if new := absent(members, [*article.ungrouped, *(one for group in fitting for one in group.members)]):
-            if len(fitting) > 1:
-                choices = " or ".join(repr(group.name) for group in fitting)
-                raise InputError(f"the members could be those of {choices}; state theirs with --group", source)
-            pairs[name] = fitting[0] if fitting else Group(name, None)
-            additions.append((pairs[name], new))
-    return additions
-
-
-def _remarks(article: Article, additions: Sequence[tuple[Group, Sequence[Person]]]) -> Iterator[str]:
-    for group, members in additions:
-        if group.name == UNNAMED_GROUP and group.author is None:
-            yield f"no group is named, so the members stand under {UNNAMED_GROUP!r}; state its name with --group"
-        elif article.groups and group not in article.groups:
-            others = " and ".join(repr(other.name) for other in article.groups)
-            yield f"{group.name!r} is added as a group beside {others}; if it is no other, state the name with --group"
-        if repeated := [name for name, times in Counter(one.inverted for one in members).items() if times > 1]:
-            yield f"added more than once, as printed: {'; '.join(repeated)}; --unique drops repeats"
-    for detail in article.lacks:
-        if any(getattr(one, detail) for _, members in additions for one in members):
-            yield f"its DTD is too old for a member's {detail}, which is left out; declare a newer DTD to keep it"
+def _printed(document: Document, export: Export) -> Iterator[Printed]:
+    persons = (one for one in people(document, replace(export, investigators=True)) if not one.is_organisation)
+    for one, name, doubts in zip(persons, document.names, reasons_by_name(document), strict=True):
+        yield Printed(one, document.id, name.start, name.end, document.page_at(name.start), doubts)

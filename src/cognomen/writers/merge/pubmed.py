@@ -7,12 +7,24 @@ from xml.etree.ElementTree import Element as Node
 
 from cognomen.writers.elements import branch
 from cognomen.writers.exports import Person
-from cognomen.writers.merge.articles import Group, Member
+from cognomen.writers.merge.articles import Detail, Group, Member, bare_orcid
 from cognomen.writers.merge.source import Source, text_of
-from cognomen.writers.pubmed import collective_author, deposited, deposited_group, deposited_group_author, distributed
+from cognomen.writers.pubmed import (
+    affiliations,
+    collective_author,
+    deposited,
+    deposited_group,
+    deposited_group_author,
+    deposited_name,
+    distributed,
+    distributed_name,
+    orcid,
+)
 
 # The first DTDs, by the date in their file names, with AffiliationInfo and with a list for each group.
 _AFFILIATIONS_SINCE, _LINKED_LISTS_SINCE = "150101", "240101"
+_NAME_PARTS = ("LastName", "ForeName", "FirstName", "MiddleName", "Initials", "Suffix")
+_AFFILIATIONS = ("Affiliation", "AffiliationInfo")
 _BEFORE_AUTHORS = ("Journal", "ArticleTitle", "Pagination", "ELocationID", "Abstract", "Affiliation")
 _BEFORE_DEPOSITED_AUTHORS = (
     *("Journal", "Replaces", "ArticleTitle", "VernacularTitle", "FirstPage", "LastPage", "ELocationID", "Language"),
@@ -32,11 +44,13 @@ def deposited_articles(source: Source) -> list["DepositedArticle"]:
 
 
 class PubmedArticle:
+    details: tuple[Detail, ...] = ("orcid", "affiliation")
+
     def __init__(self, source: Source, citation: Node, article: Node, keys: Iterator[str]) -> None:
         self._source, self._citation, self._article, self._keys = source, citation, article, keys
         dated = re.search(r"(?:pubmed|citationset)_(\d{6})", source.doctype)
         self._links_lists = not dated or dated[1] >= _LINKED_LISTS_SINCE
-        self.lacks: tuple[str, ...] = ("affiliation", "orcid") if dated and dated[1] < _AFFILIATIONS_SINCE else ()
+        self.lacks: tuple[Detail, ...] = self.details if dated and dated[1] < _AFFILIATIONS_SINCE else ()
         self.title = text_of(article.find("ArticleTitle"))
         holder = next(source.ancestors(citation), citation)
         others = (*article.findall("ELocationID"), *holder.findall("PubmedData/ArticleIdList/ArticleId"))
@@ -51,6 +65,27 @@ class PubmedArticle:
                 unclaimed.remove(node)
         self._shared_list = unclaimed[0] if unclaimed else None
         self.ungrouped = [member for node in unclaimed for member in _members(node, "Investigator")]
+
+    def insert(self, member: Member, people: Sequence[Person], *, before: bool) -> None:
+        beside = self._source.add_before if before else self._source.add_after
+        beside(member.node, (distributed("Investigator", one) for one in people))
+
+    def rename(self, member: Member, one: Person) -> None:
+        self._source.put(member.node, _children(member.node, _NAME_PARTS), distributed_name(one), after=())
+
+    def amend(self, member: Member, one: Person, details: Sequence[Detail]) -> None:
+        after = (*_NAME_PARTS, "Identifier")
+        if "orcid" in details:
+            self._source.append(member.node, [orcid(one)], after=after)
+        if "affiliation" in details:
+            self._source.put(member.node, _children(member.node, _AFFILIATIONS), affiliations(one), after=after)
+
+    def finish(self, removed: Sequence[Member]) -> list[Member]:
+        for node in _remove(self._source, removed):
+            for author in self._article.findall("AuthorList/Author/CollectiveName"):
+                if author.get("Investigators") == node.get("ID", ""):
+                    self._source.remove_attribute(author, "Investigators")
+        return []
 
     def add(self, additions: Sequence[tuple[Group, Sequence[Person]]]) -> None:
         authors, lists, shared = [], [], []
@@ -82,13 +117,15 @@ class PubmedArticle:
 
 
 class DepositedArticle:
+    details: tuple[Detail, ...] = ("affiliation", "orcid")
+    lacks: tuple[Detail, ...] = ()
+
     def __init__(self, source: Source, article: Node) -> None:
         self._source, self._article = source, article
         self.title = text_of(article.find("ArticleTitle")) or text_of(article.find("VernacularTitle"))
         self.identifiers = [
             text_of(node) for path in ("ELocationID", "ArticleIdList/*") for node in article.findall(path)
         ]
-        self.lacks: tuple[str, ...] = ()
         self.ungrouped: list[Member] = []
         groups = {text_of(node): Group(text_of(node), node) for node in article.findall("AuthorList/*/CollectiveName")}
         self._lists: dict[Group, Node] = {}
@@ -100,6 +137,25 @@ class DepositedArticle:
             else:
                 self.ungrouped += _members(node, "IndividualName")
         self.groups = list(groups.values())
+
+    def insert(self, member: Member, people: Sequence[Person], *, before: bool) -> None:
+        beside = self._source.add_before if before else self._source.add_after
+        beside(member.node, (deposited("IndividualName", one) for one in people))
+
+    def rename(self, member: Member, one: Person) -> None:
+        self._source.put(member.node, _children(member.node, _NAME_PARTS), deposited_name(one), after=())
+
+    def amend(self, member: Member, one: Person, details: Sequence[Detail]) -> None:
+        if "affiliation" in details:
+            self._source.put(member.node, _children(member.node, _AFFILIATIONS), affiliations(one), after=_NAME_PARTS)
+        if "orcid" in details:
+            self._source.append(member.node, [orcid(one)])
+
+    def finish(self, removed: Sequence[Member]) -> list[Member]:
+        for holder in {self._source.parent(group) for group in _remove(self._source, removed)}:
+            if self._source.is_emptied(holder, "Group"):
+                self._source.remove(holder)
+        return []
 
     def add(self, additions: Sequence[tuple[Group, Sequence[Person]]]) -> None:
         authors = [deposited_group_author(group.name) for group, _ in additions if group.author is None]
@@ -119,8 +175,30 @@ class DepositedArticle:
 
 
 def _members(holder: Node, tag: str) -> list[Member]:
-    members = []
-    for node in holder.findall(tag):
-        given = " ".join(text_of(node.find(part)) for part in ("ForeName", "FirstName", "MiddleName")).strip()
-        members.append(Member(text_of(node.find("LastName")), given or text_of(node.find("Initials")), node))
-    return members
+    return [Member(_person(node), node) for node in holder.findall(tag)]
+
+
+def _person(node: Node) -> Person:
+    given = " ".join(text_of(node.find(part)) for part in ("ForeName", "FirstName", "MiddleName")).strip()
+    return Person(
+        last=text_of(node.find("LastName")),
+        given=given or text_of(node.find("Initials")),
+        suffix=text_of(node.find("Suffix")),
+        affiliations=tuple(filter(None, map(text_of, node.iter("Affiliation")))),
+        orcid=bare_orcid(text_of(node.find("Identifier[@Source='ORCID']"))),
+    )
+
+
+def _children(node: Node, tags: Sequence[str]) -> list[Node]:
+    return [child for child in node if child.tag in tags]
+
+
+def _remove(source: Source, members: Sequence[Member]) -> list[Node]:
+    """Remove the members and, as none may be empty, the lists that held nobody else. Return those lists."""
+    for member in members:
+        source.remove(member.node)
+    holders = {source.parent(member.node): member.node.tag for member in members}
+    emptied = [holder for holder, tag in holders.items() if source.is_emptied(holder, tag)]
+    for holder in emptied:
+        source.remove(holder)
+    return emptied

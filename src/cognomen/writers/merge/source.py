@@ -1,4 +1,4 @@
-"""An XML file that takes new elements and is otherwise kept byte for byte.
+"""An XML file that gains and loses elements, and is otherwise kept byte for byte.
 
 A serialiser would respell quotes, character references, empty elements and line ends. So the file is only parsed for
 where its elements lie, which expat tells and lxml does not, and what lxml writes is spliced in there.
@@ -6,7 +6,7 @@ where its elements lie, which expat tells and lxml does not, and what lxml write
 
 import codecs
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html.entities import html5
 from operator import itemgetter
@@ -22,6 +22,7 @@ from cognomen.writers.elements import INDENT, Element, indented
 _MARKED_ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
 _TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_ATTRIBUTE = re.compile(rb"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _MARGIN = re.compile(rb"\r?\n[ \t]*\Z")
 _WIDEST_MARGIN = 400
 _DEEPEST = 256  # as for the inputs
@@ -35,13 +36,15 @@ class _Place:
 
 
 class Source:
-    """``root`` is the file as it was read: insertions show only in ``content()``."""
+    """``root`` is the file as it was read: changes show only in ``content()``."""
 
     def __init__(self, content: bytes, name: str) -> None:
-        self.name = name
+        self.name, self._original = name, content
         self.doctype = ""  # its public and system identifiers
         self._places: dict[Node, _Place] = {}
         self._edits: list[tuple[int, int, bytes]] = []
+        self._gaining: set[Node] = set()
+        self.removed: set[Node] = set()
         self._encoding = _encoding_of(content)
         try:
             self._utf8 = content.decode(self._encoding).encode()
@@ -55,12 +58,16 @@ class Source:
         while (parent := self._places[node].parent) is not None:
             yield (node := parent)
 
+    def parent(self, node: Node) -> Node:
+        return next(self.ancestors(node), node)
+
     def append(self, parent: Node, elements: Iterable[Element | None], *, after: Collection[str] | None = None) -> None:
         """Add children at the end or, given ``after``, behind the last child with one of those tags, or else first."""
         new = [element for element in elements if element is not None]
         earlier = [child for child in parent if after is None or child.tag in after]
         if not new:
             return
+        self._gaining.add(parent)
         opening = self._tag_at(self._places[parent].start)
         is_mixed = any(text and text.strip() for text in (parent.text, *(child.tail for child in parent)))
         if opening[0].endswith(b"/>"):
@@ -74,9 +81,33 @@ class Source:
             self._insert(opening.end(), _serialised(new, *self._layout(parent[0])) if len(parent) else _serialised(new))
 
     def add_after(self, sibling: Node, elements: Iterable[Element | None]) -> None:
-        opening = self._tag_at(self._places[sibling].start)
-        last = opening if opening[0].endswith(b"/>") else self._tag_at(self._places[sibling].closing)
-        self._insert(last.end(), _serialised(elements, *self._layout(sibling)))
+        self._beside(sibling, self._span(sibling)[1], elements)
+
+    def add_before(self, sibling: Node, elements: Iterable[Element | None]) -> None:
+        self._beside(sibling, self._span(sibling)[0], elements)
+
+    def remove(self, node: Node) -> None:
+        self.removed.add(node)
+        self._edits.append((*self._span(node), b""))
+
+    def put(self, parent: Node, old: Sequence[Node], new: Iterable[Element | None], *, after: Collection[str]) -> None:
+        """Put children in the place of the ``old`` ones or, if there are none, where ``append`` would."""
+        if old:
+            self.add_before(old[0], new)
+        else:
+            self.append(parent, new, after=after)
+        for node in old:
+            self.remove(node)
+
+    def is_emptied(self, parent: Node, tag: str) -> bool:
+        """Whether all its children with this tag are removed, and it has gained none."""
+        return parent not in self._gaining and self.removed.issuperset(parent.findall(tag))
+
+    def remove_attribute(self, node: Node, key: str) -> None:
+        opening = self._tag_at(self._places[node].start)
+        for attribute in _ATTRIBUTE.finditer(self._utf8, *opening.span()):
+            if attribute[1] == key.encode():
+                self._edits.append((*attribute.span(), b""))
 
     def add_attribute(self, node: Node, key: str, value: str) -> None:
         """The value must be one that needs no escaping."""
@@ -84,11 +115,26 @@ class Source:
         self._insert(opening.start() + len(opening[0].rstrip(b"/>")), f' {key}="{value}"'.encode())
 
     def content(self) -> bytes:
+        if not self._edits:
+            return self._original
         pieces, position = [], 0
-        for start, end, new in sorted(self._edits, key=itemgetter(0)):
-            pieces += [self._utf8[position:start], new]
-            position = end
+        for start, end, new in sorted(self._edits, key=itemgetter(0, 1)):
+            if start >= position:  # and not within what is removed
+                pieces += [self._utf8[position:start], new]
+            position = max(position, end)
         return b"".join([*pieces, self._utf8[position:]]).decode().encode(self._encoding, "xmlcharrefreplace")
+
+    def _span(self, node: Node) -> tuple[int, int]:
+        """From the margin before the node to its end."""
+        start = self._places[node].start
+        opening = self._tag_at(start)
+        last = opening if opening[0].endswith(b"/>") else self._tag_at(self._places[node].closing)
+        return start - len(self._margin(node)), last.end()
+
+    def _beside(self, sibling: Node, position: int, elements: Iterable[Element | None]) -> None:
+        if new := _serialised(elements, *self._layout(sibling)):
+            self._gaining.add(self.parent(sibling))
+            self._insert(position, new)
 
     def _insert(self, position: int, new: bytes) -> None:
         self._edits.append((position, position, new))
@@ -100,7 +146,7 @@ class Source:
 
     def _layout(self, node: Node) -> tuple[str, str]:
         """The line break and white space before a node, and by how much they exceed its parent's."""
-        margin, outer = self._margin(node), self._margin(next(self.ancestors(node), node))
+        margin, outer = self._margin(node), self._margin(self.parent(node))
         return margin, margin.removeprefix(outer) if outer and margin.startswith(outer) else INDENT
 
     def _margin(self, node: Node) -> str:
