@@ -1,5 +1,6 @@
 """The ``cognomen`` command. A module here holds one command and no logic."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -26,6 +27,7 @@ _COMMANDS = {
     "convert": "Convert labelled documents between formats.",
     "reproduce": "Run the papers' comparisons.",
 }
+_YOUNG_OBJECTS = 50_000  # between two searches for cycles, which documents do not have
 
 
 class _Commands(TyperGroup):
@@ -61,6 +63,7 @@ def _root() -> None:
 
 def main() -> None:
     guard_output()
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         try:
             app()
