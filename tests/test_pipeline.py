@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 
 from cognomen import InputError, Notice, pipeline
 from cognomen.batch.run import RunSettings, run_batch
+from cognomen.document import Document
 from cognomen.errors import OptionError
 from cognomen.exporting import exported_bytes, merging_into
 from cognomen.files import Upload
@@ -77,6 +78,29 @@ def test_members_go_into_a_record_by_any_way_in(cli, client, tmp_path):
     answer = client.post("/v1/find/file", files={"file": ("a", LIST), "into": ("b", RECORD)}, data={"unique": "true"})
     assert answer.content == gzip.decompress((tmp_path / "new.xml.gz").read_bytes())
     assert b"<surname>Goldberg</surname>" in answer.content
+
+
+def test_a_record_is_compared_and_corrected_over_http(client):
+    def post(text, **files):
+        data = {"unique": "true", "replace": str("into" in files)}
+        return client.post("/v1/find/file", files={"file": ("a", text), **files}, data=data)
+
+    record = ("b", post(LIST, into=("b", RECORD)).content)
+    changed = LIST.replace("David Goldberg", "Elena Petrova")
+    report = post(changed, compare=record).text
+    assert "Goldberg" in report and "Petrova" in report and "Andersson" not in report
+    corrected = post(changed, into=record).text
+    assert "Petrova" in corrected and "Goldberg" not in corrected
+
+
+def test_works_by_any_way_in(client, finder):
+    text = "Publications\nMaria Kowalski and Peter Andersson. Counting herons from the air. Journal of Wetlands, 2019."
+    (document,) = Search(works=True).over([Document(text)], finder)
+    (work,) = client.post("/v1/find", json={"text": text, "works": True}).json()["works"]
+    assert (work["title"], work["year"], work["authors"]) == ("Counting herons from the air", 2019, [0, 1])
+    assert document.works[0].title == work["title"]
+    data = {"works": "true", "format": "bibtex"}
+    assert "Counting herons" in client.post("/v1/find/file", files={"file": ("a", text)}, data=data).text
 
 
 def test_an_unfit_record_is_refused_before_any_work():

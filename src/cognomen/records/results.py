@@ -29,7 +29,9 @@ def step_results(document: Document) -> dict[str, Any]:
     """Return a key for the result of each step that was taken."""
     record: dict[str, Any] = {}
     if document.works is not None:
-        record["works"] = list(map(_shallow, document.works))
+        record["works"] = [
+            _shallow(work) | {"authors": list(work.authors), "editors": list(work.editors)} for work in document.works
+        ]
     if document.doubts is not None:
         record["doubts"] = list(map(doubt_record, document.doubts))
     return record
@@ -37,7 +39,8 @@ def step_results(document: Document) -> dict[str, Any]:
 
 def source_record(document: Document) -> dict[str, Any]:
     """Return the keys that keep what the reader knew, so that a step can be taken later on the stored text."""
-    return {"document_kind": document.kind} | ({"structure": list(document.structure)} if document.structure else {})
+    structure = {"structure": list(map(list, document.structure))} if document.structure else {}
+    return {"document_kind": document.kind} | structure
 
 
 def doubt_record(doubt: Doubt) -> dict[str, Any]:

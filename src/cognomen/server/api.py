@@ -71,11 +71,11 @@ async def find_file(
 ) -> Response:
     """Find the names in an uploaded file, and return them in an export format."""
     uploads = [await schemas.as_upload(file) for file in (form.file, *form.supplement)]
-    into = await schemas.as_upload(form.into) if form.into else None
+    into, compare = [await schemas.as_upload(file) if file else None for file in (form.into, form.compare)]
     reading = form.reading(request.app.state.access.limits)
-    job = partial(jobs.find_in_file, uploads, into, reading, form.search(), form.export())
+    job = partial(jobs.find_in_file, uploads, into, compare, reading, form.search(), form.export())
     content, notices = await workers.run(
-        job, large=any(is_large_file(each.content) for each in [*uploads, into] if each)
+        job, large=any(is_large_file(each.content) for each in [*uploads, into, compare] if each)
     )
     return download(content, uploads[0].name, "pubmed" if into else form.format, notices)
 

@@ -6,7 +6,7 @@ from typing import Any
 from cognomen import pipeline
 from cognomen.document import Document, Order
 from cognomen.errors import InputError, Notice
-from cognomen.exporting import exported_bytes, merging_into
+from cognomen.exporting import comparing_with, exported_bytes, merging_into
 from cognomen.files import Upload
 from cognomen.finder import Finder
 from cognomen.pipeline import Search
@@ -28,6 +28,7 @@ def find_in_texts(texts: Sequence[str], search: Search, finder: Finder) -> bytes
 def find_in_file(
     uploads: Sequence[Upload],
     into: Upload | None,
+    compare: Upload | None,
     reading: Reading,
     search: Search,
     export: Export,
@@ -43,6 +44,8 @@ def find_in_file(
 
     if into:
         search, export = merging_into(into, reading.limits, search, export)
+    if compare:
+        search, export = comparing_with(compare, reading.limits, search, export)
     documents = pipeline.run(uploads, reading, search, finder, report)
     return exported_bytes(documents, export, report), list(notices)
 

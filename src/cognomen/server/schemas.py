@@ -65,6 +65,8 @@ class FileRequest(SearchOptions):
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
     format: FormatName = "jsonl"
     into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
+    replace: bool = Field(False, description="With into, also correct its members, and remove those not printed.")
+    compare: UploadFile | None = Field(None, description="XML whose members are to be compared with the printed ones.")
     join: str | None = Field(None, description="In CSV or XLSX, a row for each input row, its people joined by this.")
     fix_case: bool = Field(False, description="Fix names in capitals.")
     bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
@@ -75,12 +77,12 @@ class FileRequest(SearchOptions):
         )
 
     def search(self) -> Search:
-        if self.supplement and not (self.investigators or self.into):
+        if self.supplement and not (self.investigators or self.into or self.compare):
             raise OptionError('"supplement" is about a study group\'s members; set "investigators" too')
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
-        options = self.model_dump(include={"investigators", "affiliations", "works", "fix_case", "bom"})
+        options = self.model_dump(include={"investigators", "affiliations", "works", "fix_case", "bom", "replace"})
         return Export(format=None if self.into else self.format, join=self.join or None, **options)
 
 
