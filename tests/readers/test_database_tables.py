@@ -72,7 +72,9 @@ SAVED = {
     "a.csv": delimited,
     "a.txt": lambda rows: delimited(rows, "\t"),
     "piped": lambda rows: delimited([["About the data: all of it"], [], *rows], ";"),
-    "a.xlsx": lambda rows: workbook([["About the data"], [title.upper() for title in rows[0]], *rows[1:]]),
+    "a.xlsx": lambda rows: workbook(
+        [["About the data"], [title.upper().replace(" ", "_") for title in rows[0]], *rows[1:]]
+    ),
 }
 
 
@@ -154,12 +156,19 @@ def test_glued_names_come_apart(names):
     ("database", "change", "told"),
     [
         ("springer", {"Authors": "Ida RoeJunHo Li"}, "'RoeJunHo' could be divided elsewhere"),
+        ("pubmed", {"Authors": "Roe I, et al."}, "cut this list"),
         ("dimensions", {"Authors": ""}, "more than 100"),
         ("dimensions", {"Authors": "Roe, Ida;".ljust(32_765) + "Vi"}, "as long as Excel allows"),
     ],
 )
 def test_a_list_that_may_be_wrong_is_told_of(database, change, told):
     assert told in only(table(ROWS[database] | change), "a.csv").notices[0].cause
+
+
+def test_a_row_that_is_no_work_names_nobody():
+    (_, total), _ = outcomes(delimited([*SCOPUS, ["Total"]]), "a.csv")
+    assert (total.marked, total.notices[0].cause[:19]) == ((), "row 3: has no title")
+    assert "no rows" in only(delimited(SCOPUS[:1]), "a.csv").notices[0].cause
 
 
 def test_editors_and_groups_are_no_coauthors():

@@ -10,6 +10,7 @@ from cognomen.readers.bibliographic.record import Credit
 
 # A capital follows these inside a surname. After the first two, a name never ends.
 _PREFIXES = ("Mc", "Mac", "De", "Di", "Du", "Da", "La", "Le", "Van", "Fitz", "Al", "El")
+_CUT_SHORT = "PubMed has cut this list of authors short; for all of them, export the work in PubMed format"
 _NATIVE_FORM = re.compile(r"(?m)(?<=[a-z]) \(?[\u3040-\ud7af][\u3040-\ud7af ]*\)?$")  # as in "Wei Zhang 张伟"
 _MAY_BE_CUT_WRONGLY = "nothing stands between the authors, and {!r} could be divided elsewhere; check those names"
 
@@ -26,6 +27,7 @@ def _scopus(cell: str, relation: str) -> Iterator[Credit]:
 
 def _pubmed(cell: str, relation: str) -> Iterator[Credit]:
     """As in "Roe IM, Vik J; Heath, Moor and Fen Group; Okoro P, et al."."""
+    notice = _CUT_SHORT if cell.endswith("et al.") else None
     for stretch in map(str.strip, re.sub(r"(?:[,;] )?\bet al\.*$|\.+$|^\[No authors listed\]", "", cell).split(";")):
         credits = [abbreviated(name, relation) for name in map(str.strip, stretch.split(","))]
         others = [credit.text for credit in credits if not credit.name[0].part]
@@ -34,7 +36,7 @@ def _pubmed(cell: str, relation: str) -> Iterator[Credit]:
         if is_group or (len(others) * 2 >= len(credits) and any(map(is_organisation, others))):
             yield organisation(stretch, relation)
         else:
-            yield from credits
+            yield from (replace(credit, notice=notice) for credit in credits)
 
 
 def _glued(cell: str, relation: str) -> Iterator[Credit]:

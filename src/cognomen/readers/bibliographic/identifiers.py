@@ -1,15 +1,16 @@
 """Giving authors the ORCIDs and numbers that an export lists apart from them, and under other spellings."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from anyascii import anyascii
 
 from cognomen.readers.bibliographic.record import ORCID, Credit
 
-_LISTED = re.compile(rf"([^;/]+)/\s*(?P<id>{ORCID.pattern}|[A-Z]{{1,3}}-\d{{4}}-\d{{4}})")
+_LISTED = re.compile(rf"(?<![^;])([^;/]++)/\s*(?P<id>{ORCID.pattern}|[A-Z]{{1,3}}-\d{{4}}-\d{{4}})")
 _JOINED_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 
 Words = tuple[str, ...]
@@ -42,7 +43,8 @@ def bearers(names: Sequence[str], people: Sequence[str]) -> Iterator[int | None]
         for word in words:
             with_word[word].add(index)
     for words in map(_words, names):
-        candidates = set().union(*(with_word[word] for word in words if len(word) > 1))
+        shared = Counter(chain.from_iterable(with_word[word] for word in set(words) if len(word) > 1))
+        candidates = (index for index, count in shared.items() if count > 1 or words[0] in spelt[index])
         fits = sorted(((fit, index) for index in candidates if (fit := _fit(words, spelt[index]))), reverse=True)
         is_plain = fits and (len(fits) == 1 or fits[0][0] > fits[1][0])
         yield fits[0][1] if is_plain else None

@@ -14,6 +14,7 @@ from cognomen.readers.spreadsheets.sheet import Sheet, value_of
 _EARLY_ROWS = 20  # within which a header is looked for, since titles and notes may stand above it
 _EARLY_CHARACTERS = 20_000
 _LEFT_OUT = "sheet {!r} is left out, as it is no export that cognomen knows; to read it, name its --column"
+_NO_WORK = "has no title, venue or DOI, so it is left out; if it is a work, give it one"
 
 
 def known_titles(text: str) -> Sequence[str]:
@@ -56,5 +57,9 @@ def _records(sheet: Sheet, titles: Sequence[str]) -> Iterator[Record]:
             header = values
         elif known := recognised(header or cell.row):
             record = known.layout.record(dict(zip(header or cell.row, values, strict=True)))
+            if not (record.title or record.venue or record.doi):  # such as a total or a note
+                record = Record((), notices=[f"row {cell.id.removeprefix('#').partition(':')[0]}: {_NO_WORK}"])
             yield replace(record, notices=[*notices, *record.notices])
             notices = []
+    if last is None:
+        yield Record((), notices=["an export with a header but no rows; export it again"])

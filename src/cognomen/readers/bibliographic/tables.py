@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -79,10 +79,10 @@ class Known(NamedTuple):
 
 
 class _Cells:
-    """A row's texts, by titles in any letter case."""
+    """A row's texts, by the letters of their titles."""
 
     def __init__(self, row: Row) -> None:
-        self._values = {_key(title): value for title, value in row.items()}
+        self._values = {_key(title): row[title] for title in reversed(list(row))}
 
     def __getitem__(self, title: str) -> str:
         value = self._values.get(_key(title))
@@ -110,8 +110,9 @@ def layouts() -> dict[str, Layout]:
 
 def recognised(header: Iterable[str]) -> Known | None:
     """The layout that a header has, if any."""
-    keys = {_key(title) for title in header if len(title) <= _LONGEST_TITLE}
-    return next((known for known, needed in _signs() if needed <= keys), None)
+    titles = {_key(title): title.strip('" ') for title in header if len(title) <= _LONGEST_TITLE}
+    fitting = (Known(layout, [titles[key] for key in keys]) for layout, keys in _signs() if titles.keys() >= keys)
+    return next(fitting, None)
 
 
 def work_in_row(row: Row) -> dict[str, str]:
@@ -140,10 +141,10 @@ def with_author_ids(document: Document) -> Document:
 
 
 @cache
-def _signs() -> list[tuple[Known, set[str]]]:
-    return [(Known(each, titles), set(map(_key, titles))) for each in layouts().values() for titles in each.known_by]
+def _signs() -> list[tuple[Layout, Set[str]]]:
+    return [(each, dict.fromkeys(map(_key, titles)).keys()) for each in layouts().values() for titles in each.known_by]
 
 
 @lru_cache(maxsize=4096)
 def _key(title: str) -> str:
-    return " ".join(title.replace("\ufeff", "").casefold().split()).strip('" ')
+    return "".join(filter(str.isalnum, title.casefold()))
