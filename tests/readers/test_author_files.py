@@ -179,6 +179,17 @@ def test_unsound_yaml_is_refused(content, cause):
             """<feed><entry><title>Bo Li</title><author><name>Roe, Ida</name><email>a@b</email></author>
             <editors><person last="Vik" first="Jonas"/></editors></entry></feed>""",
         ),
+        (
+            "a.xml",
+            """<eprint><title>Bo Li</title><creators><item><name><family>Roe</family><given>Ida</given></name></item>
+            </creators><editors><item><name><given>Jonas</given><family>Vik</family></name></item></editors></eprint>""",
+        ),
+        (
+            "a.xml",
+            """<Source><Title>Bo Li</Title><Author><Author><NameList><Person><Last>Roe</Last><First>Ida</First></Person>
+            </NameList></Author><Editor><NameList><Person><Last>Vik</Last><First>Jonas</First></Person></NameList>
+            </Editor></Author></Source>""",
+        ),
         ("a.yml", "- title: Bo Li\n  author:\n  - {family: Roe, given: Ida}\n  editor: Vik, Jonas\n"),
     ],
 )
@@ -188,7 +199,7 @@ def test_works_in_a_vocabulary_that_is_not_known(name, content):
         [("author", "Roe, Ida"), ("editor", "Vik, Jonas")],
         "Bo Li",
     )
-    assert "names come only from its fields 'author', 'editor" in document.notices[0].cause
+    assert "names come only from its fields" in document.notices[0].cause
 
 
 @pytest.mark.parametrize(
@@ -209,6 +220,19 @@ def test_other_fields_for_names_are_not_read_as_prose_without_a_word(name, conte
     document = only(content, name)
     assert (document.kind, texts(document)) == ("page", marked)
     assert "has fields for names" in document.notices[0].cause
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.yml", "title: Moss\nauthors: Ida Roe, Jonas Vik"),
+        ("a.yml", "title: Moss\nauthors: Ida Roe and Jonas Vik"),
+        ("a.yml", "title: Moss\nauthors: [Ida Roe, {name: Jonas Vik}]"),
+        ("a.xml", "<work><title>Moss</title><authors><name>Ida Roe</name><name>Jonas Vik</name></authors></work>"),
+    ],
+)
+def test_one_field_for_all_authors(name, content):
+    assert texts(only(content, name)) == ["Ida Roe", "Jonas Vik"]
 
 
 def test_yaml_without_such_fields_is_text():

@@ -75,8 +75,9 @@ def test_any_key_or_none(key):
 
 def test_what_is_commented_out_is_no_entry():
     old = "@misc{old, author = {Old, Name}}"
-    content = f"% {old}\n@Comment{{{old}}}\nWrite to ida@example (any day).\n@misc{{a, author = {{Roe, Ida}}}}"
-    assert texts(only(content, "a.bib")) == ["Roe, Ida"]
+    content = f"% {old}\n@Comment{{\n{old}}}\nWrite to ida@example (any day).\n@misc{{a, author = {{Roe, Ida}}}}\n"
+    assert texts(only(content + old[1:], "a.bib")) == ["Roe, Ida"]
+    assert texts(only(content + "%@misc{old,\n author = {Old, Name}}", "a.bib")) == ["Roe, Ida"]
 
 
 @pytest.mark.parametrize("title", ["{Moss}}", "{Moss", '"Moss', "Moss}"])
@@ -98,8 +99,8 @@ def test_an_entry_inherits_from_its_crossref():
 def test_details_that_exporters_add():
     document = only(
         rf"""@article{{a, author = {{Roe, Ida and Vik, Jonas\orcidlink{{0000-0001-5109-3700}}}},
-        collaboration = "HERON", editora = {{Li, Bo}}, editoratype = {{compiler}},
+        collaboration = "HE*RON", editora = {{Li, Bo}}, editoratype = {{compiler}},
         ORCID-Numbers = {{Roe, I/{ORCID}}}}}"""
     )
-    assert credited(document)[2:] == [("compiler", "Li, Bo"), ("author", "HERON")]
+    assert credited(document)[2:] == [("compiler", "Li, Bo"), ("author", "HE*RON")]
     assert [name.orcid for name in document.marked] == [ORCID, "0000-0001-5109-3700", None]

@@ -228,6 +228,7 @@ def test_a_list_that_a_script_put_into_one_field(field):
         ("Roe IM, Vik J", ["Roe", "Vik"]),
         ("Roe, I.M., Jr., van Vik, J.-P., Li, B.", ["Roe", "van Vik", "Li"]),
         ("Roe I.M., Vik J.", ["Roe", "Vik"]),
+        ("I. M. Roe, J. Vik", ["Roe", "Vik"]),
         ("Roe, Ida M.", ["Roe"]),
         ("Ida Roe, FRCP", ["Roe"]),
         ("Roe, MD", ["Roe"]),
@@ -244,7 +245,7 @@ def test_an_initial_may_be_a_second_surnames():
 
 
 def test_what_a_field_for_one_name_states_of_its_bearer():
-    document = ris("Roe, Ida (ed.)", "Vik, Jonas, translator", f"Li, Bo (https://orcid.org/{ORCID})", "Aa, Ed (Edwin)")
+    document = ris("Roe, Ida (ed.)", "Vik, Jonas, translator", f"Li, Bo (https://orcid.org/{ORCID})", "Aa, Edwin (Ed)")
     assert [name.relation for name in document.marked] == ["editor", "translator", "author", "author"]
     assert (texts(document)[:3], document.marked[2].orcid) == (["Roe, Ida", "Vik, Jonas", "Li, Bo"], ORCID)
 
@@ -358,6 +359,7 @@ def test_crossrefs_json():
         (["5DLC"], "contributor"),
         (["iContainer of (work):", "tMoss."], "contributor"),
         (["iSequel to (work):", "tMoss.", "4aut"], None),
+        (["iContinuation of:", "tMoss."], None),
         (["tMoss."], None),
         (["iBased on a work by:"], None),
     ],
@@ -373,6 +375,7 @@ def test_marc_says_what_someone_did(subfields, relation):
         ("Ida Roe ; edited by Jonas Vik.", ["author", "editor"]),
         ("Ida Roe, translated by Jonas Vik.", ["author", "translator"]),
         ("Ida Roe and Jonas Vik, editors.", ["editor", "editor"]),
+        ("edited by Ida Roe, with a preface by Jonas Vik.", ["editor", "contributor"]),
         ("written and illustrated by Ida Roe and Jonas Vik.", ["author", "author"]),
     ],
 )

@@ -80,11 +80,8 @@ def read_content(content: bytes, source: str, reading: Reading, charset: str | N
 
         return record_documents(binary_records(content, reading.encoding), source)
     if format == "mhtml":
-        from cognomen.readers.mhtml import saved_page
-
-        (content, charset), format = saved_page(content), "html"
-    text, notice = decode(content, charset, encoding=reading.encoding, markup=format in ("html", "xml"))
-    return noting_first(_text(text, format, source, reading), notice and replace(notice, source=source))
+        return _saved_page(content, source, reading)
+    return _encoded(content, charset, format, source, reading)
 
 
 def sheets_in(content: bytes, source: str, reading: Reading) -> list[Sheet]:
@@ -107,6 +104,21 @@ def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator
         if notice and isinstance(outcome, Document):
             outcome, notice = replace(outcome, notices=(notice, *outcome.notices)), None
         yield outcome
+
+
+def _saved_page(content: bytes, source: str, reading: Reading) -> Iterator[Outcome]:
+    from cognomen.readers.mhtml import saved_pages
+
+    page, *frames = saved_pages(content)
+    yield from _encoded(*page, "html", source, reading)
+    for number, frame in enumerate(frames, 1):
+        outcomes = _encoded(*frame, "html", f"{source}#frame{number}", reading)
+        yield from (outcome for outcome in outcomes if isinstance(outcome, InputError) or outcome.text)
+
+
+def _encoded(content: bytes, charset: str | None, format: str, source: str, reading: Reading) -> Iterator[Outcome]:
+    text, notice = decode(content, charset, encoding=reading.encoding, markup=format in ("html", "xml"))
+    return noting_first(_text(text, format, source, reading), notice and replace(notice, source=source))
 
 
 def _text(text: str, format: str, source: str, reading: Reading) -> Iterator[Outcome]:

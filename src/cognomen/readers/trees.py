@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
-from cognomen.readers.bibliographic.elements import key_of, name_part
+from cognomen.readers.bibliographic.elements import key_of
 from cognomen.readers.bibliographic.fields import cff_records, field_records, is_name_field
+from cognomen.readers.bibliographic.name_fields import name_part
 from cognomen.readers.bibliographic.record import record_documents
 from cognomen.readers.bibliographic.vocabularies import has_name_fields, xml_records
 from cognomen.readers.jats import read_jats

@@ -36,9 +36,12 @@ _EXTENSIONS = {
     "text/csv": ".csv",
     "text/tab-separated-values": ".tsv",
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    "application/vnd.ms-excel": ".xls",
+    "application/vnd.oasis.opendocument.spreadsheet": ".ods",
     # Documents too, so they are refused by name and not skipped.
     "application/msword": ".doc",
     "application/rtf": ".rtf",
+    "text/rtf": ".rtf",
     "application/vnd.oasis.opendocument.text": ".odt",
 }
 _ARROW_CODECS = {"br": "brotli", "zstd": "zstd"}

@@ -31,7 +31,7 @@ _AND_OR_BRACE = re.compile(r"\\.|[{}]|(?i:(?<=[\s}])and(?=[\s{\\]))")
 # Footnote marks, as in "Roe$^{*,1}$". What is raised after a lone M is spelling, as in McAllory and Mª.
 _MARK = re.compile(
     rf"(?<!\bM)(?:\$\{{?\}}?\^[^$]{{1,40}}\$|\\textsuperscript\s*{latex.GROUP})"
-    r"|\$?\\(?:d?dag(?:ger)?|ast|star|textdagger(?:dbl)?|textasteriskcentered)\b(?:\{\})?\$?|\$?[*∗†‡]+\$?"
+    r"|\$?\\(?:d?dag(?:ger)?|ast|star|textdagger(?:dbl)?|textasteriskcentered)\b(?:\{\})?\$?|\$?[*∗†‡]++\$?(?!\w)"
 )
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix)\s*=([^,]+)")
 _BRACED_SURNAME = re.compile(r"([^,]+?) \{([^{}\\][^{},]* [^{},]+)\}")

@@ -12,14 +12,18 @@ from cognomen.errors import InputError
 # A comment is matched too, so that an entry that is commented out is passed over.
 _BLOCK = re.compile(r"(?m)^[ \t]*%.*|(?<![\w.])@[ \t]*(?P<type>[A-Za-z]\w*)\s*(?P<opening>[{(])\s*")
 _GAP = r"(?:[\s,]++|%.*)*+"
-_NAME = r"[^\s=,{}\"%@#][^=,{}\"%\n]*?"
+_NAME = r"[^\s=,{}\"%@#][^=,{}\"%\n]*+"
 _KEY = re.compile(rf"\s*+(?!{_NAME}\s*=\s*[{{\"]|[\w-]+\s+=)((?:[^,\n{{}}%]|\{{[^{{}}\n]*\}}|(?<=\S)%)*+)")
 _FIELD = re.compile(rf"{_GAP}({_NAME})\s*=\s*+(?:%.*\s*+)*+")
 _CLOSING = {"{": re.compile(rf"{_GAP}\}}"), "(": re.compile(rf"{_GAP}\)")}
-_BARE = re.compile(r"(?:(?!\s+[\w-]+\s*=)[^,#{}\"%\n)]|\)(?=[^\n]*[,}]))+")
+_BARE = re.compile(r"(?:\([^()\n]*+\)|[^\s,#{}\"%)]|[ \t]++(?![\w-]++\s*+=))++")
 _JOINT = re.compile(r"(?:\s++|%.*)*+#\s*")
 _MARK = re.compile(r"\\.|[{}\"]|\n[ \t]*@[A-Za-z]+\s*[{(]")
-_STRAY_FIELD = re.compile(r"(?im)^[^%\n]*?\b(?:author|editor|title|year|doi)\s*=\s*[{\"\d]")
+# Between blocks: what is left of an entry that was commented out, as by deleting its @, or else a field.
+_LEFTOVER = re.compile(
+    r"(?i)\b[a-z]++[{(][^\s,{}=]*+,|%[^@\n]*+|(?P<field>\b(?:author|editor|title|year|doi)\s*+=\s*+[{\"\d])"
+)
+_IN_A_COMMENT = re.compile(r"(?i)[{}]|@comment")
 _BROKEN = "a broken BibTeX entry; look for a missing or a stray brace or quotation mark"
 
 
@@ -54,7 +58,9 @@ def blocks(text: str) -> Iterator[Block | InputError]:
         following = _next_block(text, end)
         if opening["type"].lower() != "comment":
             # A stray brace ends an entry early, and leaves its other fields behind.
-            is_whole = not _STRAY_FIELD.search(text[end : following.start() if following else None])
+            leftovers = _LEFTOVER.finditer(text, end, following.start() if following else len(text))
+            first = next((each for each in leftovers if not each[0].startswith("%")), None)
+            is_whole = not (first and first["field"])
             yield block if block and is_whole else InputError(_BROKEN, place=f"line {line}")
         opening = following
 
@@ -66,7 +72,7 @@ def _next_block(text: str, position: int) -> re.Match[str] | None:
 def _block(text: str, opening: re.Match[str]) -> tuple[Block, int]:
     block, position, closing = Block(opening["type"].lower(), "", []), opening.end(), _CLOSING[opening["opening"]]
     if block.type == "comment":
-        return block, _group_end(text, opening.start("opening")) if opening["opening"] == "{" else position
+        return block, _comment_end(text, position) if opening["opening"] == "{" else position
     if block.type == "preamble":
         value, position = _value(text, position)
         block.fields.append(("", value))
@@ -76,7 +82,7 @@ def _block(text: str, opening: re.Match[str]) -> tuple[Block, int]:
         if not (field := _FIELD.match(text, position)):
             raise _BrokenError(position)
         value, position = _value(text, field.end())
-        block.fields.append((field[1].lower(), value))
+        block.fields.append((field[1].strip().lower(), value))
     return block, closed.end()
 
 
@@ -92,6 +98,16 @@ def _value(text: str, position: int) -> tuple[list[Piece], int]:
         if not (joint := _JOINT.match(text, end)):
             return pieces, end
         position = joint.end()
+
+
+def _comment_end(text: str, start: int) -> int:
+    """A @comment may hold whole entries. One that is not closed before the next holds nothing."""
+    depth = 1
+    for mark in _IN_A_COMMENT.finditer(text, start):
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        if not depth or len(mark[0]) > 1:
+            return start if depth else mark.end()
+    return start
 
 
 def _group_end(text: str, start: int) -> int:

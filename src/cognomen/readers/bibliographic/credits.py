@@ -24,6 +24,9 @@ _QUOTED = r"""u?(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")"""
 _LIST_LITERAL = re.compile(rf"[\[({{] ?(?:{_QUOTED} ?,? ?)++[\])}}]")
 _SCOPUS_ID = re.compile(r" ?\((\d{9,12})\)$")
 _STATED_RELATION = re.compile(r" ?[(\[]([^()\[\]]+)[)\]]\.?$|(?<=[^,]), ([a-z][a-z. ]+)$")
+# Other words there, such as "Director" or "Researcher", say what an author does for a living.
+_RELATIONS_BESIDE_A_NAME = ("author", "editor", "translator", "illustrator", "compiler", "contributor", "advisor")
+_INITIALS_FIRST = re.compile(r"(?:[^\W\d_]\.[ -]?)+[^\W\d_][^.]+")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]?)+|[^\W\d_](?:-?[^\W\d_]){0,3}"
 _ABBREVIATED = re.compile(rf"(.+?) (\w{{1,6}}?)(?: ({SUFFIX}))?")
 _INITIAL_AS_SUFFIX = re.compile(r"(,[^,]+), ([IV]\.?)$")  # Web of Science takes it for a Roman number
@@ -109,7 +112,9 @@ def _unescaped(literal: str) -> str:
 
 
 def _entry(entry: str, relation: str) -> Iterator[Credit]:
-    if (stated := _STATED_RELATION.search(entry)) and (term := known_relation(stated[1] or stated[2])):
+    stated = _STATED_RELATION.search(entry)
+    term = known_relation(stated[1] or stated[2]) if stated and stated[1] != "Ed" else None  # "Edwin (Ed)"
+    if stated and term and term in _RELATIONS_BESIDE_A_NAME:
         entry, relation = entry[: stated.start()], term
     name = " ".join(_INITIAL_AS_SUFFIX.sub(r"\1 \2", _ASIDE.sub("", entry)).split())
     if number := _SCOPUS_ID.search(entry):
@@ -157,6 +162,8 @@ def _people(name: str, relation: str) -> Iterator[Credit]:
             yield replace(inverted(name, relation), notice=_READ_AS_ONE.format(name))
         else:
             yield from (inverted(each, relation) for each in listed)
+    elif len(listed) > 1 and all(map(_INITIALS_FIRST.fullmatch, listed)):
+        yield from (undivided(each, relation) for each in listed)
     elif len(names) <= 2:
         yield inverted(name, relation)
     elif all(" " in piece for piece in names):

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cognomen.names.relators import known_relation
-from cognomen.readers.bibliographic.elements import credits_at, harvested_id, key_of, text_at
+from cognomen.readers.bibliographic.elements import harvested_id, key_of, text_at
+from cognomen.readers.bibliographic.name_fields import credits_at
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record
 from cognomen.readers.xml import Element
 
@@ -49,7 +50,8 @@ def _record(holder: Element) -> Record:
         date="".join(texts("date.issued", "issued", "date.publication")[:1])
         or _publication_date(texts("date"))
         or " ".join(texts("date.created", "created", "date.copyright", "datecopyrighted")),
-        venue="".join(texts("publicationname", "relation.journal", "relation.ispartof", "source.journal")[:1]),
+        venue="".join(texts("publicationname", "relation.journal", "relation.ispartof", "source.journal")[:1])
+        or next((source.partition(";")[0] for source in texts("source") if ";" in source), ""),  # "Journal; Vol. 1"
         doi=identifiers,
         pmid="".join(pmids[:1]),
     )
@@ -83,8 +85,8 @@ def _credits(fields: Sequence[_Field]) -> list[Credit]:
     for field in fields:
         if field.name in ("creator", "contributor") and field.qualifier not in ("affiliation", "orcid", "email"):
             usual = AUTHOR if field.name == "creator" else CONTRIBUTOR
-            credits = credits_at(field.element, known_relation(field.qualifier) or usual)
-            by_tag.setdefault((field.element.tag, field.name, field.qualifier), []).extend(credits)
+            found = credits_at(field.element, known_relation(field.qualifier) or usual)
+            by_tag.setdefault((field.element.tag, field.name, field.qualifier), []).extend(found)
     listed: list[Credit] = []
     for credits in sorted(by_tag.values(), key=lambda credits: not credits or credits[0].relation != AUTHOR):
         known = {credit.text for credit in listed}

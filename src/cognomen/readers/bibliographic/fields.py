@@ -1,10 +1,12 @@
 """Records in a vocabulary that says what its fields are: CITATION.cff, and any XML or YAML that is much like it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cognomen.readers.bibliographic.credits import organisation, undivided
-from cognomen.readers.bibliographic.elements import credits_at, key_of, name_part, text_at
+from cognomen.readers.bibliographic.credits import between_commas, credits_in, organisation, undivided
+from cognomen.readers.bibliographic.elements import key_of, text_at
+from cognomen.readers.bibliographic.name_fields import credits_at, name_part
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record
 from cognomen.readers.xml import Element
 
@@ -29,7 +31,7 @@ _ONLY_THESE = (
 
 def cff_records(root: Element) -> Iterator[Record]:
     """The software or data set, and then its preferred citation and each of its references."""
-    for work in (root, *root.iterfind("preferredcitation"), *root.iterfind("references")):
+    for work in (root, *root.iterfind("preferredcitation"), *root.iterfind("references")) if len(root) else ():
         credits = [each for field, relation in _name_fields(work) for each in _cff_credits(field, relation)]
         record = _record(work, credits)
         yield replace(record, doi=record.doi or text_at(work, "identifiers[type='doi']/value"))
@@ -44,7 +46,7 @@ def field_records(root: Element) -> list[Record] | None:
         return None
     records = []
     for work in works:
-        named = [(field, list(credits_at(field, relation))) for field, relation in _name_fields(work)]
+        named = [(field, _credits(field, relation)) for field, relation in _name_fields(work)]
         if any(not credits and text_at(field, ".") for field, credits in named):
             return None
         records.append(_record(work, [credit for _, credits in named for credit in credits]))
@@ -61,6 +63,16 @@ def is_name_field(key: str) -> bool:
 
 def _name_fields(work: Element) -> Iterator[tuple[Element, str]]:
     return ((field, _RELATIONS[key]) for field in work if (key := key_of(field)) in _RELATIONS)
+
+
+def _credits(field: Element, relation: str) -> list[Credit]:
+    """The only field called "authors" may well have them all, with commas between: "Ida Roe, Jonas Vik"."""
+    if key_of(field).endswith("s") and not len(field) and len(field.getparent().findall(field.tag)) == 1:
+        names = between_commas(re.sub(",? (?:and|&) ", ", ", text_at(field, ".")))
+        is_inverted = len(names) == 2 and (names[0][0].islower() or names[1].endswith("."))  # "van Roe, Ida M."
+        if len(names) > 1 and not is_inverted and all(" " in name and ";" not in name for name in names):
+            return [credit for name in names for credit in credits_in(name, relation)]
+    return list(credits_at(field, relation))
 
 
 def _cff_credits(entry: Element, relation: str) -> list[Credit]:

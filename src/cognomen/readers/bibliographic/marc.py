@@ -4,17 +4,16 @@ import codecs
 import io
 import logging
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from html.entities import html5
 
 import pymarc
 
 from cognomen.errors import InputError
 from cognomen.names.relators import stated_relation
 from cognomen.readers.bibliographic.credits import SUFFIX, credits_in, inverted, organisation, undivided
+from cognomen.readers.bibliographic.mnemonics import without_mnemonics
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record, author_id
 from cognomen.readers.bibliographic.tagged import lines_of
 from cognomen.readers.xml import Element
@@ -28,27 +27,15 @@ _RECORD_END, _ESCAPE = b"\x1d", b"\x1b"
 _CODING = 9  # the place in the leader
 # The punctuation that leads on to the next subfield. A dot after an initial or "Jr" is the word's own.
 _CLOSING = re.compile(r"\s?[,;:/=]$|(?<=[^\s.-]{2})(?<!\b[JS]r)(?<![\s.-]\w[\u0300-\u036f])\.$")
-# How a statement of responsibility brings in those who are no authors.
+# How a statement of responsibility brings in people. The first that fits decides.
 _STATED = {
+    AUTHOR: re.compile(r"\b(?:written|authors?)\b", re.I),
     EDITOR: re.compile(r"\b(?:edited|editors?|eds?\.|hrsg|herausgegeben|édité|sous la direction|a cura)(?!\w)", re.I),
     TRANSLATOR: re.compile(r"\b(?:translated|translat(?:ion|ors?)|übersetzt|traduit|traducción)\b", re.I),
     "illustrator": re.compile(r"\b(?:illustrated|illustrat(?:ions|ors?)|illustriert|illustré)\b", re.I),
     CONTRIBUTOR: re.compile(r"\b(?:foreword|preface|introduction|afterword)\b", re.I),
 }
-# MarcEdit's names for the characters of MARC-8. It writes an accent before its letter; whole letters are as in HTML.
-_ACCENTS = dict(
-    zip(
-        """grave acute circ tilde macr breve dot uml hooka ring dblac caron commaa horn dotb dbldotb ringb commab cedil
-        ogon breveb under""".split(),
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0309\u030a\u030b\u030c\u0313\u031b\u0323\u0324\u0325"
-        "\u0326\u0327\u0328\u032e\u0332",
-        strict=True,
-    )
-)
-_LETTERS = {"ostrok": "ø", "Ostrok": "Ø", "Ohorn": "Ơ", "ohorn": "ơ", "Uhorn": "Ư", "uhorn": "ư", "inodot": "ı"} | {
-    **{"softsign": "ʹ", "hardsign": "ʺ", "mlrhring": "ʼ", "alif": "ʼ", "mllhring": "ʻ", "ayn": "ʻ"}
-}
-_ACCENTED = re.compile(rf"((?:\{{(?:{'|'.join(_ACCENTS)})\}})++)(\{{\w+\}}|.)")
+_CLOSING_RELATOR = re.compile(r", (?:editors?|eds?|translators?|illustrators?)\W*$")
 _DAMAGED = "a damaged or truncated MARC record; export the file again"
 
 
@@ -72,9 +59,9 @@ def binary_records(content: bytes, encoding: str | None) -> Iterator[Record | In
 
 def mnemonic_records(text: str) -> Iterator[Record | InputError]:
     text = "\n".join(filter(None, lines_of(text))).replace("=000  ", "=LDR  ")
-    for lines in re.split(r"\n(?==LDR)" if "=LDR" in text else r"\n(?==001)", text):
+    for lines in filter(None, re.split(r"\n(?==LDR)" if "=LDR" in text else r"\n(?==001)", text)):
         try:
-            marc = next(pymarc.MARCMakerReader(io.StringIO(_without_mnemonics(lines))))  # type: ignore[arg-type]
+            marc = next(pymarc.MARCMakerReader(io.StringIO(without_mnemonics(lines))))  # type: ignore[arg-type]
         except pymarc.PymarcException:
             yield InputError(_DAMAGED)
             continue
@@ -98,19 +85,6 @@ def marcxml_records(root: Element) -> Iterator[Record | InputError]:
             indicators = pymarc.Indicators(field.get("ind1", " "), field.get("ind2", " "))
             fields.append(pymarc.Field(field.get("tag", ""), indicators, subfields))
         yield _record(pymarc.Record(fields=fields))
-
-
-def _without_mnemonics(lines: str) -> str:
-    def accented(match: re.Match[str]) -> str:
-        return match[2] + "".join(_ACCENTS[name] for name in re.findall(r"\w+", match[1]))
-
-    def letter(match: re.Match[str]) -> str:
-        # "{dollar}" must stay, as a dollar sign opens a subfield.
-        character = _LETTERS.get(match[1]) or html5.get(f"{match[1]};", "$")
-        return match[0] if character == "$" else character
-
-    plain = re.sub(r"\{(\w+)\}", letter, _ACCENTED.sub(accented, lines))
-    return plain if plain == lines else unicodedata.normalize("NFC", plain)
 
 
 def _decoded(chunk: bytes, codec: str | None) -> pymarc.Record:
@@ -165,7 +139,7 @@ def _names_a_work(field: pymarc.Field) -> bool:
 def _relation(field: pymarc.Field, statement: str) -> str | None:
     """``None`` for someone who made only a related work."""
     if _names_a_work(field):
-        is_part = field.indicator2 == _PART or re.match("(?i)cont[ai]|enthält", field.get("i", ""))
+        is_part = field.indicator2 == _PART or re.match("(?i)contain(?:s|er)|contient|enthält", field.get("i", ""))
         return CONTRIBUTOR if is_part else None
     # In a meeting's heading, $e is a subordinate unit.
     stated = stated_relation(field.get_subfields("4"), field.get_subfields("j" if field.tag in _MEETINGS else "e"))
@@ -173,15 +147,17 @@ def _relation(field: pymarc.Field, statement: str) -> str | None:
         return stated
     if field.get("5"):  # about one library's copy, such as its donor
         return CONTRIBUTOR
-    # Older records have no relators, but "Ida Roe ; edited by Jonas Vik" says as much.
-    surname = field.get("a", "").partition(",")[0].strip(" .")
-    clause = next((clause for clause in statement.split(";") if surname and surname in clause), "")
-    if field.tag != "700" or re.search(r"(?i)\b(?:written|authors?)\b", clause):
-        return AUTHOR
-    before = clause.partition(surname)[0] if clause else ""
-    # "Ida Roe, editor" has the word behind the names, and "Ida Roe, edited by Jonas Vik" before the editor's.
-    words = clause if re.search(r", (?:editors?|eds?|translators?|illustrators?)\W*$", clause) else before
-    return next((relation for relation, sign in _STATED.items() if sign.search(words)), AUTHOR)
+    return _in_statement(field.get("a", "").partition(",")[0].strip(" ."), statement) if field.tag == "700" else AUTHOR
+
+
+def _in_statement(surname: str, statement: str) -> str:
+    """Older records have no relators, but "Ida Roe ; edited by Jonas Vik" says as much."""
+    for clause in statement.split(";") if surname else ():
+        if name := re.search(rf"(?<!\w){re.escape(surname)}(?!\w)", clause):
+            # "Ida Roe, editor" has the word behind the name.
+            words = clause if _CLOSING_RELATOR.search(clause) else clause[: name.start()].rpartition(" with ")[2]
+            return next((relation for relation, sign in _STATED.items() if sign.search(words)), AUTHOR)
+    return AUTHOR
 
 
 def _credits(field: pymarc.Field, statement: str) -> Iterator[Credit]:

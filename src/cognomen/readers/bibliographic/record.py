@@ -14,7 +14,7 @@ AUTHOR, EDITOR, INVESTIGATOR, TRANSLATOR, CONTRIBUTOR = "author", "editor", "inv
 
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}")
 _DOI = re.compile(r"10\.\d{4,}/\S+")
-_PMID = re.compile(r"\s*(?:PMID:?\s*)?([1-9]\d{0,8})\s*", re.IGNORECASE)
+_PMID = re.compile(r"\s*(?:PMID:?\s*)?([1-9]\d{0,8})(?:\.0)?\s*", re.IGNORECASE)
 _AUTHORITY = re.compile(r"(?:(?:\(uri\) ?)?https?://(?:www\.)?([^/]+)/(?:.*/)?|\(([^()]+)\))([^/]+)/?")
 ORCID = re.compile(r"\b(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])\b")
 

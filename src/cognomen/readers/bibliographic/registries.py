@@ -1,11 +1,12 @@
 """The XML in which works are registered: Crossref's, DataCite's, and INSPIRE's list of a collaboration's authors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cognomen.names.relators import known_relation
 from cognomen.readers.bibliographic.credits import organisation
-from cognomen.readers.bibliographic.elements import credits_at, text_at, texts_at
+from cognomen.readers.bibliographic.elements import text_at, texts_at
+from cognomen.readers.bibliographic.name_fields import credits_at
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record, author_id
 from cognomen.readers.xml import Element, local_name
 
@@ -13,44 +14,35 @@ _CROSSREF_WORKS = frozenset(
     """journal_article conference_paper posted_content content_item dissertation dataset peer_review book_metadata
     book_series_metadata book_set_metadata report-paper_metadata pending_publication""".split()
 )
-_CROSSREF_DATES = (
-    "publication_date",
-    "posted_date",
-    "approval_date",
-    "review_date",
-    "database_date",
-    "acceptance_date",
-)
-_CROSSREF_VENUES = (
-    "../{*}journal_metadata/{*}full_title",
-    "../*/{*}proceedings_title",
-    "../{*}event_metadata/{*}conference_name",
-)
+_CROSSREF_DATES = [f"{{*}}{kind}_date//{{*}}year" for kind in "publication posted approval review database".split()]
+_CROSSREF_TITLES = ("{*}titles/{*}title", "{*}proceedings_title", "{*}full_title")
 
 
 def crossref_records(root: Element) -> Iterator[Record]:
     """A record for each work, and for whatever else has contributors, such as an issue. References are not read."""
-    for work in root.iter():
-        tag = local_name(work)
-        if tag not in _CROSSREF_WORKS and work.find("{*}contributors") is None:
-            continue
-        credits = [
-            credit
-            for person in (*work.iterfind("{*}contributors/*"), *work.iterfind("{*}person_name"))
-            for credit in credits_at(person, person.get("contributor_role", AUTHOR).replace("_", " "))
-        ]
-        dates = (f"{place}{{*}}{date}//{{*}}year" for place in ("", "../*/") for date in _CROSSREF_DATES)
-        books = (f"../{{*}}book{kind}_metadata/{{*}}titles/{{*}}title" for kind in ("", "_series", "_set"))
-        doi = text_at(work, "{*}doi_data/{*}doi", "{*}doi")
-        titles = (text_at(work, "{*}titles/{*}title", "{*}proceedings_title"), text_at(work, "{*}titles/{*}subtitle"))
-        yield Record(
-            credits,
-            id=doi,
-            title=": ".join(filter(None, titles)),
-            date=text_at(work, *dates),
-            venue=text_at(work, *_CROSSREF_VENUES, *(books if tag == "content_item" else ())),
-            doi=doi,
-        )
+    for parent in root.iter():
+        # A journal, a conference or a book is described once, beside the works that it holds.
+        containers = [each for each in parent if local_name(each).endswith(("_metadata", "journal_issue"))]
+        for work in parent:
+            if local_name(work) in _CROSSREF_WORKS or work.find("{*}contributors") is not None:
+                yield _crossref_record(work, [] if work in containers else containers)
+
+
+def _crossref_record(work: Element, containers: Sequence[Element]) -> Record:
+    credits = [
+        credit
+        for person in (*work.iterfind("{*}contributors/*"), *work.iterfind("{*}person_name"))
+        for credit in credits_at(person, person.get("contributor_role", AUTHOR).replace("_", " "))
+    ]
+    doi = text_at(work, "{*}doi_data/{*}doi", "{*}doi")
+    return Record(
+        credits,
+        id=doi,
+        title=": ".join(filter(None, (text_at(work, *_CROSSREF_TITLES), text_at(work, "{*}titles/{*}subtitle")))),
+        date=" ".join(text_at(each, *_CROSSREF_DATES) for each in (work, *containers)),
+        venue=next(filter(None, (text_at(each, *_CROSSREF_TITLES) for each in containers)), ""),
+        doi=doi,
+    )
 
 
 def datacite_records(root: Element) -> Iterator[Record]:
