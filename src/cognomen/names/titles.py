@@ -60,6 +60,7 @@ _HONORIFIC = re.compile(
 _LEADING = re.compile(rf"[\W\d_]*+(?:({_JOINED_TITLE})|(д-р|(?:[^\W\d_]|[\u0900-\u094f]|[\"״](?=\w))+))", re.VERBOSE)
 _TRAILING = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|[^\s,;]+)[\s,;.]*$")
 _LIKE_A_DEGREE = re.compile(r"[A-Z]{4,}(?:-[A-Z]+)?|[A-Z]{2,}[a-z]+[A-Z]*|[A-Z][a-z]{1,3}[A-Z]")
+_SHAPED_LIKE_A_DEGREE = re.compile(rf"[A-Z]{{3}}|{_LIKE_A_DEGREE.pattern}")
 _SPELLINGS = frozenset((*DEGREES, *map(str.upper, DEGREES)))
 _VOWEL = re.compile("[aeiouy]", re.IGNORECASE)
 _WORD = re.compile(r"(?<!\w)[^\W\d_]+")
@@ -101,11 +102,14 @@ def title_ends(text: str) -> list[int]:
     return ends
 
 
-def degree_starts(text: str) -> list[int]:
-    """Return where each of the degrees, marks and bracketed remarks that close a text starts, from the last one on."""
+def degree_starts(text: str, *, unlisted: bool = False) -> list[int]:
+    """Return where each of the degrees, marks and bracketed remarks that close a text starts, from the last one on.
+
+    With ``unlisted``, any word that is shaped like a degree counts, if two words that are not in capitals precede it.
+    """
     starts: list[int] = []
     end = len(text)
-    while found := None if text.isascii() and _is_plainly_a_name(text, end) else _last_item(text, end):
+    while found := None if text.isascii() and _is_plainly_a_name(text, end) else _last_item(text, end, unlisted):
         starts.append(end := found.start())
     return starts
 
@@ -119,12 +123,16 @@ def _is_listed(word: str) -> bool:
     return (lower := word.lower()) in _DEGREES or lower in _REMARKS or lower in _TITLES
 
 
-def _last_item(text: str, end: int) -> re.Match[str] | None:
+def _last_item(text: str, end: int, unlisted: bool) -> re.Match[str] | None:
     start = max(0, end - _LONGEST)
     if honorific := _HONORIFIC.search(text, start, end):
         return honorific
     found = _TRAILING.search(text, start, end)
-    return found if found and _may_follow_a_name(found[0].rstrip(" ,;"), text[: found.start()].rstrip()) else None
+    if found is None:
+        return None
+    item, before = found[0].rstrip(" ,;"), text[: found.start()].rstrip()
+    is_unlisted = unlisted and " " in before and not before.isupper() and _SHAPED_LIKE_A_DEGREE.fullmatch(item)
+    return found if is_unlisted or _may_follow_a_name(item, before) else None
 
 
 def _may_follow_a_name(item: str, before: str) -> bool:
@@ -132,11 +140,11 @@ def _may_follow_a_name(item: str, before: str) -> bool:
     if not letters or item[0] in "([<" or "@" in item or "://" in item:
         return not item[0].isdigit() or not letters
     if before.endswith(",") and len(before.split()) == 1 and not is_title(letters):
-        return False  # "Doe, MD" has initials
+        return is_degree(item) and (len(letters) > 3 or not letters.isupper())  # "Doe, MD" has initials
     bare = item.replace(".", "").strip("*†‡0123456789")
     follows_comma = "," in before and " " in before.partition(",")[0]
     if bare.istitle() and bare.isalpha() and item == bare and not (follows_comma and len(bare) > 3):
-        return bare in ("Esq", "Dr")  # Ma, Ed and Judge are names
+        return bare == "Dr" or is_degree(bare)  # Ma, Ed and Judge are names
     is_footnote = len(letters) == 1 and letters.isascii() and letters.islower()
     is_like_one = follows_comma and not before.isupper() and _LIKE_A_DEGREE.fullmatch(bare) is not None
     return is_like_one or is_footnote or (_is_listed(bare) and bare.lower() != "sr")
