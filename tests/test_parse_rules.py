@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cognomen import Document
+from cognomen.names.titles import DEGREES
 
 LOOK_ALIKES = [
     "Phil",
@@ -62,6 +63,23 @@ def test_parse_drops_no_word_but_a_title_or_degree(finder, title, one, link, oth
 )
 def test_titles_and_degrees_are_left_out(finder, text, name):
     assert finder.parse(text).text == name
+
+
+@pytest.mark.parametrize(
+    "layout", ["Tilda Varnum {}", "Tilda Varnum, {}", "Varnum, Tilda, {}", "Dr Tilda Varnum {} PhD"]
+)
+def test_a_degree_that_cannot_be_initials_is_never_a_part_of_the_name(finder, layout):
+    degrees = [degree for degree in DEGREES if len(degree) > 3 or not degree.isupper()]
+    parsed = finder.parse_all(map(layout.format, degrees))
+    assert [name.text for name in parsed if name.text not in ("Tilda Varnum", "Varnum, Tilda")] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "last"), [("Li MA", "Li"), ("Varnum MD", "Varnum"), ("WEI BAO", "BAO"), ("Jean Pierre DUPONT", "DUPONT")]
+)
+def test_the_model_may_keep_what_is_spelt_like_a_degree(finder, text, last):
+    name = finder.parse(text)
+    assert (name.text, name.last) == (text, last)
 
 
 @given(phrases, phrases, st.sampled_from([None, "given-first", "last-first"]))

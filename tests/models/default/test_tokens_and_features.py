@@ -10,8 +10,8 @@ from cognomen.models.default.features_1 import FEATURES_1
 from cognomen.models.default.features_2 import FEATURES_2
 from cognomen.models.default.folding import fold
 from cognomen.models.default.lexicon import COUNTS, Lexicon, hashes
-from cognomen.models.default.tokens import TOKENS_2
 from cognomen.tagging.tokens import TOKENS_1, tokenise
+from cognomen.tagging.tokens_2 import TOKENS_2
 
 AWKWARD = (
     'Dr. Ida McAllory104,105, J.–P. M\\"{u}ller; RenÃ©e O&#39;Neil¹,² (x@example.org)\n'

@@ -11,9 +11,9 @@ from cognomen import Document
 from cognomen.models.default.features import COUNT_COLUMNS, VECTOR_COLUMNS
 from cognomen.models.default.features_2 import FEATURES_2
 from cognomen.models.default.lexicon import COUNTS, Lexicon
-from cognomen.models.default.tokens import TOKENS_2
 from cognomen.records import from_record, to_record
 from cognomen.tagging.tokens import tokenise
+from cognomen.tagging.tokens_2 import TOKENS_2
 from cognomen.training.default.dictionaries import build_lexicon
 from cognomen.training.default.mixture import Mixture, Source
 from cognomen.training.default.synthesis.draft import to_document, to_draft

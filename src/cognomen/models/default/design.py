@@ -4,18 +4,15 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
 from cognomen.models.bundle import Bundle
-from cognomen.models.default.constraints import ConstrainedDecoder
 from cognomen.models.default.features import Features, WordFeatures
 from cognomen.models.default.features_1 import FEATURES_1
 from cognomen.models.default.features_2 import FEATURES_2
-from cognomen.models.default.grammar import GrammarDecoder
 from cognomen.models.default.lexicon import Lexicon
-from cognomen.models.default.tokens import TOKENS_2
 from cognomen.tagging.tokens import TOKENS_1, Batch, Tokeniser
+from cognomen.tagging.tokens_2 import TOKENS_2
 
 _TOKENS = {1: TOKENS_1, 2: TOKENS_2}
 _FEATURES = {1: FEATURES_1, 2: FEATURES_2}
-_DECODERS = {1: GrammarDecoder, 2: ConstrainedDecoder}
 
 
 @dataclass(frozen=True)
@@ -41,27 +38,27 @@ class Widths:
 
 @dataclass(frozen=True)
 class Design:
-    """The versions of tokens, features and decoder; the widths; and how much of a text CogNN reads.
+    """The versions of tokens and features; the widths; and how much of a text CogNN reads.
 
-    It reads ``margin`` tokens to either side of each token whose chance of lying in a name is ``threshold`` or more.
+    It reads ``margin`` tokens to either side of each token that may lie in a name and, unless it ``skips_caseless``
+    text too, all that is in a script without capitals.
     After about ``window`` tokens it starts afresh where the next stretch is skipped; by default it never does.
     ``list_ends`` adds to the evidence how each run of names begins and ends.
     """
 
     tokens: int = 1
     features: int = 1
-    decoder: int = 1
     widths: Widths = Widths()
-    threshold: float = 0.03
     margin: int = 6
     window: int | None = None
     list_ends: bool = False
     scouts_single_names: bool = True
+    skips_caseless: bool = False
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
         recorded = {field.name: bundle.settings[field.name] for field in fields(cls) if field.name in bundle.settings}
-        for part, known in (("tokens", _TOKENS), ("features", _FEATURES), ("decoder", _DECODERS)):
+        for part, known in (("tokens", _TOKENS), ("features", _FEATURES)):
             bundle.version(part, max(known))  # type: ignore[arg-type]
         recorded["widths"] = Widths(**recorded.get("widths", {}))
         return cls(**recorded)
@@ -76,10 +73,6 @@ class Design:
     @property
     def feature_set(self) -> Features:
         return _FEATURES[self.features]
-
-    @property
-    def decoder_class(self) -> type[GrammarDecoder]:
-        return _DECODERS[self.decoder]
 
     def describe(self, batch: Batch, lexicon: Lexicon) -> WordFeatures:
         return self.feature_set.describe(batch, lexicon)

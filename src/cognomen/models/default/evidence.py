@@ -15,6 +15,7 @@ GUESSES = ("other", "given", "last")
 LAYOUT_WIDTH = 2
 _EVIDENCE_WIDTH = LAYOUT_WIDTH + 1 + 4 * len(GUESSES) + 2
 _LIST_ENDS_WIDTH = 5
+_POSSIBLE = 0.03  # the least chance of lying in a name at which a token is read
 _SURELY_OTHER = 0.8
 _CLOSING_A_LIST = frozenset(":;()")
 _MIX = 1_000_003
@@ -37,10 +38,10 @@ def with_evidence(
     """Return the tokens near a possible or ``required`` name, and ``evidence_width`` numbers for each."""
     key = words.key[words.row_of]
     same_word = _pooled(key, batch.owner, guesses)
-    possible = (guesses[:, 0] <= 1 - design.threshold) | (same_word[:, 1:].sum(axis=1) > 0.25)
-    kept = np.flatnonzero(
-        _near(possible | words.caseless[words.row_of] | batch.one_name | required, batch, design.margin)
-    )
+    possible = (guesses[:, 0] <= 1 - _POSSIBLE) | (same_word[:, 1:].sum(axis=1) > 0.25)
+    if not design.skips_caseless:
+        possible |= words.caseless[words.row_of]
+    kept = np.flatnonzero(_near(possible | batch.one_name | required, batch, design.margin))
 
     owner, guesses, key = batch.owner[kept], guesses[kept], key[kept]
     after_gap = (np.diff(kept, prepend=-1) > 1) & (np.diff(owner, prepend=-1) == 0)

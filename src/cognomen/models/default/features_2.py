@@ -7,8 +7,8 @@ import numpy as np
 from cognomen.models.default.features import COUNT_SCALE, Features, WordFeatures, dense_columns, looked_up
 from cognomen.models.default.folding import CASED, fold, shapes
 from cognomen.models.default.lexicon import COUNTS, Hashes, Lexicon, hashes, rows
-from cognomen.models.default.tokens import is_syllable
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
+from cognomen.tagging.tokens_2 import is_syllable
 from cognomen.tagging.transliteration import in_ascii
 
 _LONGEST_WORD = 6  # syllables

@@ -11,10 +11,10 @@ from cognomen.models.bundle import Bundle
 from cognomen.models.default.design import Design
 from cognomen.models.default.evidence import GUESSES, LAYOUT_WIDTH, evidence_width, layout, with_evidence
 from cognomen.models.default.features import WordFeatures
-from cognomen.models.default.grammar import GrammarDecoder
 from cognomen.models.default.lexicon import Lexicon
 from cognomen.models.runtime import Network, onnx_network
 from cognomen.tagging.chain import IMPOSSIBLE
+from cognomen.tagging.grammar_decoder import GrammarDecoder
 from cognomen.tagging.schemes import BIE, FML, OUTSIDE
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints, Tokeniser
 from cognomen.tagging.windows import score_windows
@@ -132,7 +132,7 @@ def load(bundle: Bundle, threads: int) -> DefaultTagger:
         weights[f"network.crfs.{head}.scores"].astype(np.float32) + scheme.penalties()
         for head, scheme in enumerate((BIE, FML))
     )
-    decoder = design.decoder_class(bie, fml, tuple(bundle.settings["calibration"]))
+    decoder = GrammarDecoder(bie, fml, tuple(bundle.settings["calibration"]))
     parser = network = stage("network")
     if design.widths.parser:
         parser = replace(network, read=onnx_network(bundle.read("parser.onnx"), threads=threads))

@@ -12,9 +12,9 @@ from cognomen.document import Document
 from cognomen.models.default.features_2 import FEATURES_2
 from cognomen.models.default.folding import fold
 from cognomen.models.default.lexicon import COUNTS, Hashes, Lexicon, hashes
-from cognomen.models.default.tokens import TOKENS_2, is_syllable, is_word
 from cognomen.names.scripts import script_of
 from cognomen.tagging.tokens import tokenise
+from cognomen.tagging.tokens_2 import TOKENS_2, is_syllable, is_word
 from cognomen.training import sources
 from cognomen.training.default.synthesis.locales import WordLists
 from cognomen.training.default.vectors import Vectors, english_vectors, in_other_scripts, packed

@@ -14,6 +14,7 @@ from cognomen.models.default.design import Design
 from cognomen.models.default.evidence import LAYOUT_WIDTH, evidence_width
 from cognomen.models.default.lexicon import Lexicon
 from cognomen.models.default.tagger import KIND, Arrays, DefaultTagger, Stage, onnx_stage
+from cognomen.tagging.grammar_decoder import GrammarDecoder
 from cognomen.training.default.networks import DefaultCogNN, Scout
 from cognomen.training.export import to_onnx, torch_network
 
@@ -32,7 +33,7 @@ class DefaultModel(nn.Module):
         bie, fml = (crf.transitions().detach().cpu().numpy() for crf in self.network.crfs)  # type: ignore[operator]
         scout, network = _torch_stage(self.scout), _torch_stage(self.network)
         parser = replace(network, read=torch_network(self.network.parser or self.network))
-        return DefaultTagger(self.design, self.lexicon, scout, network, parser, self.design.decoder_class(bie, fml))
+        return DefaultTagger(self.design, self.lexicon, scout, network, parser, GrammarDecoder(bie, fml))
 
     def exported_scout(self) -> Stage:
         """Return the scout as it is now, in ONNX Runtime, which runs it several times faster than torch."""

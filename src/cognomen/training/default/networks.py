@@ -1,4 +1,7 @@
-"""The networks of the default model. Distinct words are encoded once, and then read in their context."""
+"""The networks of the default model. Distinct words are encoded once, and then read in their context.
+
+The attributes' names are the keys of ``weights.npz``, from which released models are fine-tuned: they must stay.
+"""
 
 import torch
 from torch import Tensor, nn

@@ -35,9 +35,7 @@ WIDTHS = Widths(
     parser_shared_units=40,
     parser_head_units=24,
 )
-DESIGN = Design(
-    tokens=2, features=2, decoder=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False
-)
+DESIGN = Design(tokens=2, features=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False)
 SCHEDULE = Schedule(epochs=42, scout_epochs=6, rate=0.004, chooses_epoch=False)
 SYNTHETIC = 1_900_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.

@@ -13,9 +13,9 @@ from cognomen.errors import InputError
 from cognomen.extras import needs
 from cognomen.models.default.folding import fold
 from cognomen.models.default.lexicon import VECTOR_STEP, Hashes, hashes
-from cognomen.models.default.tokens import is_syllable
 from cognomen.names.scripts import script_of
 from cognomen.tagging.tokens import Floats
+from cognomen.tagging.tokens_2 import is_syllable
 
 VECTOR_WIDTH = 64
 OTHER_SCRIPTS = ("Cyrillic", "Greek", "Hebrew", "Arabic", "Devanagari", "Thai", "Han", "Kana", "Hangul")

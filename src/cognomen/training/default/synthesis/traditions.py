@@ -8,7 +8,7 @@ from itertools import accumulate
 from anyascii import anyascii
 
 from cognomen.document import Document
-from cognomen.models.default.tokens import is_syllable
+from cognomen.tagging.tokens_2 import is_syllable
 from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, to_draft
 from cognomen.training.default.synthesis.languages import LANGUAGES
 from cognomen.training.default.synthesis.locales import word_lists

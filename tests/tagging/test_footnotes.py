@@ -1,7 +1,7 @@
 import pytest
 from markup import labelled
 
-from cognomen.models.default.footnotes import without_glued_marks
+from cognomen.tagging.footnotes import without_glued_marks
 
 
 @pytest.mark.parametrize(
