@@ -43,8 +43,8 @@ class Bundle:
         """The scripts whose names the model was taught."""
         return tuple(self.settings.get("scripts", ["Latin"]))
 
-    def version(self, part: Literal["tokens", "features", "decoder"], newest: int = 1) -> int:
-        """Return which version of its kind's tokens, features or decoder the model was trained for; by default 1."""
+    def version(self, part: Literal["tokens", "features"], newest: int = 1) -> int:
+        """Return which version of its kind's tokens or features the model was trained for; by default 1."""
         return check_version(self.settings.get(part, 1), newest, part, self.folder / MANIFEST, ModelError)
 
     def read(self, name: str) -> bytes:

@@ -18,7 +18,7 @@ from cognomen.tagging.windows import neighbours, score_windows
 KIND = "paper-1"
 # What a new bundle records of its inputs. An older bundle records nothing, and has these values.
 WINDOW, OVERLAP = 64, 12
-INPUTS = {"tokens": 1, "features": 1, "decoder": 1, "window": WINDOW, "overlap": OVERLAP}
+INPUTS = {"tokens": 1, "features": 1, "window": WINDOW, "overlap": OVERLAP}
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def member_arrays(member: NeuralMember | LinearMember) -> dict[str, NDArray[Any]
 
 
 def load(bundle: Bundle, threads: int) -> FusedTagger:
-    for part in ("tokens", "features", "decoder"):
+    for part in ("tokens", "features"):
         bundle.version(part)
     window, overlap = int(bundle.settings.get("window", WINDOW)), int(bundle.settings.get("overlap", OVERLAP))
     members: list[NeuralMember | LinearMember] = []

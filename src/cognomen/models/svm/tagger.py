@@ -23,7 +23,7 @@ from cognomen.tagging.chain import Doubles
 from cognomen.tagging.tokens import TOKENS_1, Batch, Bools, Floats, Ints
 
 KERNEL_KIND, LINEAR_KIND = "paper-2-svm", "paper-2-structural-svm"
-INPUTS = {"tokens": 1, "features": 1, "decoder": 1}  # what a new bundle records
+INPUTS = {"tokens": 1, "features": 1}  # what a new bundle records
 _ROWS = 1024  # classified at once, which bounds the kernel matrix
 
 
@@ -79,7 +79,7 @@ class WordTagger:
 
 
 def load(bundle: Bundle, threads: int) -> WordTagger:
-    for part in ("tokens", "features", "decoder"):
+    for part in ("tokens", "features"):
         bundle.version(part)
     order, arrays = int(bundle.settings["order"]), bundle.arrays("weights.npz")
     dictionaries = dictionaries_from(bundle.arrays("dictionaries.npz"))
