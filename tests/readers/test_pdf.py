@@ -233,3 +233,29 @@ def test_small_print_right_below_the_text_is_a_running_foot():
         return [*column(40, 760, lines), text_at(40, 796, "Printed for Ada Quill", 7)]
 
     assert read(page(LEFT), page(RIGHT)).text.splitlines() == ["Printed for Ada Quill", JOINED]
+
+
+def elements(document, *kinds):
+    return [(document.text[one.start : one.end], one.level) for one in document.structure if one.kind in kinds]
+
+
+def test_headings_rank_by_their_size():
+    headings = [("Thaw", 20, False), ("Members", 14, False), ("Norway", 10, True), ("Funding", 14, True)]
+    page = [text_at(40, 100 + 90 * n, *heading) for n, heading in enumerate(headings)]
+    page += [line for n in range(4) for line in column(40, 125 + 90 * n, LEFT[:2])]
+    assert elements(read(page), "heading") == [("Thaw", 1), ("Members", 2), ("Norway", 6), ("Funding", 2)]
+
+
+@pytest.mark.parametrize(("font", "kinds"), [(b"Courier-Bold", ["bold"]), (b"Courier-BoldOblique", ["bold", "italic"])])
+def test_emphasis_within_a_paragraph_is_one_element_over_a_line_break(font, kinds):
+    first = [text_at(40, 100, "Ida Roe, Peter Okoro, Bo Xu."), text_at(214, 100, "Steering", bold=True)]
+    second = [text_at(40, 112, "committee:", bold=True), text_at(106, 112, "Ada Quill.")]
+    (document,) = read_bytes(pdf(first + second).replace(b"Courier-Bold", font), "a.pdf")
+    found = [(one.kind, document.text[one.start : one.end]) for one in document.structure if one.kind != "box"]
+    assert found == [(kind, "Steering committee:") for kind in kinds]
+
+
+def test_any_tables_cells_keep_their_columns_past_an_empty_one():
+    rows = [("Name", "Role", "Site"), ("Ida Roe", "", "Oslo"), ("Bo Xu", "Chair", "")]
+    cells = [text_at(40 + 90 * x, 100 + 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
+    assert elements(read(cells), "cell") == [(cell, x) for row in rows for x, cell in enumerate(row) if cell]

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from cognomen.readers.draft import Draft
 from cognomen.readers.pdf.stretches import Stretch, joined
-from cognomen.readers.runs import Run
+from cognomen.readers.rows import has_name_columns
+from cognomen.readers.runs import Line
 
 _WIDEST_LEADING = 1.6  # in type sizes
 _PADDING = 1.5
@@ -26,23 +28,44 @@ def table_rows(stretches: Sequence[Stretch], margin: float) -> Iterator[list[Str
         yield from [[joined(cell) for cell in row]] if len(row) > 1 else ([line] for line in row[0])
 
 
-def columns_under(header: Sequence[Stretch], cell: Stretch) -> list[int]:
-    return [column for column, title in enumerate(header) if title.left < cell.right and cell.left < title.right]
+class Table:
+    """Adds rows to a draft. A page draws nothing for an empty cell, so only a cell's place tells its column."""
 
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._header: Sequence[Stretch] = ()
+        self._has_names = False  # in columns such as "Surname" and "First name"
 
-def under(header: Sequence[Stretch], cells: Sequence[Stretch]) -> list[Sequence[Run]]:
-    """A row's cells by the header's columns, or none if they do not each have their own.
+    def add(self, cells: Sequence[Stretch], page: int) -> None:
+        has_names = has_name_columns([cell.text for cell in cells])
+        is_wider = len(cells) > len(self._header) and not self._has_names
+        if has_names or is_wider or all(cell.bold for cell in cells):
+            self._header, self._has_names = cells, has_names
+        columns = self._columns(cells)
+        if columns and self._has_names:
+            placed = dict(zip(columns, cells, strict=True))
+            self._draft.add_row((placed[at].runs if at in placed else () for at in range(columns[-1] + 1)), page=page)
+        else:
+            self._draft.add_lines([Line([cell.runs for cell in cells], "row", columns=columns)], page=page)
 
-    A page draws nothing for an empty cell, so only a cell's place tells its column.
-    """
-    row: list[Sequence[Run]] = []
-    for cell in cells if header else ():
-        distances = [max(title.left, cell.left) - min(title.right, cell.right) for title in header]
-        column = distances.index(min(distances))
-        if column < len(row) or len(columns_under(header, cell)) > 1:
-            return []
-        row += [*[()] * (column - len(row)), cell.runs]
-    return row
+    def interrupt(self, line: Stretch, *, is_heading: bool) -> None:
+        """A heading ends the table, and so does a line that runs across its columns."""
+        if is_heading or self._spans(line):
+            self._header, self._has_names = (), False
+
+    def _spans(self, cell: Stretch) -> bool:
+        return sum(title.left < cell.right and cell.left < title.right for title in self._header) > 1
+
+    def _columns(self, cells: Sequence[Stretch]) -> list[int]:
+        """The header's column for each cell, or none if they do not each have their own."""
+        columns: list[int] = []
+        for cell in cells:
+            distances = [max(title.left, cell.left) - min(title.right, cell.right) for title in self._header]
+            column = distances.index(min(distances))
+            if (columns and column <= columns[-1]) or self._spans(cell):
+                return []
+            columns.append(column)
+        return columns
 
 
 def _cells(drawn: Sequence[Stretch], margin: float) -> list[Cell]:

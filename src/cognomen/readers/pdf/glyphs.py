@@ -22,11 +22,18 @@ _FARTHEST_ACCENT = 150  # characters from its letter; some programs draw a line'
 _LINE_END_HYPHENS = [0x02, 0xFFFE]  # how PDFium reports a hyphen that ends a line
 _LINE_BREAKS = [0x0A, 0x0D]  # PDFium also puts them around each superscript, so they are no spaces
 _SPACES = [0x09, 0x20, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x3000]
-_BOLD = re.compile(rb"bold|black|demi|semibd|\.B\b|-B\b|CMBX", re.IGNORECASE)
-# Declared with bare addresses, this writes straight into an array, with no object made for each character.
+BOLD, ITALIC = 1, 2
+_BOLD = re.compile(rb"bold|black|heavy|demi|semibd|[.-](?:BI?|Bd(?:It)?|Medi(?:Ital)?)\b|CMBX", re.IGNORECASE)
+_ITALIC = re.compile(rb"(?i:ital|oblique|[.-]B?I\b|CM(?:BX)?TI)|(?:It|Obl)\b")
+_ITALIC_FLAG = 64
+# Declared with bare addresses, these make no object for each character, and the first writes straight into an array.
 _char_box = ctypes.cast(
     pdfium.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 )
+_text_object = ctypes.cast(
+    pdfium.FPDFText_GetTextObject, ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+)
+_font_of = ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +64,8 @@ class PageText:
         self._handle = handle
         left, bottom, right, top = box
         self._edges = (-top, -bottom), (-right, -left), (bottom, top), (left, right)  # by quarter turns
-        self._font = ctypes.create_string_buffer(128)
+        self._address = ctypes.cast(handle, ctypes.c_void_p).value
+        self._styles: dict[int | None, int] = {}
         self.has_losses = False
 
     def glyphs(self) -> list[Glyphs]:
@@ -84,10 +92,15 @@ class PageText:
             found.append(self._with_accents(glyphs, np.flatnonzero(np.isin(codes[turns == turn], _ACCENT_CODES))))
         return found
 
-    def is_bold(self, index: int) -> bool:
-        self._font.value = b""
-        pdfium.FPDFText_GetFontInfo(self._handle, index, self._font, len(self._font), None)
-        return _BOLD.search(self._font.value) is not None
+    def style(self, index: int) -> int:
+        """A character's ``BOLD`` and ``ITALIC`` bits, by its font's name: the weights that fonts state are no guide."""
+        font = _font_of(_text_object(self._address, index))
+        if font not in self._styles:
+            name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
+            pdfium.FPDFText_GetFontInfo(self._handle, index, name, len(name), flags)
+            is_italic = bool(flags.value & _ITALIC_FLAG or _ITALIC.search(name.value))
+            self._styles[font] = BOLD * bool(_BOLD.search(name.value)) + ITALIC * is_italic
+        return self._styles[font]
 
     def _codes(self) -> NDArray[np.uint32]:
         count = max(pdfium.FPDFText_CountChars(self._handle), 0)
@@ -103,7 +116,7 @@ class PageText:
         """A row for each character: left, top, right and bottom, in the page's own coordinates."""
         boxes = np.zeros((len(index), 4), np.float32)
         addresses = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, boxes.strides[0])
-        list(map(_char_box, repeat(ctypes.cast(self._handle, ctypes.c_void_p).value), index.tolist(), addresses))
+        list(map(_char_box, repeat(self._address), index.tolist(), addresses))
         return np.nan_to_num(boxes, posinf=0, neginf=0).astype(np.float64)
 
     def _settings(self, index: NDArray[np.intp], boxes: NDArray[np.float64]) -> tuple[NDArray[Any], ...]:

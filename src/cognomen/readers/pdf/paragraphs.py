@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from cognomen.document import BlockKind
 from cognomen.readers.draft import Draft
-from cognomen.readers.pdf.cells import columns_under, under
+from cognomen.readers.pdf.cells import Table
 from cognomen.readers.pdf.layout import Line
 from cognomen.readers.pdf.stretches import Stretch, body_size
-from cognomen.readers.rows import has_name_columns
-from cognomen.readers.runs import Line as Row
 from cognomen.readers.runs import Run
 
 _HYPHENS = "-\u2010\u00ad"
@@ -23,6 +20,7 @@ _NUMBER = re.compile(r"[\[(]?(\d{1,4})[.\])]? ")
 _CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
+_LOWEST_LEVEL = 6
 _NEIGHBOURS = 5  # lines on each side that show whether a line stands in a list
 _FULL_PAGE = 0.7  # how far down a page its text must reach to have run out of room
 # These are in type sizes.
@@ -38,30 +36,38 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     """A paragraph that runs over a page becomes two blocks on one line of text, each with its page."""
     body = body_size(line.cells[0] for line in lines)
     compounds = set(_COMPOUND.findall(" ".join(cell.text for line in lines for cell in line.cells)))
-    header: Sequence[Stretch] = ()
-    for paragraph in _paragraphs(lines):
-        first = paragraph[0]
-        if len(first.cells) > 1:
-            if has_name_columns([cell.text for cell in first.cells]):
-                header = first.cells
-            elif all(cell.bold for cell in first.cells):  # another table's header
-                header = ()
-            if row := under(header, first.cells):
-                draft.add_row(row, page=first.page)
-            else:
-                draft.add_lines([Row([cell.runs for cell in first.cells], "row")], page=first.page)
+    paragraphs = _paragraphs(lines)
+    sizes = [_heading_size(paragraph, body) for paragraph in paragraphs]
+    levels = _levels(sizes)
+    table = Table(draft)
+    for paragraph, size in zip(paragraphs, sizes, strict=True):
+        if len(paragraph[0].cells) > 1:
+            table.add(paragraph[0].cells, paragraph[0].page)
             continue
         cells = [line.cells[0] for line in paragraph]
-        stands_out = cells[0].size > 1.12 * body or all(cell.bold for cell in cells)
-        kind: BlockKind = "heading" if stands_out and _may_be_heading(cells) else "paragraph"
         pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]
         joint = "\n"
         for page, on_page in groupby(zip(paragraph, pieces, strict=True), lambda pair: pair[0].page):
             runs = [run for _, piece in on_page for run in piece]
-            draft.add(runs, kind, page=page, joint=joint)
+            draft.add(runs, "paragraph" if size is None else "heading", level=levels[size], page=page, joint=joint)
             joint = " " if runs[-1].text.endswith(" ") else ""
-        if kind == "heading" or len(columns_under(header, cells[0])) > 1:  # the table is over
-            header = ()
+        table.interrupt(cells[0], is_heading=size is not None)
+
+
+def _heading_size(paragraph: Paragraph, body: float) -> int | None:
+    """In whole points; 0 for a heading that is only bold, and ``None`` for what is no heading."""
+    cells = [line.cells[0] for line in paragraph]
+    is_large = cells[0].size > 1.12 * body
+    if len(paragraph[0].cells) > 1 or not (is_large or all(cell.bold for cell in cells)) or not _may_be_heading(cells):
+        return None
+    return round(cells[0].size) if is_large else 0
+
+
+def _levels(sizes: Sequence[int | None]) -> dict[int | None, int]:
+    """Headings rank by their size. If there are too many sizes, the largest share a rank, as only titles have them."""
+    ranked = sorted(set(filter(None, sizes)))
+    lowest = min(len(ranked), _LOWEST_LEVEL - 1)
+    return {None: 1, 0: _LOWEST_LEVEL} | {size: max(1, lowest - rank) for rank, size in enumerate(ranked)}
 
 
 def _may_be_heading(lines: Sequence[Stretch]) -> bool:

@@ -4,15 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cognomen.readers.pdf.glyphs import UNKNOWN, Glyphs, PageText
-from cognomen.readers.runs import Run
+from cognomen.readers.pdf.glyphs import BOLD, ITALIC, UNKNOWN, Glyphs, PageText
+from cognomen.readers.runs import Markup, Run
 
 _SPACE = 0.15
 _LINE_STEP = 0.7  # less is the step to a superscript
@@ -90,24 +89,39 @@ def _stretches(glyphs: Glyphs, page: PageText) -> Iterator[Stretch]:
     opens = _opens_stretch(glyphs, gap)
     size, baseline = _typical(glyphs.size, opens), _typical(glyphs.baseline, opens)
     raised = _is_raised(glyphs, size, baseline)
-    spaces = np.flatnonzero(_after_space(glyphs, gap, opens, size))
+    after_space = _after_space(glyphs, gap, opens, size)
     spaced = glyphs.text.copy()
-    spaced[spaces - 1] += " "
-    text, index = spaced.tolist(), glyphs.index.tolist()
+    spaced[np.flatnonzero(after_space) - 1] += " "
+    text = spaced.tolist()
+    changes = opens | (raised != np.roll(raised, 1))
+    styles = _styles(glyphs, page, changes | after_space | np.roll(opens, -1))
+    cuts = np.flatnonzero(changes | (styles != np.roll(styles, 1)))
+    settings = zip(pairwise([*cuts.tolist(), None]), raised[cuts].tolist(), styles[cuts].tolist(), strict=True)
+    runs = [
+        Run(_spelt("".join(text[a:b])), is_raised, within=_emphasis(style)) for (a, b), is_raised, style in settings
+    ]
     starts = np.flatnonzero(opens)
     ends = np.append(starts[1:], len(text))
-    sides = glyphs.left[starts], glyphs.right[ends - 1]
-    columns = starts, ends, *sides, baseline[starts], size[starts], glyphs.depth[starts]
-    has_marks = np.logical_or.reduceat(raised, starts).tolist()
-    for number, (start, end, *place) in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
-        words = _spelt("".join(text[start:end]))
-        runs: tuple[Run, ...] = (Run(words),)
-        if has_marks[number]:
-            alike = groupby(zip(raised[start:end].tolist(), text[start:end], strict=True), itemgetter(0))
-            runs = tuple(Run(_spelt("".join(map(itemgetter(1), group))), is_raised) for is_raised, group in alike)
-        if words := words.strip():
-            bold = all(page.is_bold(index[position]) for position in (end - 1, (start + end) // 2, start))
-            yield Stretch._make((words, runs, *place, bold, number))
+    columns = (
+        *(np.searchsorted(cuts, starts), np.searchsorted(cuts, ends)),
+        *(glyphs.left[starts], glyphs.right[ends - 1], baseline[starts], size[starts], glyphs.depth[starts]),
+        styles[starts] & styles[(starts + ends) // 2] & styles[ends - 1] & BOLD > 0,
+    )
+    for number, (first, stop, *place) in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
+        own = tuple(runs[first:stop])
+        if words := "".join(run.text for run in own).strip():
+            yield Stretch._make((words, own, *place, number))
+
+
+def _styles(glyphs: Glyphs, page: PageText, asked: Mask) -> NDArray[np.intp]:
+    """Each glyph's style. One that is not ``asked`` about is set like the one before."""
+    return np.fromiter(map(page.style, glyphs.index[asked].tolist()), np.intp)[np.cumsum(asked) - 1]
+
+
+def _emphasis(style: int) -> Markup | None:
+    """The draft joins the emphasis of neighbouring runs, so that of a wrapped phrase is one element."""
+    bold = Markup("bold") if style & BOLD else None
+    return Markup("italic", bold) if style & ITALIC else bold
 
 
 def _is_orcid_icon(glyphs: Glyphs) -> Mask:
