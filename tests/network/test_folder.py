@@ -26,7 +26,12 @@ def test_the_command_writes_what_python_gives(cli, pages, network, tmp_path):
     assert "absent.txt" in done.stderr
     assert "6 works and 7 edges from 3 documents" in done.stdout
     network.write(tmp_path / "python")
-    assert contents(tmp_path / "out") == contents(tmp_path / "python")
+    differing = contents(tmp_path / "out").items() ^ contents(tmp_path / "python").items()
+    assert {name for name, _ in differing} == {
+        "pages.csv",
+        "network.html",
+        "network.json",
+    }  # which name the absent file
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "out", "python"]
 
 
@@ -51,7 +56,7 @@ def test_parquet_holds_the_same_rows(network, tmp_path):
     network.write(tmp_path / "out")
     network.write(tmp_path / "out", "parquet")
     assert not list((tmp_path / "out").glob("*.csv"))
-    for table in ("people", "works", "sources", "edges", "links"):
+    for table in ("people", "works", "sources", "edges", "links", "pages"):
         assert pq.read_table(tmp_path / "out" / f"{table}.parquet").to_pylist() == getattr(network, table)
 
 
@@ -96,7 +101,7 @@ def test_a_kill_leaves_the_earlier_network_whole_and_the_next_run_clears_the_dra
     assert {path.name for path in (tmp_path / "out").iterdir()} == earlier.keys()
 
 
-@pytest.mark.parametrize("moves", [0, 3, 12, 14])
+@pytest.mark.parametrize("moves", [0, 3, 10, 11, 15])
 def test_a_run_that_ends_among_its_moves_mixes_no_networks_and_is_completed(network, pages, tmp_path, moves):
     later, out, replace, done = build_network(pages[:1]), tmp_path / "out", Path.replace, []
     later.write(tmp_path / "later")

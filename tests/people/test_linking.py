@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
-from cognomen.people.folding import fits, fold_name
+from cognomen.people.folding import fits, fold_name, spelling_of
 from cognomen.people.linking import link
 
 
@@ -42,6 +42,8 @@ def test_the_usual_forms_are_one_person():
         ("Bill <Poe>", "W. <Poe>"),
         ("Sam <Poe> {Jr.}", "S. <Poe>"),
         ("<王>伟", "<王> 伟"),
+        ("Yuwen <Qiao>", "Y.-W. <Qiao>"),
+        ("Inés <Soler Vidal>", "<Vidal> IS"),
     ],
 )
 def test_linked(one, other):
@@ -62,6 +64,8 @@ def test_linked(one, other):
         ("Jan <van Roe>", "Jan <van Poe>"),
         ("William <Poe>", "B. <Poe>"),
         ("<王>伟", "<汪>伟"),
+        ("Yuwen <Qiao>", "Y.-T. <Qiao>"),
+        ("<Soler-Vidal> I", "<Vidal> IMF"),
     ],
 )
 def test_not_linked(one, other):
@@ -91,6 +95,42 @@ def test_names_without_parts_are_linked_by_spelling_alone():
     document = labelled("[Jane Doe] [J. Doe] [JANE DOE]")
     people = link(replace(document, names=tuple(replace(name, parts=()) for name in document.names)))
     assert [person.variants for person in people] == [["Jane Doe", "JANE DOE"], ["J. Doe"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Wei <Lin>] ([<林>薇]) and [W. <Lin>]", 1),
+        ("[<陳>大文]（[Tommy <Chan>]）", 1),
+        ("[<林>薇] / [Wei <Lin>]", 1),
+        ("[Wei <Lin>], PhD, [<林>薇]", 1),
+        ("[<김>서준] [Seojun <Kim>]", 1),
+        ("[Сергей <Ольхин>]\n[Sergey <Olkhin>]", 1),
+        ("[<篠崎> 和真]\n[Kazuma <Shinozaki>]\n[<水野> 葵]\n[Aoi <Mizuno>]", 2),
+        ("[<篠崎> 和真]\n[<水野> 葵]\n[Rina <Morishita>]", 3),
+        ("[<篠崎> 和真], [Rina <Morishita>]", 2),
+        ("[<林>薇]\n[Wei <Zhang>]", 2),
+        ("[Ida <Roeburn>] ([<林>薇]'s student)", 2),
+        ("[Wei <Lin>] ([<林>薇])\n[Wei <Lin>] ([<林>伟])", 2),
+    ],
+)
+def test_two_scripts_side_by_side(text, expected):
+    assert len(link(labelled(text))) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "shown"),
+    [
+        ("<篠崎> 和真", "篠崎 和真"),
+        ("<篠崎>, 和真", "篠崎 和真"),
+        ("<林>薇", "林薇"),
+        ("<Pham> Van Minh", "Pham Van Minh"),
+        ("<Roeburn>, Ida", "Ida Roeburn"),
+        ("<Roeburn> IM", "IM Roeburn"),
+    ],
+)
+def test_a_name_is_shown_in_its_own_order(marked, shown):
+    assert str(spelling_of(labelled(f"[{marked}]").names[0])) == shown
 
 
 GIVEN = ["", "J.", "JA", "J. B.", "Jane", "Jane A.", "John", "Bill", "W.", "William", "A. Jane", "Roe", "-"]

@@ -4,12 +4,11 @@ from typing import Annotated
 import typer
 
 from cognomen.cli.common import Failures, complain
-from cognomen.cli.options import Inputs, Model, NameOrder, with_option_groups
+from cognomen.cli.options import Inputs, Model, NameOrder, Scheduler, with_option_groups
 from cognomen.network.options import Linking, TableFormat
-from cognomen.pipeline import Search, load_with_parts, run
+from cognomen.pipeline import Search
 from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN
-from cognomen.terminal import counted
 
 _DEFAULT = Linking()
 
@@ -31,7 +30,7 @@ def network(
     max_authors: Annotated[
         int, typer.Option(min=2, metavar="N", help="Draw no edges for a work with more authors.")
     ] = _DEFAULT.max_authors,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Link names on this Dask cluster.")] = None,
+    scheduler: Scheduler = None,
     min_name_confidence: Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")] = 0.0,
     order: NameOrder = None,
     model: Model = None,
@@ -41,6 +40,7 @@ def network(
     from cognomen.network.building import network_of
     from cognomen.network.folder import check_folder
     from cognomen.network.outputs import outputs
+    from cognomen.network.reading import NetworkInputs
 
     paths, failures = inputs or [STDIN], Failures()
     search = Search(order=order, min_confidence=min_name_confidence)
@@ -48,14 +48,13 @@ def network(
         min_confidence=min_confidence, corrections=corrections, max_authors=max_authors, scheduler=scheduler
     )
     check_folder(output, outputs(format), linking.files(paths))
-    documents = run(paths, reading, search, load_with_parts(model), failures, keep_names=True)
-    built = network_of(documents, linking, failures, paths)
-    counts = built.counts
-    if counts["documents"]:
+    built = network_of(NetworkInputs(paths, reading, search, model), linking, failures)
+    if built.counts["documents"]:
         built.write(output, format)
-        people = f"{counts['people']:,} {'person' if counts['people'] == 1 else 'people'}"
-        totals = f"{people}, {counted(counts['works'], 'work')} and {counted(counts['edges'], 'edge')}"
-        print(f"{totals} from {counted(counts['documents'], 'document')}; open {output / 'network.html'}")
+        totals, _, gaps = built.summary().partition("\n")
+        print(f"{totals}; open {output / 'network.html'}")
+        if gaps:
+            print(f"{gaps}; see {output / f'pages.{format}'}")
     elif not failures.count:
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()

@@ -1,15 +1,13 @@
 """The network from Python."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.network.options import Linking
 from cognomen.network.result import Network
-from cognomen.pipeline import Search, load_with_parts, run
-from cognomen.readers import Reading
 
 _DEFAULT = Linking()
 
@@ -27,24 +25,11 @@ def build_network(
     The options are those of ``cognomen network``. A bad input raises ``InputError``, and a notice is a warning.
     """
     from cognomen.network.building import network_of
+    from cognomen.network.reading import NetworkInputs
 
     path = None if corrections is None else Path(corrections)
     linking = Linking(min_confidence=min_confidence, corrections=path, max_authors=max_authors, scheduler=scheduler)
-    paths: list[str] = []
-    return network_of(
-        _documents([inputs] if isinstance(inputs, str | Path) else inputs, paths), linking, _report, paths
-    )
-
-
-def _documents(inputs: Iterable[str | Path | Document], paths: list[str]) -> Iterator[Document]:
-    """Lazily yield the documents, and add the other inputs to ``paths``."""
-    for each in inputs:
-        if isinstance(each, Document):
-            yield each
-        else:
-            paths.append(str(each))
-    if paths:
-        yield from run(paths, Reading(), Search(), load_with_parts(None), _report, keep_names=True)
+    return network_of(NetworkInputs([inputs] if isinstance(inputs, str | Path) else inputs), linking, _report)
 
 
 def _report(problem: InputError | Notice) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cognomen.network.evidence import FEATURES, Evidence, coauthor_rarity
 from cognomen.network.groups import Cluster
-from cognomen.network.joining import Link
+from cognomen.network.joining import Link, Reason
 from cognomen.network.likeness import first_name, joint_likeness
 from cognomen.network.model import Floats, pair_scorer
 from cognomen.network.profiles import Profile
@@ -79,7 +79,7 @@ class _Clustering:
                 continue  # both have grown since they were scored; joined unseen, namesakes would form chains
             # Names that merely resemble each other are joined only by a score that has seen both.
             if self._join(*self._witnesses[pair], may_differ=self._changed.isdisjoint(pair)):
-                yield Link(*self._witnesses[pair], confidence, "evidence")
+                yield Link(*self._witnesses[pair], confidence, Reason.EVIDENCE)
 
     def _join(self, profile: int, other: int, *, may_differ: bool) -> bool:
         keys = self._cluster_of[profile], self._cluster_of[other]

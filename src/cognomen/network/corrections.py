@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cognomen.document import Name
 from cognomen.errors import InputError, Notice, check_version
-from cognomen.network.joining import CORRECTION, Link, Partition
+from cognomen.network.joining import Link, Partition, Reason
 from cognomen.people.folding import spelling_of, words
 from cognomen.readers import read
 
@@ -73,7 +73,7 @@ class Corrections:
             first, *others = sorted({*self._profiles[number], *self._profiles[-number]})
             for other in others:
                 partition.join(first, other)
-                links.append(Link(first, other, 1.0, CORRECTION))
+                links.append(Link(first, other, 1.0, Reason.CORRECTION))
         for number in self._applicable(same=False):
             these, those = ({partition.root(profile) for profile in self._profiles[side]} for side in (number, -number))
             if these & those:
@@ -92,7 +92,7 @@ class Corrections:
         return [number for number in numbers if self._profiles[number] and self._profiles[-number]]
 
     def _sides(self, document: str, mentions: Sequence[Name]) -> set[int]:
-        sought = {_sought(text) for name in mentions for text in (name.text, str(spelling_of(name)))}
+        sought = {_sought(text) for name in mentions for text in (name.text, spelling_of(name).given_first)}
         matches = [each for key in sought for each in self._references.get(key, ()) if each.document in ("", document)]
         # "Y. Wang" everywhere, as against "Y. Wang" on this page, leaves this page out.
         here = {each.side for each in matches if each.document}
@@ -114,7 +114,7 @@ def _rows(path: Path) -> Iterator[dict[str, str]]:
     if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
         raise InputError(f"corrections are a .csv, .tsv or .xlsx table with the header {_HEADER}", path)
     for document in read(path, column="verdict"):
-        cells: Mapping[str, object] = document.fields["row"]
+        cells: Mapping[str, object] = document.row or {}
         row = {column.strip().lower(): str(value or "").strip() for column, value in cells.items()}
         if not {"name", "other_name"} <= row.keys():
             raise InputError(f"a column is missing; the header is {_HEADER}", path)

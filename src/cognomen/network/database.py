@@ -17,18 +17,27 @@ PRAGMA journal_mode = OFF;
 PRAGMA cache_size = -100000;  -- kB
 CREATE TABLE settings (option TEXT, value);
 CREATE TABLE records (id TEXT, digest BLOB, line BLOB, UNIQUE (id, digest) ON CONFLICT IGNORE);
-CREATE TABLE documents (document INTEGER PRIMARY KEY, id TEXT, record INT, owner INT, owner_key TEXT, site INT);
+CREATE TABLE problems (source TEXT, remark TEXT, is_error INT);
+CREATE TABLE documents (
+    document INTEGER PRIMARY KEY, id TEXT, record INT, owner INT, owner_key TEXT, site INT,
+    kind TEXT, names INT, notices TEXT
+);
 CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, digest TEXT, short_key TEXT, content BLOB);
+CREATE TABLE identifiers (scheme TEXT, value TEXT, profile INT);
+CREATE TABLE twins (document INT, profile INT, other INT, names BLOB);
 CREATE TABLE mentions (
     document INT, position INT, profile INT, listing INT, PRIMARY KEY (document, position)
 ) WITHOUT ROWID;
 CREATE TABLE listings (
-    listing INTEGER PRIMARY KEY, document INT, start INT, end INT, line TEXT, title TEXT, year INT, with_owner INT,
-    doi TEXT, pmid TEXT, beginning TEXT, ending TEXT, content BLOB
+    listing INTEGER PRIMARY KEY, document INT, start INT, end INT, line TEXT, spans TEXT,
+    title TEXT, year INT, venue TEXT, doi TEXT, pmid TEXT, with_owner INT, beginning TEXT, ending TEXT, content BLOB
 );
 CREATE TABLE blocks (block TEXT, profile INT);
 CREATE TABLE listed (listing INTEGER PRIMARY KEY, work INT);
-CREATE TABLE works (work INTEGER PRIMARY KEY, listing INT, title TEXT, year INT, listings INT, size INT);
+CREATE TABLE works (
+    work INTEGER PRIMARY KEY, listing INT, title TEXT, year INT, venue TEXT, doi TEXT, pmid TEXT, listings INT
+);
+CREATE TABLE sizes (work INTEGER PRIMARY KEY, size INT);
 CREATE TABLE signatures (work INT, position INT, profile INT);
 CREATE TABLE links (profile INT, other INT, confidence REAL, reason TEXT);
 CREATE TABLE followed (
@@ -37,8 +46,8 @@ CREATE TABLE followed (
 CREATE TABLE components (profile INTEGER PRIMARY KEY, component INT);
 CREATE TABLE identities (profile INTEGER PRIMARY KEY, person INT);
 CREATE TABLE people (
-    person INTEGER PRIMARY KEY, key TEXT, name TEXT, first TEXT, middle TEXT, last TEXT, suffix TEXT, variants TEXT,
-    mentions INT, documents TEXT, confidence REAL
+    person INTEGER PRIMARY KEY, key TEXT, name TEXT, first TEXT, middle TEXT, last TEXT, suffix TEXT,
+    mentions INT, confidence REAL, orcid TEXT, lists TEXT
 );
 """
 

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, product, starmap
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from cognomen.network.joining import Partition
-from cognomen.people.folding import words
+from cognomen.people.folding import FoldedName, words
 
 KEY_LETTERS = 20  # listings are compared if their titles begin or end with the same so many letters
 _YEARS_APART = 1  # a preprint, or a paper that is online before it is printed
@@ -19,6 +19,8 @@ _ANOTHER_WORK = re.compile(
     r"(?:part|teil|partie|parte|vol|volume|[ivx]+|\d{1,2}|(?:an? |authors? |publisher )?"
     r"(?:errat\w+|corrigend\w+|corrections?|addendum|retraction|comments?|commentary|reply|response|rejoinder|re))\b"
 )
+
+Authors = Mapping[int, str]  # a listing's profiles in order, each with its surname and initial
 
 
 class Listing(NamedTuple):
@@ -121,17 +123,29 @@ def _agree(one: Listing, other: Listing) -> bool:
     return years_apart <= _YEARS_APART and 2 * shared > fewer
 
 
-def same_authors(authors: Iterable[tuple[int, str]], others: Iterable[tuple[int, str]]) -> Iterator[tuple[int, int]]:
-    """Pair the authors of two listings of one work, each given as a profile with its surname and initial.
-
-    Namesakes are paired in their order, if both listings have as many.
-    """
+def same_authors(authors: Authors, others: Authors) -> Iterator[tuple[int, int]]:
+    """Pair the authors of two listings of one work. Namesakes are paired in their order, if both have as many."""
     by_key: dict[str, list[int]] = defaultdict(list)
-    for profile, key in others:
+    for profile, key in others.items():
         by_key[key].append(profile)
-    authors = list(authors)
-    counts = Counter(key for _, key in authors)
+    counts = Counter(authors.values())
     waiting = {key: iter(profiles) for key, profiles in by_key.items() if key and len(profiles) == counts[key]}
-    for profile, key in authors:
+    for profile, key in authors.items():
         if key in waiting and (other := next(waiting[key])) != profile:
             yield profile, other
+
+
+def redivided_authors(
+    authors: Authors, others: Authors, names_of: Callable[[int], Iterable[FoldedName]]
+) -> Iterator[tuple[int, int]]:
+    """Pair those in one place of two listings whose names have the same words, but another one as the surname."""
+
+    def is_redivided(one: FoldedName, other: FoldedName) -> bool:
+        these, those = one.given + one.last, other.given + other.last
+        has_surname = set(one.core) <= set(those) or set(other.core) <= set(these)
+        return has_surname and sorted(word[0] for word in these) == sorted(word[0] for word in those)
+
+    if len(authors) == len(others):
+        for one, other in zip(authors, others, strict=True):
+            if authors[one] != others[other] and any(starmap(is_redivided, product(names_of(one), names_of(other)))):
+                yield one, other

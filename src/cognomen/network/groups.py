@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from cognomen.network.identifiers import contradict
 from cognomen.network.profiles import Profile
 
 
@@ -10,19 +11,21 @@ class Group:
 
     def __init__(self, profile: Profile) -> None:
         self.members = [profile.id]
-        self.names = profile.names
+        self.identifiers = profile.identifiers
         self.listings = set(profile.listings)
         self.corrections = set(profile.corrections)
 
     def excludes(self, other: "Group") -> bool:
-        """Whether the two wrote one work together, or the user said that they differ."""
+        """Whether the two wrote one work together, or their identifiers or the user say that they differ."""
         if not self.listings.isdisjoint(other.listings):
+            return True
+        if self.identifiers and contradict(self.identifiers, other.identifiers):
             return True
         return bool(self.corrections) and any(-side in other.corrections for side in self.corrections)
 
     def absorb(self, other: Self) -> None:
         self.members += other.members
-        self.names |= other.names
+        self.identifiers |= other.identifiers
         self.listings |= other.listings
         self.corrections |= other.corrections
 
@@ -32,6 +35,7 @@ class Cluster(Group):
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
+        self.names = profile.names
         self.coauthors = {key for key, _ in profile.coauthors}
         self.in_full = {coauthor for coauthor in profile.coauthors if coauthor[1]}
         self.written_out = {key for key, _ in self.in_full}
@@ -41,6 +45,7 @@ class Cluster(Group):
 
     def absorb(self, other: Self) -> None:
         super().absorb(other)
+        self.names |= other.names
         self.coauthors |= other.coauthors
         self.in_full |= other.in_full
         self.written_out |= other.written_out

@@ -3,58 +3,36 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 
 from cognomen.document import Document, Name, Work
-from cognomen.errors import Notice, Report
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
 from cognomen.network.duplicates import KEY_LETTERS, Listing, bare_doi, folded_words
 from cognomen.network.likeness import blocks
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
+from cognomen.network.reading import remark
 from cognomen.people.eponyms import without_eponyms
-from cognomen.people.folding import words
+from cognomen.people.folding import spelling_of, words
 from cognomen.people.linking import authorships, link
 from cognomen.people.owner import page_owner
+from cognomen.people.two_scripts import side_by_side
 from cognomen.progress import counting
-from cognomen.records import from_record, to_line, to_record
-from cognomen.works import find_works
+from cognomen.records import from_record
 
 _BIBLIOGRAPHY = 200  # works, beyond which standing in one document says little about two like names
-_SEVERAL = 3
 _DIGEST_BYTES = 5
-_NAMES_ONLY = (
-    "holds nothing but names, so it lists no works; if it is from a Parquet batch of cognomen 0.1, run that again"
-)
-
-
-def store_documents(database: sqlite3.Connection, documents: Iterable[Document], report: Report) -> None:
-    """Keep each document with its works, and one that is given twice once."""
-    has_warned = False
-    for given in counting(documents):
-        document = find_works(given) if given.works is None else given
-        for notice in document.notices[len(given.notices) :]:
-            report(notice)
-        line = to_line(to_record(document))
-        insert(database, "records", [(storable(document.id), blake2b(line, digest_size=16).digest(), line)])
-        if not has_warned and _holds_only_names(document):
-            has_warned = True
-            report(Notice(_NAMES_ONLY, document.id))
-
-
-def _holds_only_names(document: Document) -> bool:
-    if len(document.names) < _SEVERAL or document.kind != "page":
-        return False
-    ends, starts = [0, *(name.end for name in document.names)], [*(name.start for name in document.names), None]
-    return not any(document.text[end:start].strip() for end, start in zip(ends, starts, strict=True))
 
 
 class Intake:
-    """Fills the tables of documents, profiles, mentions, listings and blocks from the stored documents."""
+    """Fills the tables of documents, profiles, mentions, listings and blocks from the stored documents.
 
-    def __init__(self, database: sqlite3.Connection, corrections: Corrections) -> None:
-        self._database, self._corrections = database, corrections
+    ``links_spellings`` says whether spellings that fit are one person within a document.
+    """
+
+    def __init__(self, database: sqlite3.Connection, corrections: Corrections, *, links_spellings: bool) -> None:
+        self._database, self._corrections, self._links_spellings = database, corrections, links_spellings
         self.vocabulary = Vocabulary()
         self._profiles = self._listings = 0
         self._id: str | None = None
@@ -69,9 +47,8 @@ class Intake:
 
     def _add(self, number: int, record: int, identifier: str, document: Document) -> None:
         works, people = document.works or (), link(document)
-        listing_of = {start: self._listings + index for start, index in authorships(document).items()}
         owner, people = page_owner(document, people), without_eponyms(document, people)
-        whole = units(document, people, is_owned=owner is not None)
+        whole = units(document, people, is_owned=owner is not None, by_spelling=not self._links_spellings)
         groups = [group for unit in whole for group in self._corrections.divided(identifier, unit)]
         group_of = {name.start: index for index, group in enumerate(groups) for name in group}
         own = group_of[owner.mentions[0].start] if owner else None
@@ -87,33 +64,51 @@ class Intake:
             rows.append((profile.id, number, digest, short_key, pack(content)))
         insert(self._database, "profiles", rows)
         insert(self._database, "blocks", [(key, profile.id) for profile in made for key in _blocks(profile)])
-        mentions = [
-            (number, position, made[group_of[name.start]].id, listing_of.get(name.start))
-            for position, name in enumerate(document.names)
-            if name.start in group_of
-        ]
-        insert(self._database, "mentions", mentions)
-        owned_by = (None, None) if own is None else (made[own].id, keys[own])
-        insert(self._database, "documents", [(number, identifier, record, *owned_by, None)])
+        stated = [(scheme, storable(value), profile.id) for profile in made for scheme, value in profile.identifiers]
+        insert(self._database, "identifiers", [(storable(scheme), *rest) for scheme, *rest in stated])
+        profile_of = {start: made[index].id for start, index in group_of.items()}
+        self._add_mentions(number, document, profile_of)
         for work in works:
-            self._add_listing(number, document, work, [keys[group_of[document.names[at].start]] for at in work.authors])
+            authors = (group_of[document.names[author].start] for author in work.authors)
+            self._add_listing(number, document, work, [(made[index].id, keys[index]) for index in authors])
+        owned_by = (None, None) if own is None else (made[own].id, keys[own])
+        notices = json.dumps(list(dict.fromkeys(map(remark, document.notices))))
+        row = (number, identifier, record, *owned_by, None, document.kind, len(document.names), notices)
+        insert(self._database, "documents", [row])
         self.vocabulary.add(works)
         self._profiles += len(made)
 
-    def _add_listing(self, number: int, document: Document, work: Work, author_keys: list[str]) -> None:
-        line = storable(_line(document, work))
+    def _add_mentions(self, number: int, document: Document, profile_of: dict[int, int]) -> None:
+        work_of = authorships(document)
+        mentions = [
+            (number, position, profile_of[name.start], self._listings + work_of[name.start] if is_author else None)
+            for position, name in enumerate(document.names)
+            if (is_author := name.start in work_of) or name.start in profile_of
+        ]
+        insert(self._database, "mentions", mentions)
+        twins = [
+            (number, *(profile_of[name.start] for name in pair), pack([spelling_of(name).folded for name in pair]))
+            for pair in side_by_side(document)
+            if all(name.start in profile_of for name in pair)
+        ]
+        insert(self._database, "twins", twins)
+
+    def _add_listing(self, number: int, document: Document, work: Work, credited: list[tuple[int, str]]) -> None:
+        """``credited`` has each author's profile, and surname with initial."""
+        line, title, venue = (storable(text or "") for text in (_line(document, work), work.title, work.venue))
+        authors = [document.names[author] for author in work.authors]
         surnames = frozenset(
-            key.partition(" ")[0] or folded_words(document.names[author].text)
-            for key, author in zip(author_keys, work.authors, strict=True)
+            key.partition(" ")[0] or folded_words(name.text) for (_, key), name in zip(credited, authors, strict=True)
         )
-        title = storable(work.title or "")
-        stated = bare_doi(work.doi), (work.pmid or "").lstrip("0") or None
+        stated = bare_doi(storable(work.doi or "")), storable(work.pmid or "").lstrip("0") or None
         listing = Listing(self._listings, number, folded_words(title), folded_words(line), work.year, surnames, *stated)
         letters = listing.letters
         # Authors alone do not say which of their works it is.
-        ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if work.title or work.venue else (None, None)
-        row = (self._listings, number, work.start, work.end, line, title, work.year, work.with_owner)
-        insert(self._database, "listings", [(*row, *stated, *ends, pack(listing))])
+        ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if title or venue else (None, None)
+        spans = [(profile, *span) for (profile, _), span in zip(credited, _spans(line, authors), strict=True)]
+        printed = (work.start, work.end, line, json.dumps(spans))
+        described = (title, work.year, venue, *stated, work.with_owner)
+        insert(self._database, "listings", [(self._listings, number, *printed, *described, *ends, pack(listing))])
         self._listings += 1
 
     def _digest(self, identifier: str, name: Name) -> str:
@@ -129,6 +124,17 @@ def _line(document: Document, work: Work) -> str:
     if document.kind != "page":
         text = ". ".join(filter(None, (text.replace("\n", "; ").rstrip("."), work.title, work.venue)))
     return " ".join(text.split())
+
+
+def _spans(line: str, names: Sequence[Name]) -> Iterator[tuple[int, int]]:
+    """Where each name stands in a line whose spaces were tidied. One that is not in it gets an empty span."""
+    position = 0
+    for name in names:
+        text = " ".join(name.text.split())
+        start = line.find(text, position)
+        if start >= 0:
+            position = start + len(text)
+        yield start if start >= 0 else position, position
 
 
 def _blocks(profile: Profile) -> frozenset[str]:

@@ -1,13 +1,30 @@
 """From links between profiles to people. Links from all blocks meet here, with the user's corrections."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from cognomen.network.groups import Group
 from cognomen.network.likeness import joint_likeness
 from cognomen.network.profiles import Profile
 
-CORRECTION = "correction"
+
+class Reason(StrEnum):
+    """Why two names are taken for one person. Among equally sure links, the earlier reason goes first."""
+
+    CORRECTION = "correction"
+    ORCID = "same ORCID"
+    AUTHOR_ID = "same author id"
+    TWO_SCRIPTS = "two scripts"
+    WORK = "same work"
+    REDIVIDED = "same work, divided otherwise"
+    SITE = "same site"
+    PAGE = "same page"
+    EVIDENCE = "evidence"
+
+
+_RANKS: dict[str, int] = {reason: rank for rank, reason in enumerate(Reason)}
+_WHATEVER_THE_NAMES = {Reason.CORRECTION, Reason.ORCID, Reason.AUTHOR_ID, Reason.TWO_SCRIPTS, Reason.REDIVIDED}
 
 
 class Link(NamedTuple):
@@ -60,15 +77,19 @@ def identities(profiles: Sequence[Profile], links: Iterable[Link]) -> list[Ident
         return [Identity(list(profiles), [])]
     partition, followed = Partition(), []
     groups = {profile.id: Group(profile) for profile in profiles}
-    corrected: set[Group] = set()
-    for link in sorted(links, key=lambda link: (-link.confidence, link)):
+    # A person may have several names, as in two scripts. Each has its own forms, which must fit one another.
+    aliases, forms = Partition(), {profile.id: profile.names for profile in profiles}
+    for link in sorted(links, key=lambda link: (-link.confidence, _RANKS[link.reason], link)):
         roots = partition.root(link.profile), partition.root(link.other)
         small, large = sorted((groups[root] for root in roots), key=lambda group: len(group.members))
-        if small is large:
+        if small is not large and link.reason != Reason.CORRECTION and small.excludes(large):
             continue
-        if link.reason == CORRECTION or not (small.excludes(large) or _names_clash(small, large, corrected)):
-            if link.reason == CORRECTION or small in corrected:
-                corrected.add(large)
+        one, other = aliases.root(link.profile), aliases.root(link.other)
+        if one == other or not (forms[one] and forms[other]) or joint_likeness(forms[one], forms[other]):
+            forms[aliases.join(one, other)] = forms[one] | forms[other]
+        elif link.reason not in _WHATEVER_THE_NAMES:
+            continue
+        if small is not large:
             large.absorb(small)
             groups[partition.join(*roots)] = large
             followed.append(link)
@@ -78,9 +99,3 @@ def identities(profiles: Sequence[Profile], links: Iterable[Link]) -> list[Ident
     for link in followed:
         found[partition.root(link.profile)].links.append(link)
     return list(found.values())
-
-
-def _names_clash(one: Group, other: Group, corrected: set[Group]) -> bool:
-    """The user may know that one person has two names."""
-    is_corrected = one in corrected or other in corrected
-    return bool(one.names and other.names) and not is_corrected and not joint_likeness(one.names, other.names)

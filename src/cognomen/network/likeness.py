@@ -1,8 +1,9 @@
 """How alike two names are, and the blocks in which names that may be one person's meet."""
 
+import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import starmap
 from math import log
 from typing import NamedTuple
 
@@ -10,7 +11,10 @@ from cognomen.network.model import frequencies
 from cognomen.people.folding import FoldedName, fits, initials
 
 _CACHED = 200_000
-_SIMILAR = 0.8  # difflib's ratio between two spellings of a given name
+_SOUNDS = str.maketrans({"y": "i", "j": "i", "c": "k", "w": "v", "z": "s", "x": "ks", "f": "p"})
+_SILENT = re.compile(r"(?<=.)h|(.)(?=\1)|(?<=[aou])e")
+_PINYIN = re.compile(r"(?:[zcs]h|[^aeiouv])?[aeiou]{1,3}(?:ng?)?")  # one syllable
+_FEMININE = re.compile(r"[iln]?[ae]|i?[nl]+[ae]|ette")
 _COMMON_SURNAME = log(3_000)  # the rarity of a surname that one in so many bears
 _SWAPPED = 3  # how many times likelier the other order must be
 
@@ -83,14 +87,24 @@ def likeness(one: FoldedName, other: FoldedName) -> Likeness | None:
 def joint_likeness(names: Names, others: Names) -> Likeness | None:
     """The likeness of two people's names, or ``None`` if any two of them cannot be one person's.
 
-    Where the two share a form, each may keep a variant that the other's variants do not fit.
+    Where the two share a form, each may keep a variant that the other's variants do not fit, but no other initial.
     """
     pairs = [likeness(one, other) for one in names for other in others]
     alike = [pair for pair in pairs if pair]
-    if not alike or (len(alike) < len(pairs) and not any(first_name(name) for name in names & others)):
+    if len(alike) < len(pairs):
+        unlike = ((one, other) for one in names for other in others if not likeness(one, other))
+        if not any(first_name(name) for name in names & others) or any(starmap(_have_other_initials, unlike)):
+            return None
+    if not alike:
         return None
     columns = Likeness(*map(any, zip(*alike, strict=True)))
     return columns._replace(fits=len(alike) == len(pairs) and all(pair.fits for pair in alike))
+
+
+def _have_other_initials(one: FoldedName, other: FoldedName) -> bool:
+    """Whether one's middle initial contradicts the other's name, as in "Ida A. Roe" and "Ida B. Roe"."""
+    letters = [{word[0] for word in name.given + name.last} for name in (one, other)]
+    return min(len(one.given), len(other.given)) > 1 and not (letters[0] <= letters[1] or letters[1] <= letters[0])
 
 
 def _readings(name: FoldedName) -> Iterator[FoldedName]:
@@ -112,8 +126,17 @@ def _nearly_fit(one: FoldedName, other: FoldedName) -> bool:
     if frequencies().surname_rarity(one.core[-1]) < _COMMON_SURNAME:  # Min Chen is not Ming Chen
         return False
     short, long = sorted((first_name(one), first_name(other)), key=len)
-    if not short or short[0] != long[0] or short == long:
-        return False
-    if not long.startswith(short) and SequenceMatcher(None, short, long).ratio() < _SIMILAR:
+    if not short or short[0] != long[0] or short == long or not _is_respelt(short, long):
         return False
     return fits(one._replace(given=(one.given[0][0], *one.given[1:])), other)
+
+
+def _is_respelt(short: str, long: str) -> bool:
+    """Whether two first names are one, in another transliteration or cut short.
+
+    Mario is not Maria, nor Paul Paula, nor Jian Jianping.
+    """
+    is_chinese = _PINYIN.fullmatch(short) and _PINYIN.fullmatch(long, len(short))
+    if long.startswith(short) and not (is_chinese or _FEMININE.fullmatch(long, len(short))):
+        return True
+    return _SILENT.sub("", short.translate(_SOUNDS)) == _SILENT.sub("", long.translate(_SOUNDS))

@@ -1,10 +1,11 @@
 """The files that a network is written as."""
 
+import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from typing import BinaryIO, get_args
+from typing import Any, BinaryIO, get_args
 
 from cognomen.errors import OutputError
 from cognomen.extras import needs
@@ -31,6 +32,7 @@ def outputs(format: str) -> dict[str, Callable[[sqlite3.Connection, BinaryIO], N
         "mentions.jsonl": _write_mentions,
         **{f"{name}.{format}": partial(write_table, table) for name, table in TABLES.items()},
         "network.graphml": _write_graph,
+        "vosviewer.json": _write_vosviewer,
         "network.html": write_page,
     }
 
@@ -41,7 +43,7 @@ def _write_mentions(database: sqlite3.Connection, out: BinaryIO) -> None:
 
 def _write_csv(table: Table, database: sqlite3.Connection, out: BinaryIO) -> None:
     out.write(csv_line(table.columns))
-    for row in table.rows(database):
+    for row in table.values(database):
         out.write(csv_line(" | ".join(cell) if isinstance(cell, list) else cell for cell in row))
 
 
@@ -52,7 +54,7 @@ def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) ->
     types = {str: pa.string(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
     fields = [(name, types[kind]) for name, kind in table.columns.items()]
     schema = pa.schema(fields, metadata={"cognomen.network_version": str(FORMAT_VERSION)})
-    rows = table.rows(database)
+    rows = table.values(database)
     with pq.ParquetWriter(out, schema) as writer:
         while group := list(islice(rows, _ROW_GROUP)):
             writer.write_table(pa.table(list(map(list, zip(*group, strict=True))), schema=schema))
@@ -60,9 +62,29 @@ def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) ->
 
 def _write_graph(database: sqlite3.Connection, out: BinaryIO) -> None:
     nodes = {"label": str, "works": int, "documents": int, "owner": bool}
-    edges = {"weight": float, "first_year": int, "last_year": int}
+    edges = {"weight": float, "first_year": int, "last_year": int, "fractional_weight": float}
     with graphml(out, version=FORMAT_VERSION, nodes=nodes, edges=edges) as graph:
-        for key, name, *_, documents, own_pages, works, _, _ in TABLES["people"].rows(database):
-            graph.add_node(key, label=name, works=works, documents=len(documents), owner=bool(own_pages))
-        for source, target, weight, first_year, last_year, _ in TABLES["edges"].rows(database):
-            graph.add_edge(source, target, weight=weight, first_year=first_year, last_year=last_year)
+        for row in TABLES["people"].rows(database):
+            documents, is_owner = len(row["documents"]), bool(row["own_pages"])
+            graph.add_node(row["person"], label=row["name"], works=row["works"], documents=documents, owner=is_owner)
+        for source, target, weight, first_year, last_year, _, fraction in TABLES["edges"].values(database):
+            graph.add_edge(
+                source, target, weight=weight, first_year=first_year, last_year=last_year, fractional_weight=fraction
+            )
+
+
+def _write_vosviewer(database: sqlite3.Connection, out: BinaryIO) -> None:
+    """The JSON format of app.vosviewer.com/docs/file-types/json-file-type. VOSviewer lays out and clusters it."""
+
+    def write_array(values: Iterable[dict[str, Any]]) -> None:
+        for number, value in enumerate(values):
+            out.write((",\n" if number else "\n").encode() + json.dumps(value).encode())
+
+    authors = database.execute("SELECT person, name, count(*) FROM authors JOIN people USING (person) GROUP BY person")
+    edges = database.execute("SELECT source, target, round(fraction, 6) FROM edges")
+    # Its ids count from 1, since it takes 0 for none.
+    out.write(b'{"network": {"items": [')
+    write_array({"id": person + 1, "label": name or "", "weights": {"Works": works}} for person, name, works in authors)
+    out.write(b'], "links": [')
+    write_array({"source_id": one + 1, "target_id": other + 1, "strength": strength} for one, other, strength in edges)
+    out.write(b"]}}\n")

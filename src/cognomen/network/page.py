@@ -2,15 +2,17 @@
 
 import json
 import sqlite3
+from array import array
 from base64 import b64encode
+from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from string import Template
 from typing import Any, BinaryIO
 
-from cognomen.network.tables import people_rows, settings
+from cognomen.network.tables import TABLES, settings
 
 _PART = 1_000  # people or works whose details the page parses at one time, when it first shows one of them
 
@@ -24,25 +26,52 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
     head, tail = Template(template).substitute(style=style, script=script, policy=policy).split("<!-- data -->")
     out.write(head.encode())
     names: list[list[str]] = []
-    for part, rows in groupby(enumerate(people_rows(database, order="person")), lambda each: each[0] // _PART):
-        details = []
-        for _, (key, name, *_, variants, _, documents, own_pages, _, _, confidence) in rows:
-            names.append([name, *(variant for variant in variants if variant != name)])
-            details.append([key, own_pages, documents, confidence])
-        out.write(_data(f"people-{part}", details))
+
+    def people() -> Iterator[list[Any]]:
+        for row in TABLES["people"].rows(database, order="person"):
+            names.append([row["name"] or "", *(variant for variant in row["variants"] if variant != row["name"])])
+            yield [row["person"], row["own_pages"], row["documents"], row["confidence"], row["orcid"]]
+
+    out.writelines(_in_parts("people", people()))
+    out.writelines(_in_parts("works", _works(database)))
+    pages = TABLES["pages"].rows(database)
+    gaps = [
+        [row["document"], row["names"], row["works"], row["notices"]]
+        for row in pages
+        if row["notices"] or not row["works"]
+    ]
+    out.write(_data("gaps", gaps))
     authors = database.execute("SELECT work, person FROM authors ORDER BY work, position")
-    works = [[person for _, person in rows] for _, rows in groupby(authors, itemgetter(0))]
-    max_authors = settings(database)["max_authors"]
-    out.write(_data("index", {"names": names, "works": works, "partSize": _PART, "maxAuthors": max_authors}))
+    index = {
+        "names": names,
+        "works": [[person for _, person in rows] for _, rows in groupby(authors, itemgetter(0))],
+        "emptyPages": sum(not works for _, _, works, _ in gaps),
+        "noticedPages": sum(bool(notices) for *_, notices in gaps),
+        "partSize": _PART,
+        "maxAuthors": settings(database)["max_authors"],
+    }
+    out.write(_data("index", index))
+    out.write(tail.encode())
+
+
+def _works(database: sqlite3.Connection) -> Iterator[list[Any]]:
+    person_of = array("l", (person for (person,) in database.execute("SELECT person FROM identities ORDER BY profile")))
     sources = database.execute(
-        """SELECT work, works.year, id, line FROM works JOIN listed USING (work)
-        JOIN listings ON listings.listing = listed.listing JOIN documents USING (document)
+        """SELECT work, works.title, works.year, works.venue, works.doi, id, line, spans FROM works
+        JOIN listed USING (work) JOIN listings ON listings.listing = listed.listing JOIN documents USING (document)
         ORDER BY work, listed.listing"""
     )
-    described = ([year, [row[2:] for row in rows]] for (_, year), rows in groupby(sources, itemgetter(0, 1)))
-    for part, numbered in groupby(enumerate(described), lambda each: each[0] // _PART):
-        out.write(_data(f"works-{part}", [work for _, work in numbered]))
-    out.write(tail.encode())
+    for (_, *described), rows in groupby(sources, lambda row: row[:5]):
+        lines = [
+            [document, line, [[person_of[profile], start, end] for profile, start, end in json.loads(spans)]]
+            for *_, document, line, spans in rows
+        ]
+        yield [*described, lines]
+
+
+def _in_parts(kind: str, details: Iterator[Any]) -> Iterator[bytes]:
+    for number, part in enumerate(iter(lambda: list(islice(details, _PART)), [])):
+        yield _data(f"{kind}-{number}", part)
 
 
 def _data(name: str, content: Any) -> bytes:

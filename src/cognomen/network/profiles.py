@@ -7,9 +7,11 @@ from math import log
 from typing import NamedTuple
 
 from cognomen.document import Document, Name, Work
+from cognomen.network.identifiers import Identifier, contradict, identifiers
 from cognomen.network.likeness import first_name, short_key
 from cognomen.people.folding import FoldedName, Spelling, spelling_of, words
 from cognomen.people.linking import Person, authorships
+from cognomen.people.two_scripts import is_latin
 
 _NEIGHBOURS = 15  # co-authors on each side of an author that count as evidence, so that a long list costs no square
 _RAREST = 8.0  # inverse document frequency beyond which a larger crawl makes a word no rarer
@@ -35,6 +37,7 @@ class Profile(NamedTuple):
     last_authorships: int = 0
     place: int | None = None
     corrections: frozenset[int] = frozenset()
+    identifiers: frozenset[Identifier] = frozenset()
 
     @property
     def names(self) -> frozenset[FoldedName]:
@@ -42,25 +45,27 @@ class Profile(NamedTuple):
         return frozenset(name for spelling in self.spellings if not (name := spelling.folded).is_lone)
 
 
-def units(document: Document, people: Sequence[Person], *, is_owned: bool) -> Iterator[list[Name]]:
+def units(document: Document, people: Sequence[Person], *, is_owned: bool, by_spelling: bool) -> Iterator[list[Name]]:
     """Yield the mentions of each profile.
 
     On somebody's own page a name means one person. Elsewhere, as in a journal's bibliography, the "Y. Wang" of each
-    work is a profile apart. So is always the second of two authors of one work.
+    work is a profile apart. So are always the second of two authors of one work, a name with another's identifier,
+    and the same name in another script.
     """
     listing_of = authorships(document)
     for person in people:
-        together: list[Name] = []
-        seen = set()
+        together: dict[object, list[Name]] = {}
+        seen: set[int | None] = set()
+        stated: set[Identifier] = set()
         for name in person.mentions:
-            number = listing_of.get(name.start)
-            if number is not None and (number in seen or not is_owned):
+            number, own = listing_of.get(name.start), set(identifiers(name))
+            if (number is not None and (number in seen or not is_owned)) or (own and contradict(own, stated)):
                 yield [name]
             else:
-                together.append(name)
+                together.setdefault(str(spelling_of(name)) if by_spelling else is_latin(name.text), []).append(name)
                 seen.add(number)
-        if together:
-            yield together
+                stated |= own
+        yield from together.values()
 
 
 def profiles(
@@ -107,6 +112,7 @@ def profiles(
             frozenset().union(*(venues[number] for number in numbers)),
             firsts[index],
             lasts[index],
+            identifiers=frozenset(each for name in groups[index] for each in identifiers(name)),
         )
         for index, numbers in enumerate(works)
     ]

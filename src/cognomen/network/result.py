@@ -10,6 +10,7 @@ from typing import Any
 from cognomen.network.database import collecting_seldom, needing_space
 from cognomen.network.options import TableFormat
 from cognomen.network.tables import TABLES, mention_records, settings
+from cognomen.terminal import counted
 
 Rows = list[dict[str, Any]]
 
@@ -44,10 +45,34 @@ class Network:
         return self._table("links")
 
     @property
+    def pages(self) -> Rows:
+        """What each document gave, and each input that could not be read."""
+        return self._table("pages")
+
+    @property
     def counts(self) -> dict[str, int]:
         """How many documents, people, works and edges there are."""
         tables = ("documents", "people", "works", "edges")
         return {table: self._database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
+
+    def summary(self) -> str:
+        """Return in words what was found, and on a second line what deserves a look in ``pages``."""
+        counts = self.counts
+        people = f"{counts['people']:,} {'person' if counts['people'] == 1 else 'people'}"
+        totals = f"{people}, {counted(counts['works'], 'work')} and {counted(counts['edges'], 'edge')}"
+        (failed,) = self._database.execute("SELECT count(DISTINCT source) FROM problems WHERE is_error").fetchone()
+        empty = noticed = 0
+        for page in TABLES["pages"].rows(self._database):
+            empty, noticed = (
+                empty + bool(page["kind"] and not page["works"]),
+                noticed + bool(page["kind"] and page["notices"]),
+            )
+        gaps = (
+            f"{counted(empty, 'document')} gave no work" * bool(empty),
+            f"{counted(noticed, 'document')} with notices" * bool(noticed),
+            f"{counted(failed, 'input')} could not be read in full" * bool(failed),
+        )
+        return f"{totals} from {counted(counts['documents'], 'document')}\n{', '.join(filter(None, gaps))}".rstrip()
 
     def mentions(self) -> Iterator[dict[str, Any]]:
         """Lazily yield the records of ``mentions.jsonl``."""
@@ -64,5 +89,4 @@ class Network:
             write_folder(Path(folder), files, about, self._inputs)
 
     def _table(self, name: str) -> Rows:
-        table = TABLES[name]
-        return [dict(zip(table.columns, row, strict=True)) for row in table.rows(self._database)]
+        return list(TABLES[name].rows(self._database))

@@ -55,6 +55,25 @@ def sites(pages: Sequence[Page]) -> Iterator[Site]:
             yield Site(owners, own)
 
 
+def homes(pages: Sequence[Page]) -> dict[int, str | int]:
+    """Return a value for each document that is equal for the pages of one site, whether or not it has an owner.
+
+    That is the topmost folder above a page that is a host or has a front page; else the page's own folder, unless
+    several people own pages there.
+    """
+    places = [_place(page.id) for page in pages]
+    fronted = {folders[0] for folders, is_front in places if folders and is_front}
+    owners: dict[str, set[str | None]] = defaultdict(set)
+    for page, (folders, _) in zip(pages, places, strict=True):
+        owners[folders[0] if folders else ""].add(page.owner_key)
+    found: dict[int, str | int] = {}
+    for page, (folders, _) in zip(pages, places, strict=True):
+        tops = folders[-1:] if "://" in page.id else [folder for folder in folders if folder in fronted][-1:]
+        own = [folder for folder in folders[:1] if len(owners[folder] - {None}) <= 1]
+        found[page.document] = (tops + own)[0] if tops or own else page.document
+    return found
+
+
 def _place(identifier: str) -> tuple[list[str], bool]:
     """The folders that hold a page, the nearest first, and whether it is the front page of that one.
 

@@ -7,14 +7,20 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-Row = tuple[Any, ...]
+from cognomen.terminal import counted
+
+Row = dict[str, Any]
+Values = tuple[Any, ...]
 
 
 class Table(NamedTuple):
     """``columns`` has each one's type; a ``list`` holds strings. Any value but a list may be ``None``."""
 
     columns: dict[str, type]
-    rows: Callable[[sqlite3.Connection], Iterator[Row]]
+    values: Callable[..., Iterator[Values]]
+
+    def rows(self, database: sqlite3.Connection, **options: str) -> Iterator[Row]:
+        return (dict(zip(self.columns, values, strict=True)) for values in self.values(database, **options))
 
 
 def work_key(work: int) -> str:
@@ -26,10 +32,10 @@ def settings(database: sqlite3.Connection) -> dict[str, Any]:
     return dict(database.execute("SELECT option, value FROM settings"))
 
 
-def people_rows(database: sqlite3.Connection, order: str = "key") -> Iterator[Row]:
+def _people(database: sqlite3.Connection, order: str = "key") -> Iterator[Values]:
     query = f"""
-        SELECT key, name, first, middle, last, suffix, variants, mentions, documents, own, coalesce(works, 0),
-            coalesce(coauthors, 0), confidence FROM people
+        SELECT key, name, first, middle, last, suffix, mentions, own, coalesce(works, 0), coalesce(coauthors, 0),
+            confidence, orcid, lists FROM people
         LEFT JOIN (
             SELECT person, json_group_array(DISTINCT id) AS own FROM documents JOIN identities ON owner = profile
             GROUP BY person
@@ -40,39 +46,56 @@ def people_rows(database: sqlite3.Connection, order: str = "key") -> Iterator[Ro
             FROM (SELECT source AS person FROM edges UNION ALL SELECT target FROM edges) GROUP BY person
         ) USING (person)
         ORDER BY {order}"""
-    for *names, variants, mentions, documents, own, works, coauthors, confidence in database.execute(query):
+    for *names, mentions, own, works, coauthors, confidence, orcid, lists in database.execute(query):
+        variants, documents, author_ids = json.loads(lists)
         pages = sorted(json.loads(own)) if own else []
-        yield (*names, json.loads(variants), mentions, json.loads(documents), pages, works, coauthors, confidence)
+        yield (*names, variants, mentions, documents, pages, works, coauthors, confidence, orcid, author_ids)
 
 
-def _works(database: sqlite3.Connection) -> Iterator[Row]:
+def _works(database: sqlite3.Connection) -> Iterator[Values]:
     authors = database.execute("SELECT work, key FROM authors JOIN people USING (person) ORDER BY work, position")
     works = database.execute(
-        """SELECT works.year, works.title, listings, line, id FROM works
+        """SELECT works.year, works.title, listings, line, id, works.venue, works.doi, works.pmid FROM works
         JOIN listings USING (listing) JOIN documents USING (document) ORDER BY work"""
     )
-    for (work, own), (year, title, *source) in zip(groupby(authors, itemgetter(0)), works, strict=True):
-        yield work_key(work), year, title, [key for _, key in own], *source
+    for (work, own), (year, title, *rest) in zip(groupby(authors, itemgetter(0)), works, strict=True):
+        yield work_key(work), year, title, [key for _, key in own], *rest
 
 
-def _sources(database: sqlite3.Connection) -> Iterator[Row]:
+def _sources(database: sqlite3.Connection) -> Iterator[Values]:
     query = """SELECT work, id, start, end, line FROM listed JOIN listings USING (listing)
         JOIN documents USING (document) ORDER BY work, listing"""
     return ((work_key(work), *rest) for work, *rest in database.execute(query))
 
 
-def _edges(database: sqlite3.Connection) -> Iterator[Row]:
-    query = """SELECT one.key, other.key, weight, first_year, last_year, works FROM edges
+def _edges(database: sqlite3.Connection) -> Iterator[Values]:
+    query = """SELECT one.key, other.key, weight, first_year, last_year, works, round(fraction, 6) FROM edges
         JOIN people AS one ON one.person = source JOIN people AS other ON other.person = target ORDER BY edges.rowid"""
-    for *edge, works in database.execute(query):
-        yield *edge, list(map(work_key, sorted(map(int, works.split(",")))))
+    for *edge, works, fraction in database.execute(query):
+        yield *edge, list(map(work_key, sorted(map(int, works.split(","))))), fraction
 
 
-def _links(database: sqlite3.Connection) -> Iterator[Row]:
+def _links(database: sqlite3.Connection) -> Iterator[Values]:
     return database.execute(
         """SELECT key, followed.name, document, other_name, other_document, followed.confidence, reason
         FROM followed JOIN people USING (person) ORDER BY followed.confidence, followed.rowid"""
     )
+
+
+def _pages(database: sqlite3.Connection) -> Iterator[Values]:
+    """First the inputs, or parts of one, that gave no document; then each document."""
+    problems = database.execute("SELECT DISTINCT source, remark FROM problems ORDER BY 1, rowid")
+    for source, rows in groupby(problems, itemgetter(0)):
+        yield source, None, 0, 0, None, [remark for _, remark in rows]
+    query = """SELECT id, kind, names, coalesce(works, 0), key, notices, unsigned FROM documents
+        LEFT JOIN (
+            SELECT document, count(DISTINCT work) AS works, sum(work IS NULL) AS unsigned
+            FROM listings LEFT JOIN listed USING (listing) GROUP BY document
+        ) USING (document)
+        LEFT JOIN identities ON profile = owner LEFT JOIN people USING (person) ORDER BY document"""
+    for *page, notices, unsigned in database.execute(query):
+        left_out = [f"left out {counted(unsigned, 'work')} of no known author"] if unsigned else []
+        yield *page, json.loads(notices) + left_out
 
 
 _NAME = dict.fromkeys(("person", "name", "first", "middle", "last", "suffix"), str)
@@ -80,21 +103,26 @@ TABLES = {
     "people": Table(
         _NAME
         | {"variants": list, "mentions": int, "documents": list, "own_pages": list}
-        | {"works": int, "coauthors": int, "confidence": float},
-        people_rows,
+        | {"works": int, "coauthors": int, "confidence": float, "orcid": str, "author_ids": list},
+        _people,
     ),
     "works": Table(
-        {"work": str, "year": int, "title": str, "authors": list, "listings": int, "line": str, "document": str}, _works
+        {"work": str, "year": int, "title": str, "authors": list, "listings": int}
+        | dict.fromkeys(("line", "document", "venue", "doi", "pmid"), str),
+        _works,
     ),
     "sources": Table({"work": str, "document": str, "start": int, "end": int, "line": str}, _sources),
     "edges": Table(
-        {"source": str, "target": str, "joint_works": int, "first_year": int, "last_year": int, "works": list}, _edges
+        {"source": str, "target": str, "joint_works": int, "first_year": int, "last_year": int}
+        | {"works": list, "fractional_weight": float},
+        _edges,
     ),
     "links": Table(
         dict.fromkeys(("person", "name", "document", "other_name", "other_document"), str)
         | {"confidence": float, "reason": str},
         _links,
     ),
+    "pages": Table({"document": str, "kind": str, "names": int, "works": int, "owner": str, "notices": list}, _pages),
 }
 
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from cognomen.document import Name, Part, Role
+from cognomen.names.cleaning import clean
 from cognomen.names.initials import is_initials
 from cognomen.names.particles import PARTICLES
 from cognomen.names.suffixes import standard_suffix
 
 _WORD = re.compile(r"[^\W_]+")
+_HYPHENATED_INITIAL = re.compile(r"\w\. ?[-‐‑–]")
 _CACHED = 100_000
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _IDEOGRAPHIC = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -72,19 +74,27 @@ class FoldedName(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """A name's cleaned parts; one without parts is all ``last``."""
+    """A name's cleaned parts; one without parts is all ``last``.
+
+    ``in_own_order`` is the name with its surname first, if it is written so and not merely filed so.
+    """
 
     first: str
     middle: str
     given: str
     last: str
     suffix: str
+    in_own_order: str = ""
 
     @property
     def folded(self) -> FoldedName:
         return fold_parts(self.given, self.last, self.suffix)
 
     def __str__(self) -> str:
+        return self.in_own_order or self.given_first
+
+    @property
+    def given_first(self) -> str:
         return " ".join(filter(None, (self.given, self.last, self.suffix)))
 
 
@@ -97,7 +107,13 @@ def _spelling(text: str, *parts: tuple[int, int, Role]) -> Spelling:
     name = Name(0, len(text), text, tuple(map(Part._make, parts)))
     given = name.given or ""
     last = name.last or ("" if given else " ".join(text.split()))
-    return Spelling(name.first or "", name.middle or "", given, last, name.suffix or "")
+    spelling = Spelling(name.first or "", name.middle or "", given, last, name.suffix or "")
+    if not (given and last) or parts[0][2] != "last":
+        return spelling
+    if _IDEOGRAPHIC.search(last):
+        return spelling._replace(in_own_order=" ".join(clean(text).replace(",", " ").split()))
+    is_filed = "," in text or len(spelling.folded.given) == len("".join(spelling.folded.given))  # "Roe IM"
+    return spelling if is_filed else spelling._replace(in_own_order=clean(text))
 
 
 def fold_name(name: Name) -> FoldedName:
@@ -115,7 +131,7 @@ def fold_parts(given: str, last: str, suffix: str) -> FoldedName:
         is_letters = is_initials(piece, among_capitals=last.isupper() or not last)
         spelt += "".join(words(piece)) if is_letters else words(piece)
     suffix = standard_suffix("".join(words(suffix)).upper()).lower()
-    bound = bool(pieces) and len(words(pieces[0])) > 1
+    bound = len(spelt) > 1 and (len(words(pieces[0])) > 1 or _HYPHENATED_INITIAL.match(given) is not None)
     spelt_out = "".join(words(last.lower().translate(_UMLAUTS)))
     return FoldedName(words(last), tuple(spelt), suffix, bound, spelt_out)
 
@@ -132,7 +148,9 @@ def fits(one: FoldedName, other: FoldedName) -> bool:
         return False
     if one.last == other.given and one.given == other.last:  # "Wang Wei" and "Wei Wang"
         return True
-    return same_family(one, other) and (_abbreviates(one, other) or _abbreviates(other, one))
+    if not (same_family(one, other) and (_abbreviates(one, other) or _abbreviates(other, one))):
+        return False
+    return bool(one.surnames & other.surnames) or _explains_initials(*sorted((one, other), key=lambda n: len(n.core)))
 
 
 def same_family(one: FoldedName, other: FoldedName) -> bool:
@@ -158,11 +176,26 @@ def spellings(word: str) -> set[str]:
     return _FAMILIAR.get(word) or {word}
 
 
+def _explains_initials(simple: FoldedName, compound: FoldedName) -> bool:
+    """Half a surname and one initial say little, so any further initial must be the compound's too.
+
+    "Vidal IS" may be "Soler Vidal I", but "Vidal IMF" is someone else.
+    """
+    letters = {word[0] for word in compound.given + compound.last}
+    is_in_full = len(simple.given[0]) > 1 and len(compound.given[0]) > 1
+    return is_in_full or all(word[0] in letters for word in simple.given[1:])
+
+
 def _abbreviates(short: FoldedName, long: FoldedName) -> bool:
     """Whether ``short`` has no more given words than ``long``, and none that contradicts it."""
     first = short.given[0]
     if len(short.given) > len(long.given):
         return False
+    if len(first) > 1 and long.bound and len(long.given[0]) == 1 and not short.bound:
+        # "X.-W." is Xiaowei or Xiao Wei, and "X.-F." is not.
+        second = long.given[1][0]
+        if second not in first[1:] and not any(word[0] == second for word in short.given[1:2]):
+            return False
     if len(first) > 1 and len(long.given) > 1 and len(long.given[0]) > 1:
         if "".join(short.given) == "".join(long.given):  # "Weiming", "Wei Ming" and "Wei-Ming"
             return True

@@ -5,6 +5,7 @@ fits none, and is left apart if it fits several.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
@@ -12,6 +13,7 @@ from itertools import groupby
 from cognomen.document import Document, Name
 from cognomen.layout import layout_of
 from cognomen.people.folding import FoldedName, fits, fold_name, initials, same_family, same_word, spellings
+from cognomen.people.two_scripts import side_by_side
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,8 @@ def link(document: Document) -> list[Person]:
             listed[forms[document.names[index].text]].add(number)
     cluster_of = _Linker(listed).clusters(set(forms.values()))
     mentions: dict[_Cluster, list[Name]] = defaultdict(list)
-    for name in document.names:
-        mentions[cluster_of[forms[name.text]]].append(name)
+    for name, cluster in zip(document.names, _across_scripts(document, forms, cluster_of), strict=True):
+        mentions[cluster].append(name)
 
     def fullness(name: Name) -> tuple[object, ...]:
         form = forms[name.text]
@@ -65,6 +67,22 @@ def authorships(document: Document) -> dict[int, int]:
     """Return the number of the work that each author's name stands in, by the start of the name."""
     works = enumerate(document.works or ())
     return {document.names[author].start: number for number, work in works for author in work.authors}
+
+
+def _across_scripts(
+    document: Document, forms: dict[str, FoldedName], cluster_of: dict[FoldedName, _Cluster]
+) -> Iterator[_Cluster]:
+    """Yield each name's cluster. A Latin name goes with the one in another script that it is printed beside."""
+    beside: dict[int, _Cluster] = {}
+    natives: dict[_Cluster, set[_Cluster]] = defaultdict(set)
+    for latin, native in side_by_side(document):
+        beside[latin.start] = cluster_of[forms[native.text]]
+        natives[cluster_of[forms[latin.text]]].add(beside[latin.start])
+    for name in document.names:
+        cluster = cluster_of[forms[name.text]]
+        others = natives.get(cluster, ())
+        cluster.ambiguous |= len(others) > 1  # 张伟 and 章伟 are both Wei Zhang
+        yield beside.get(name.start) or (next(iter(others)) if len(others) == 1 else cluster)
 
 
 def _forms(document: Document) -> dict[str, FoldedName]:

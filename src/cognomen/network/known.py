@@ -1,0 +1,121 @@
+"""Links that need no model: by identifiers, by sites, by names in two scripts, and by works that are listed twice."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
+
+from cognomen.network.database import insert, unpack
+from cognomen.network.duplicates import Works, redivided_authors, same_authors
+from cognomen.network.identifiers import ORCID
+from cognomen.network.joining import Link, Reason
+from cognomen.network.likeness import first_name
+from cognomen.network.sites import Page, homes, sites
+from cognomen.people.folding import FoldedName
+
+# Set by judgement: no labelled data has sites, two scripts, or one work in several styles.
+_SAME_SITE, _SAME_WORK, _SIDE_BY_SIDE = 0.98, 0.99, 0.99
+_FIRST = itemgetter(0)
+_Value = TypeVar("_Value", str, int)
+
+
+def known_links(database: sqlite3.Connection) -> list[Link]:
+    """Return the links. On the way, give each site's pages its owner, and fill the tables of works."""
+    pages = [Page(*row) for row in database.execute("SELECT document, id, owner, owner_key FROM documents")]
+    return [*_by_identifier(database), *_by_site(database, pages), *_by_script(database, pages), *_by_work(database)]
+
+
+def _by_identifier(database: sqlite3.Connection) -> Iterator[Link]:
+    stated = database.execute("SELECT scheme, value, profile FROM identifiers ORDER BY 1, 2, 3")
+    for (scheme, _), rows in groupby(stated, itemgetter(0, 1)):
+        first, *others = (profile for _, _, profile in rows)
+        yield from (Link(first, other, 1.0, Reason.ORCID if scheme == ORCID else Reason.AUTHOR_ID) for other in others)
+
+
+def _by_site(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
+    for site in sites(pages):
+        first, *others = site.owners
+        rows = [(first, site.pages[0].document, page.document) for page in site.pages]
+        database.executemany("UPDATE documents SET owner = coalesce(owner, ?), site = ? WHERE document = ?", rows)
+        yield from (Link(first, other, _SAME_SITE, Reason.SITE) for other in others)
+
+
+def _by_script(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
+    """Link the names that stand side by side, and every name on their site that is spelt like one of the two."""
+    twins = database.execute("SELECT document, profile, other, names FROM twins").fetchall()
+    if not twins:
+        return
+    home_of = homes(pages)
+    # For a site and a spelling, the spellings that it stands beside, each with a profile that has it.
+    beside: dict[tuple[str | int, str], dict[str, int]] = defaultdict(dict)
+    for document, profile, other, names in twins:
+        yield Link(profile, other, _SIDE_BY_SIDE, Reason.TWO_SCRIPTS)
+        latin, native = map(_in_any_order, unpack(names))
+        beside[home_of[document], latin].setdefault(native, other)
+        beside[home_of[document], native].setdefault(latin, profile)
+    bilingual = {home for home, _ in beside}
+    for profile, document, content in database.execute("SELECT profile, document, content FROM profiles"):
+        home = home_of[document]
+        for spelling in sorted(set(map(_in_any_order, unpack(content).names))) if home in bilingual else ():
+            if spelling and len(others := list(beside.get((home, spelling), {}).values())) == 1:
+                yield Link(others[0], profile, _SAME_SITE, Reason.TWO_SCRIPTS)
+
+
+def _in_any_order(name: FoldedName) -> str:
+    """A name that is written out, as one word; else nothing."""
+    given, last = "".join(name.given), "".join(name.last)
+    return min(given + last, last + given) if not name.is_lone and first_name(name) else ""
+
+
+def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
+    """A work's authors are those of its fullest listing. Link the other listings' to them."""
+    _group_listings(database)
+    authorships = database.execute(
+        """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key FROM (
+            SELECT listing, position, profile FROM mentions WHERE listing IS NOT NULL
+            UNION ALL SELECT listing, 1e9, owner FROM listings JOIN documents USING (document)
+            WHERE with_owner AND owner IS NOT NULL
+        ) JOIN listed USING (listing) JOIN listings USING (listing) JOIN profiles USING (profile)
+        ORDER BY work, listing, position"""
+    )
+
+    def names_of(profile: int) -> frozenset[FoldedName]:
+        (content,) = database.execute("SELECT content FROM profiles WHERE profile = ?", [profile]).fetchone()
+        return frozenset(unpack(content).names)
+
+    for work, rows in groupby(authorships, _FIRST):
+        authors = {key: dict(row[7:] for row in own) for key, own in groupby(rows, lambda row: row[1:7])}
+        fullest = max(authors, key=lambda key: len(authors[key]))
+        _, titles, years, *others = zip(*authors, strict=True)
+        described = _commonest(titles), _commonest(sorted(filter(None, years), reverse=True)), *map(_commonest, others)
+        insert(database, "works", [(work, fullest[0], *described, len(authors))])
+        insert(database, "signatures", [(work, *each) for each in enumerate(authors[fullest])])
+        for key in authors.keys() - {fullest}:
+            for pair in same_authors(authors[fullest], authors[key]):
+                yield Link(*pair, _SAME_WORK, Reason.WORK)
+            for pair in redivided_authors(authors[fullest], authors[key], names_of):
+                yield Link(*pair, _SAME_WORK, Reason.REDIVIDED)
+    database.execute("DELETE FROM listed WHERE work NOT IN (SELECT work FROM works)")  # those of no known author
+
+
+def _group_listings(database: sqlite3.Connection) -> None:
+    works = Works()
+    for key in ("doi", "pmid", "beginning", "ending"):
+        join = works.identify if key in ("doi", "pmid") else works.compare
+        alike = database.execute(f"SELECT {key}, content FROM listings WHERE {key} IS NOT NULL ORDER BY 1, listing")
+        for _, rows in groupby(alike, _FIRST):
+            if len(contents := [content for _, content in rows]) > 1:
+                join(list(map(unpack, contents)))
+    numbers = database.execute("SELECT listing FROM listings")
+    insert(database, "listed", [(listing, works.partition.root(listing)) for (listing,) in numbers])
+
+
+def _commonest(values: Iterable[_Value | None]) -> _Value | None:
+    """Of those that are equally common, the shortest, and then the first."""
+    stated = [value for value in values if value]
+    if len(stated) < 2:
+        return stated[0] if stated else None
+    counts = Counter(stated)
+    return min(counts, key=lambda value: (-counts[value], len(str(value))))
