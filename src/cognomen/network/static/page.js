@@ -1,16 +1,29 @@
-// The network's page. People and works go by their numbers, and the address holds what is shown: "#12" is a person and
-// "#12-40" their tie with another. Users' text only ever becomes a text node.
+// The network's page. People and works go by their numbers, and the address holds what is shown: "#12" is a person,
+// "#12-40" their tie with another, and "#pages" the pages that gave nothing. Users' text only ever becomes a text node.
 
-/** @typedef {{names: string[][], works: number[][], partSize: number, maxAuthors: number}} Index */
-/** @typedef {[key: string, ownPages: string[], documents: string[], confidence: number | null]} PersonDetails */
-/** @typedef {[year: number | null, sources: [document: string, line: string][]]} WorkDetails */
+/**
+ * @typedef {object} Index
+ * @property {string[][]} names each person's spellings
+ * @property {number[][]} works each work's authors
+ * @property {number} emptyPages
+ * @property {number} noticedPages
+ * @property {number} partSize
+ * @property {number} maxAuthors
+ */
+/** @typedef {[key: string, ownPages: string[], documents: string[], confidence: ?number, orcid: ?string]} PersonDetails */
+/** @typedef {[document: string, line: string, authors: [person: number, start: number, end: number][]]} Source */
+/** @typedef {[title: ?string, year: ?number, venue: ?string, doi: ?string, sources: Source[]]} WorkDetails */
+/** @typedef {[document: string, names: number, works: number, notices: string[]]} Gap */
 /** @typedef {[person: number, works: number[]]} Tie */
 
 const LISTED = 50; // results, works and co-authors that are shown before "more" is asked for
-const DRAWN = 36;
 const PAGES = 3;
-const RADIUS = { x: 195, y: 275 };
-const LABEL_LETTERS = 20;
+// The drawing is in pixels, so that its labels keep their size. Where two columns of them do not fit, it has one.
+const TWO_COLUMNS = 540;
+const LABEL_WIDTH = 190;
+const ROWS = 16;
+const ROW_HEIGHT = 28;
+const CENTRE = 13;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,7 +38,7 @@ function data(id) {
 }
 
 /** @type {Index} */
-const { names, works, partSize, maxAuthors } = data("index");
+const { names, works, emptyPages, noticedPages, partSize, maxAuthors } = data("index");
 
 /** @param {"people" | "works"} kind @param {number} number */
 const details = (kind, number) => data(`${kind}-${Math.floor(number / partSize)}`)[number % partSize];
@@ -146,17 +159,38 @@ function ringOrder(joint) {
   return order;
 }
 
-/** @param {number} person @param {Tie[]} ties @param {number | undefined} partner */
-function draw(person, ties, partner) {
+/**
+ * Shorten labels that reach past the drawing's edges.
+ * @param {SVGTextElement[]} labels @param {number} left @param {number} right
+ */
+function fitLabels(labels, left, right) {
+  for (const label of labels) {
+    const letters = [...(label.textContent ?? "")];
+    const fits = ({ x, width } = label.getBBox()) => x >= left && x + width <= right;
+    while (!fits() && letters.pop()) label.textContent = `${letters.join("")}…`;
+  }
+}
+
+/**
+ * Draw the closest of a person's ties, and always the chosen one. Returns how many were drawn.
+ * @param {number} person @param {Tie[]} all @param {Tie | undefined} chosenTie
+ */
+function draw(person, all, chosenTie) {
+  const width = byId("drawing").getBoundingClientRect().width;
+  const columns = width < TWO_COLUMNS ? 1 : 2;
+  const ties = all.slice(0, ROWS * columns);
+  if (chosenTie && !ties.includes(chosenTie)) ties.splice(-1, 1, chosenTie);
   const joint = jointWorks(ties.map(([other]) => other));
   const order = ringOrder(joint);
-  // Two columns of equal steps, bent into a ring, so that no two labels are at one height.
-  const rows = Math.ceil(ties.length / 2);
+  // Columns of equal steps, bent into a ring or half of one, so that no two labels are at one height.
+  const rows = Math.ceil(ties.length / columns);
+  const left = columns === 1 ? -CENTRE - 2 : -width / 2;
+  const radius = { x: Math.min(left + width - LABEL_WIDTH, 240), y: (Math.max(rows, 4) * ROW_HEIGHT) / 2 };
   const points = ties.map((_, index) => {
     const place = order.indexOf(index);
     const [side, row] = place < rows ? [1, place] : [-1, 2 * rows - 1 - place];
     const height = (2 * row + 1) / rows - 1;
-    return { side, x: side * RADIUS.x * Math.sqrt(1 - 0.85 * height ** 2), y: RADIUS.y * height };
+    return { side, x: side * radius.x * Math.sqrt(1 - 0.85 * height ** 2), y: radius.y * height };
   });
   const chords = points.flatMap((from, one) =>
     points
@@ -170,23 +204,26 @@ function draw(person, ties, partner) {
     const { side, x, y } = points[index];
     const name = names[other][0];
     const size = 1 + 2.5 * Math.sqrt((shared.length - 1) / closest);
-    const label = name.length > LABEL_LETTERS ? `${name.slice(0, LABEL_LETTERS - 1)}…` : name;
     return svg(
       "a",
-      linkTo(`#${person}-${other}`, other === partner),
+      linkTo(`#${person}-${other}`, other === chosenTie?.[0]),
       svg("title", {}, `${name}: ${counted(shared.length, "joint work")}`),
       svg("line", { x2: x, y2: y, "stroke-width": 1.6 * size }),
       svg("circle", { cx: x, cy: y, r: 4 + 2 * size }),
-      svg("text", { x: x + side * (9 + 2 * size), y, "text-anchor": side > 0 ? "start" : "end" }, label),
+      svg("text", { x: x + side * (9 + 2 * size), y, "text-anchor": side > 0 ? "start" : "end" }, name),
     );
   });
   const centre = svg(
     "a",
     { href: `#${person}` },
     svg("title", {}, names[person][0]),
-    svg("circle", { r: 15, class: "centre" }),
+    svg("circle", { r: CENTRE, class: "centre" }),
   );
-  byId("drawing").replaceChildren(...chords, ...spokes, centre);
+  const frame = { viewBox: `${left} ${-radius.y} ${width} ${2 * radius.y}`, height: 2 * radius.y };
+  byId("drawing").replaceChildren();
+  filled(byId("drawing"), frame, [...chords, ...spokes, centre]);
+  fitLabels([...byId("drawing").querySelectorAll("text")], left, left + width);
+  return ties.length;
 }
 
 // A person and a tie
@@ -203,11 +240,12 @@ const firstFew = (items) =>
 
 /** @param {number} person */
 function showFacts(person) {
-  const [key, ownPages, documents, confidence] = personDetails(person);
+  const [key, ownPages, documents, confidence, orcid] = personDetails(person);
   const [name, ...variants] = names[person];
   byId("name").textContent = name;
   const facts = [
     ["Also written", variants.join(", ")],
+    ["ORCID", orcid],
     ["Own pages", firstFew(ownPages)],
     ["Named in", firstFew(documents)],
     ["Weakest link", confidence === null ? "" : `confidence ${confidence}`],
@@ -218,24 +256,36 @@ function showFacts(person) {
   );
 }
 
-/** The lines that list some works, the latest first. @param {number[]} numbers */
-function showWorks(numbers) {
-  const latestFirst = numbers.map(workDetails).sort((one, other) => (other[0] ?? 0) - (one[0] ?? 0));
-  fillList(byId("works"), latestFirst, ([year, sources]) => [
-    html("strong", {}, String(year ?? "No year")),
-    ...sources.map(([source, line]) => html("p", {}, line, html("small", {}, source))),
-  ]);
+/** A line, with the names of the person and the co-author marked. @param {Source} source @param {number[]} people */
+function markedLine([, line, authors], people) {
+  const letters = [...line]; // the offsets count code points
+  /** @type {(Node | string)[]} */
+  const pieces = [];
+  let position = 0;
+  for (const [person, start, end] of authors.filter(([one, start, end]) => people.includes(one) && start < end)) {
+    const mark = html("mark", person === people[0] ? {} : { class: "partner" }, letters.slice(start, end).join(""));
+    pieces.push(letters.slice(position, start).join(""), mark);
+    position = end;
+  }
+  return [...pieces, letters.slice(position).join("")];
 }
 
-function show() {
-  const { person, partner } = chosen();
-  const ties = tiesOf(person);
-  const tie = ties.find(([other]) => other === partner);
-  const drawn = ties.slice(0, DRAWN);
-  if (tie && !drawn.includes(tie)) drawn.splice(-1, 1, tie);
-  showFacts(person);
-  draw(person, drawn, partner);
-  const shown = ties.length > DRAWN ? `; the ${DRAWN} closest are drawn` : "";
+/** Some works, the latest first, each with the lines that list it. @param {number[]} numbers @param {number[]} people */
+function showWorks(numbers, people) {
+  const latestFirst = numbers.map(workDetails).sort((one, other) => (other[1] ?? 0) - (one[1] ?? 0));
+  fillList(byId("works"), latestFirst, ([title, year, venue, doi, sources]) => [
+    html("h3", {}, title ?? "No title"),
+    html("small", {}, [year ?? "No year", venue, doi].filter(Boolean).join(" · ")),
+    ...sources.map((source) => html("p", {}, ...markedLine(source, people), html("small", {}, source[0]))),
+  ]);
+  byId("lines").scrollTop = 0;
+}
+
+/** Draw a person's ties, and say what the drawing shows. */
+function showDrawing() {
+  const { person, ties, tie } = chosenTies();
+  const drawn = draw(person, ties, tie);
+  const shown = ties.length > drawn ? `; the ${drawn} closest are drawn` : "";
   const advice = ties.length
     ? " Choose one to see the lines behind the tie. Grey arcs join those who wrote together."
     : "";
@@ -243,23 +293,80 @@ function show() {
     ? ` Works of over ${maxAuthors} authors make no ties.`
     : "";
   byId("caption").textContent = `${counted(ties.length, "co-author")}${shown}.${advice}${large}`;
-  fillList(byId("coauthors"), ties, ([other, shared]) => [
-    html("a", { href: `#${person}-${other}` }, names[other][0]),
-    ` (${shared.length})`,
-  ]);
+}
+
+function chosenTies() {
+  const { person, partner } = chosen();
+  const ties = tiesOf(person);
+  return { person, ties, tie: ties.find(([other]) => other === partner) };
+}
+
+/** @type {number | undefined} */
+let shownPerson;
+
+function showPerson() {
+  const { person, ties, tie } = chosenTies();
+  document.body.classList.toggle("with-tie", Boolean(tie));
+  showDrawing();
+  // Choosing another tie leaves the list of co-authors as far open, and as far scrolled, as it is.
+  if (person !== shownPerson) {
+    shownPerson = person;
+    showFacts(person);
+    fillList(byId("coauthors"), ties, ([other, shared]) => [
+      html("a", { href: `#${person}-${other}` }, names[other][0]),
+      ` (${shared.length})`,
+    ]);
+    for (const pane of [window, byId("person")]) pane.scrollTo(0, 0);
+  }
   const listed = tie ? tie[1] : worksOf[person];
   byId("tie").textContent = counted(listed.length, "work") + (tie ? ` with ${names[tie[0]][0]}` : "");
-  byId("onward").replaceChildren(tie ? html("a", { href: `#${tie[0]}` }, `Go to ${names[tie[0]][0]} →`) : "");
-  showWorks(listed);
+  byId("onward").replaceChildren();
+  if (tie) {
+    const onward = html("a", { href: `#${tie[0]}` }, `Go to ${names[tie[0]][0]} →`);
+    byId("onward").append(onward, html("a", { href: `#${person}` }, "Close"));
+  }
+  showWorks(listed, tie ? [person, tie[0]] : [person]);
   for (const link of byId("results").querySelectorAll("a"))
     link.ariaCurrent = link.hash === `#${person}` ? "true" : null;
 }
 
+// The pages that gave nothing
+
+function showPages() {
+  /** @type {Gap[]} */
+  const noticesFirst = [...data("gaps")].sort((one, other) => Math.sign(other[3].length) - Math.sign(one[3].length));
+  fillList(byId("gaps"), noticesFirst, ([page, found, listed, notices]) => [
+    html("strong", {}, page),
+    html("small", {}, `${counted(found, "name")}, ${counted(listed, "work")}`),
+    ...notices.map((notice) => html("p", {}, notice)),
+  ]);
+}
+
+function show() {
+  const isPages = location.hash === "#pages" || !names.length;
+  byId("pages").hidden = !isPages;
+  byId("person").hidden = byId("lines").hidden = isPages;
+  if (isPages) showPages();
+  else showPerson();
+}
+
 byId("totals").textContent = `${counted(names.length, "person", "people")}, ${counted(works.length, "work")}`;
+byId("to-pages").textContent = [
+  emptyPages && `${counted(emptyPages, "page")} gave no work`,
+  noticedPages && `${counted(noticedPages, "page")} with notices`,
+]
+  .filter(Boolean)
+  .join(", ");
+for (const type of ["focus", "input"]) search.addEventListener(type, () => document.body.classList.add("searching"));
 search.addEventListener("input", showResults);
 search.addEventListener("keydown", (event) => {
   if (event.key === "Enter") byId("results").querySelector("a")?.click();
 });
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) document.body.classList.remove("searching");
+});
 window.addEventListener("hashchange", show);
+window.addEventListener("resize", () => byId("person").hidden || showDrawing());
 showResults();
-if (names.length) show();
+show();
+if (byId("finding").offsetParent) search.focus(); // not on a phone, where the list would cover the person
