@@ -338,6 +338,13 @@ def test_a_group_is_known_by_its_members():
     assert record_groups(record, "record.xml") == [f"The {GROUP}"]
 
 
+def test_a_list_that_the_record_has_begun_for_several_groups_is_prolonged():
+    begun = "<InvestigatorList><Investigator><LastName>Roe</LastName><ForeName>Ida</ForeName></Investigator>"
+    record = pubmed(AUTHOR + AUTHOR.replace("MARLOWE", "TAMARIN"), f"{begun}</InvestigatorList>")
+    content = merged(record, members("[Ida <Roe>], [Bo <Li>], [Ana <Paz>]", None)).content
+    assert valid(content, PUBMED).xpath("//InvestigatorList[1]//LastName/text()") == ["Roe", "Li", "Paz"]
+
+
 ORCID = "0000-0002-1825-0097"
 
 

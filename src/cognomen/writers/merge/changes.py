@@ -66,7 +66,8 @@ def _insert(article: Article, listing: Listing, tally: Tally, is_replacing: bool
     in_groups = [member for group in listing.groups for member in group.members]
     there = [entry.member for entry in listing.entries if entry.member]
     # A few members whom the file ties to no group may be those of another.
-    anchors = set(map(id, there if 2 * len(there) >= len(listing.entries) else in_groups))
+    is_that_list = 2 * len(there) > min(len(listing.entries), len(in_groups) + len(article.ungrouped))
+    anchors = set(map(id, there if is_that_list else in_groups))
     runs: list[tuple[Member | None, list[Person]]] = [(None, [])]
     blanks: dict[str, Any] = dict.fromkeys(article.lacks, "") | (
         {"affiliations": ()} if "affiliation" in article.lacks else {}
