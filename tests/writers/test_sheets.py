@@ -10,7 +10,7 @@ from markup import labelled
 from openpyxl import Workbook, load_workbook
 
 from cognomen import Document, Organisation, OutputError
-from cognomen.document import Doubt
+from cognomen.document import Doubt, Work
 from cognomen.writers.sheet_rows import COLUMNS
 
 ROWS = [
@@ -162,3 +162,12 @@ def test_a_list_has_each_doubt_on_the_rows_that_it_touches_or_follows():
 def test_a_cell_has_all_its_doubts_on_each_row(options):
     rows = table(replace(DOUBTED, kind="cell", fields={"row": {"id": 1}}), **options)
     assert {row["doubts"] for row in rows} == {"perhaps no members; the surname may be Ana; perhaps a name"}
+
+
+@pytest.mark.parametrize(
+    ("format", "row"), [("table", "2019  Roe, Li  Thaw <1>"), ("html", "Li</td><td>Thaw &lt;1&gt;")]
+)
+def test_tables_for_people_list_the_works_on_request(format, row):
+    document = replace(labelled("[Ida <Roe>], [Bo <Li>]"), works=(Work(0, 14, "Thaw <1>", 2019, authors=(0, 1)),))
+    assert row in written(format, document, works=True).decode()
+    assert b"Thaw" not in written(format, document)

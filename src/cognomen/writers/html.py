@@ -7,6 +7,7 @@ from html import escape
 from cognomen.document import Document, Name
 from cognomen.writers.doubted import reasons_by_name
 from cognomen.writers.exports import DETAILS, Export, one_line, person
+from cognomen.writers.table import work_columns
 
 _OPENING = """<!DOCTYPE html>
 <html lang="en">
@@ -50,6 +51,9 @@ def html(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
         summary = ", ".join([f"{len(names) or 'no'} {'name' if len(names) == 1 else 'names'}", *groups])
         title = f"<h2>{escape(one_line(document.id) or 'text')} <small>{escape(one_line(summary))}</small></h2>"
         yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n{_details(document, options)}'.encode()
+        if options.works and document.works:
+            columns = {title: cells for title, cells in work_columns(document).items() if any(cells)}
+            yield _table(columns, zip(*columns.values(), strict=True)).encode()
     yield b"</html>\n"
 
 
@@ -62,8 +66,12 @@ def _details(document: Document, options: Export) -> str:
     columns = {key: [getattr(one, key) for one in persons] for key in details}
     columns |= {"doubts": reasons_by_name(document)} if document.doubts else {}
     rows = zip((one.printed for one in persons), *columns.values(), strict=True)
-    lines = [_row("td", row) for row in rows if any(row[1:])]
-    return f"<table>\n{_row('th', ['name', *columns])}{''.join(lines)}</table>\n" if lines else ""
+    return _table(["name", *columns], (row for row in rows if any(row[1:])))
+
+
+def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    lines = "".join(_row("td", row) for row in rows)
+    return f"<table>\n{_row('th', header)}{lines}</table>\n" if lines else ""
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:

@@ -1,11 +1,13 @@
 """Aligned columns, for people to read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cognomen.document import Document, Name
-from cognomen.terminal import aligned, printable
+from cognomen.terminal import aligned, counted, printable
 from cognomen.writers.doubted import reasons_by_name
 from cognomen.writers.exports import DETAILS, Export, person
+
+_MOST_AUTHORS = 3
 
 
 def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
@@ -15,13 +17,19 @@ def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
         pages = [document.page_at(name.start) for name in document.names]
         doubts = reasons_by_name(document)
         bodies = "".join(f"organisation: {printable(body.text)}\n" for body in document.organisations)
-        yield ("\n" * (number > 0) + title + name_table(document.names, options, pages, doubts) + bodies).encode()
+        names = name_table(document.names, options, pages, doubts)
+        works = (
+            f"\n{counted(len(document.works), 'work')}\n{filled_table(work_columns(document))}"
+            if options.works and document.works is not None
+            else ""
+        )
+        yield ("\n" * (number > 0) + title + names + bodies + works).encode()
 
 
 def name_table(
     names: Sequence[Name], options: Export | None = None, pages: Sequence[int | None] = (), doubts: Sequence[str] = ()
 ) -> str:
-    """Return a row for each name under a header; a column that no name fills is left out."""
+    """Return a row for each name under a header."""
     persons = [person(name, options or Export()) for name in names]
     columns: dict[str, Sequence[str | None]] = {
         "as written": [name.text for name in names],
@@ -33,5 +41,27 @@ def name_table(
         "doubts": doubts,
         **{detail: [getattr(one, detail) for one in persons] for detail in reversed(DETAILS)},  # the longest last
     }
+    return filled_table(columns)
+
+
+def work_columns(document: Document) -> dict[str, list[str]]:
+    """The document's works, by the title of each column. People go by their last names."""
+
+    def last_names(indices: Sequence[int]) -> str:
+        names = [document.names[index].last or document.names[index].text for index in indices]
+        return ", ".join(names if len(names) <= _MOST_AUTHORS else [*names[:_MOST_AUTHORS], "…"])
+
+    works = document.works or ()
+    return {
+        "year": [str(work.year or "") for work in works],
+        "authors": [last_names(work.authors) for work in works],
+        "editors": [last_names(work.editors) for work in works],
+        "title": [work.title or "" for work in works],
+        "venue": [work.venue or "" for work in works],
+    }
+
+
+def filled_table(columns: Mapping[str, Sequence[str | None]]) -> str:
+    """Return the columns under their titles, but none that is empty."""
     filled = [[header, *(cell or "" for cell in cells)] for header, cells in columns.items() if any(cells)]
     return aligned(zip(*filled, strict=True))

@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 
 from cognomen.errors import Notice
 from cognomen.records import to_line
-from cognomen.terminal import aligned, counted, printable
+from cognomen.terminal import counted, printable
 from cognomen.writers.exports import Export
 from cognomen.writers.merge.articles import Article, Detail
 from cognomen.writers.merge.choosing import label
 from cognomen.writers.merge.differences import Comparison, Entry, NameKind
 from cognomen.writers.sheet_rows import SheetRow
 from cognomen.writers.sheets import csv_chunks, xlsx_chunks
+from cognomen.writers.table import filled_table
 
 FORMAT_VERSION = 1
 FORMATS = ("table", "csv", "xlsx", "jsonl")
@@ -116,5 +117,4 @@ def _table(compared: Compared) -> Iterator[bytes]:
                 "group": [one.group * has_groups for one in rows],
                 "doubts": [one.doubts or "" for one in rows],
             }
-            filled = [[header, *cells] for header, cells in columns.items() if any(cells)]
-            yield f"\n{len(rows):,} {_TITLES[kind]}\n{indent(aligned(zip(*filled, strict=True)), '  ')}".encode()
+            yield f"\n{len(rows):,} {_TITLES[kind]}\n{indent(filled_table(columns), '  ')}".encode()
