@@ -40,7 +40,7 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
         for row in pages
         if row["notices"] or not row["works"]
     ]
-    out.write(_data("gaps", gaps))
+    out.write(_data("gap-rows", gaps))
     authors = database.execute("SELECT work, person FROM authors ORDER BY work, position")
     index = {
         "names": names,

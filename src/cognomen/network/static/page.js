@@ -243,8 +243,8 @@ function showFacts(person) {
   const [key, ownPages, documents, confidence, orcid] = personDetails(person);
   const [name, ...variants] = names[person];
   byId("name").textContent = name;
+  byId("variants").textContent = variants.length ? `Also written ${variants.join(", ")}` : "";
   const facts = [
-    ["Also written", variants.join(", ")],
     ["ORCID", orcid],
     ["Own pages", firstFew(ownPages)],
     ["Named in", firstFew(documents)],
@@ -334,7 +334,7 @@ function showPerson() {
 
 function showPages() {
   /** @type {Gap[]} */
-  const noticesFirst = [...data("gaps")].sort((one, other) => Math.sign(other[3].length) - Math.sign(one[3].length));
+  const noticesFirst = [...data("gap-rows")].sort((one, other) => Math.sign(other[3].length) - Math.sign(one[3].length));
   fillList(byId("gaps"), noticesFirst, ([page, found, listed, notices]) => [
     html("strong", {}, page),
     html("small", {}, `${counted(found, "name")}, ${counted(listed, "work")}`),
