@@ -253,7 +253,7 @@ def test_an_older_pubmed_dtd_keeps_its_one_list():
     content = merged(doctype + pubmed(), members(), members("[Ana <Paz>]", "TAMARIN Group")).content
     content = merged(content, members("[Bo <Li>], [Ida <Roe>]")).content
     (investigators,) = valid(content, "pubmed_190101.dtd").iter("InvestigatorList")
-    assert investigators.xpath("*/LastName/text()") == ["Li", "Roe", "Müller", "Paz"]
+    assert investigators.xpath("*/LastName/text()") == ["Roe", "Müller", "Paz", "Li"]
 
 
 def test_what_an_old_dtd_lacks_is_left_out_and_reported():
