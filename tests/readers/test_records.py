@@ -242,6 +242,7 @@ def test_commas_between_abbreviated_names(field, lasts, finder):
 def test_an_initial_may_be_a_second_surnames():
     document = ris("Robledo S., Nuria C.")
     assert texts(document) == ["Robledo S., Nuria C."] and "read as one" in document.notices[0].cause
+    assert "read as 2" in ris("Roe I, Vik J").notices[0].cause
 
 
 def test_what_a_field_for_one_name_states_of_its_bearer():

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cognomen.readers.bibliographic.credits import credits_in
 from cognomen.readers.bibliographic.elements import texts_at
+from cognomen.readers.bibliographic.loose_fields import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, Record
 from cognomen.readers.bibliographic.tagged import Field, described, pmid_in, tagged_fields
 from cognomen.readers.xml import Element

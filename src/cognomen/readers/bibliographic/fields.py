@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cognomen.readers.bibliographic.credits import between_commas, credits_in, organisation, undivided
+from cognomen.readers.bibliographic.credits import organisation, undivided
 from cognomen.readers.bibliographic.elements import key_of, text_at
+from cognomen.readers.bibliographic.loose_fields import between_commas, credits_in
 from cognomen.readers.bibliographic.name_fields import credits_at, name_part
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record
 from cognomen.readers.xml import Element

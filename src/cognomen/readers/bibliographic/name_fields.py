@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cognomen.names.organisations import is_organisation
-from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
+from cognomen.readers.bibliographic.credits import divided, inverted, organisation
 from cognomen.readers.bibliographic.elements import key_of, text_at, texts_at
+from cognomen.readers.bibliographic.loose_fields import credits_in
 from cognomen.readers.bibliographic.record import EDITOR, ORCID, TRANSLATOR, Credit
 from cognomen.readers.rows import label_key, labelled_part
 from cognomen.readers.xml import Element

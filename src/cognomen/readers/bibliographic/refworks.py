@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cognomen.readers.bibliographic.credits import credits_in
+from cognomen.readers.bibliographic.loose_fields import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, Record
 from cognomen.readers.bibliographic.tagged import described, pmid_in, tagged_fields
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import rispy
 
 from cognomen.errors import InputError
-from cognomen.readers.bibliographic.credits import credits_in
+from cognomen.readers.bibliographic.loose_fields import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Record
 from cognomen.readers.bibliographic.tagged import described, lines_of, pmid_in
 
