@@ -5,13 +5,14 @@ import re
 from cognomen.names.escapes import unescaped
 from cognomen.names.repair import MOJIBAKE, repaired
 
+_PLAIN = re.compile(r"[A-Za-z.-]++(?: [A-Za-z.-]++)*+")
 _MOJIBAKE = re.compile(MOJIBAKE)
 _DASH_IN_A_WORD = re.compile(r"(?<=[\w.])–(?=\w)")
 
 
 def clean(text: str) -> str:
     """Return ``text`` in NFC, without escapes, line-break hyphens, invisible characters or damaged accents."""
-    if text.isascii() and text.isalpha():
+    if _PLAIN.fullmatch(text):
         return text
     text = _DASH_IN_A_WORD.sub("-", unescaped(text))
     if _MOJIBAKE.search(text):

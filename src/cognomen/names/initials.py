@@ -16,8 +16,8 @@ def is_initials(word: str, *, among_capitals: bool = False) -> bool:
 
     Where the surname is in capitals too, "ANN" is taken for a name and "AN" for initials.
     """
-    if len(word) > 3 and word.isascii() and word.isalpha() and not word.isupper():  # most words, quickly
-        return False
+    if word.isascii() and word.isalpha() and (len(word) == 1 or not word.isupper()):  # most words, quickly
+        return len(word) == 1 or word in _DIGRAPHS
     word = clean(word).rstrip(".")
     if len(word) == 1:
         return word.isupper() or word.islower()
@@ -27,5 +27,6 @@ def is_initials(word: str, *, among_capitals: bool = False) -> bool:
         return True
     if not word.isupper() or len(word) > 4:
         return False
-    vowels = len(_VOWEL.findall(anyascii(word)))
-    return len(word) == 2 or (vowels == 0 if among_capitals else len(word) == 3 or vowels < 2)
+    if len(word) == 2 or (len(word) == 3 and not among_capitals):
+        return True
+    return len(_VOWEL.findall(anyascii(word))) < (1 if among_capitals else 2)

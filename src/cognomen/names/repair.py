@@ -29,11 +29,14 @@ _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _LINE_BREAK = re.compile(rf"(?<=(\w))([{HYPHENS}\u00ad]) *[\r\n]\s*(?=(\w))")
 _ACCENT_AS_APOSTROPHE = re.compile("(?<=\\b[ODLNd])[\u00b4`](?=[A-Z])")
 _DETACHED_ACCENT = re.compile(f"([^\\W\\d_]?)([{''.join(SPACING_ACCENTS)}])(?=([^\\W\\d_]?))")
+_REPAIRABLE_LETTER = re.compile(f"[ﬀ-ﬄ{''.join(SPACING_ACCENTS)}]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u2010": "-", "\u2011": "-"})
 
 
 def repaired(text: str) -> str:
     """Return ``text`` in NFC, without line-break hyphens, invisible characters, odd spaces or detached accents."""
+    if text.isalpha() and not _REPAIRABLE_LETTER.search(text):  # most words, quickly
+        return unicodedata.normalize("NFC", text)
     text = _LINE_BREAK.sub(_rejoined, text)
     text = _INVISIBLE.sub("", text).translate(_LIGATURES)
     text = _attach_accents(_ACCENT_AS_APOSTROPHE.sub("’", text))

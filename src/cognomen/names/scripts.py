@@ -27,7 +27,11 @@ def script_of(character: str) -> str | None:
 
 def other_scripts(text: str, known: Collection[str]) -> Iterator[tuple[str, str]]:
     """Yield each word in a script that is neither Latin nor ``known``, with that script."""
-    for stretch in () if text.isascii() else _STRETCH.finditer(text):
+    if text.isascii() or all(
+        script in known for script in map(script_of, set("".join(_STRETCH.findall(text)))) if script
+    ):
+        return
+    for stretch in _STRETCH.finditer(text):
         for script, letters in groupby(filter(None, map(script_of, stretch[0]))):
             if script not in known and (script != "Greek" or len(list(letters)) >= _FEWEST_GREEK):
                 yield stretch[0], script

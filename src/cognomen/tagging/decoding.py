@@ -33,7 +33,7 @@ class Decoder(Protocol):
 
 def calibrated(logs: Doubles, calibration: tuple[float, float]) -> Doubles:
     """Turn log-probabilities into confidences, mapping their log-odds by a slope and an intercept."""
-    probability = np.exp(logs).clip(1e-9, 1 - 1e-7)
+    probability = np.minimum(np.maximum(np.exp(logs), 1e-9), 1 - 1e-7)  # ``clip`` is slow on one number
     slope, intercept = calibration
     confidence: Doubles = 1 / (1 + np.exp(-slope * np.log(probability / (1 - probability)) - intercept))
     return confidence
@@ -53,6 +53,8 @@ def decode_spans(
 
 def undecided(batch: Batch, scores: Floats) -> tuple[Ints, Chains]:
     """Return the tokens that may lie in a name, and the chains that they form."""
+    if batch.one_name and len(batch.documents) == 1 and batch.is_word.any():
+        return np.arange(len(batch)), _one_chain(len(batch))
     if batch.one_name:
         (tokens,) = np.bincount(batch.owner, batch.is_word)[batch.owner].nonzero()
     else:
@@ -61,6 +63,12 @@ def undecided(batch: Batch, scores: Floats) -> tuple[Ints, Chains]:
     is_edge[1:-1] = (tokens[1:] - tokens[:-1] > 1) | batch.opens_document[tokens[1:]]
     (edges,) = is_edge.nonzero()
     return tokens, Chains(edges[1:] - edges[:-1])
+
+
+@functools.lru_cache(maxsize=16)
+def _one_chain(length: int) -> Chains:
+    """Packing takes as long as decoding one name, and names have few lengths."""
+    return Chains(np.array([length]))
 
 
 def best_spans(

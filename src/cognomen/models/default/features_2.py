@@ -1,13 +1,14 @@
 """Version 2 of the features: each script has words and vectors of its own, and a syllable knows its word."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 import numpy as np
 
 from cognomen.models.default.features import COUNT_SCALE, Features, WordFeatures, dense_columns, looked_up
 from cognomen.models.default.folding import CASED, fold, shapes
 from cognomen.models.default.lexicon import COUNTS, Hashes, Lexicon, hashes, rows
-from cognomen.tagging.tokens import Batch, Bools, Floats, Ints
+from cognomen.tagging.tokens import Batch, Floats, Ints
 from cognomen.tagging.tokens_2 import is_syllable
 from cognomen.tagging.transliteration import in_ascii
 
@@ -54,7 +55,8 @@ def _describe(batch: Batch, lexicon: Lexicon) -> WordFeatures:
     symbols[:, 3:] = _affixes(lower)
     words = WordFeatures(batch.type_of, key.astype(np.int64), symbols, dense, caseless)
     if any(is_syllable(batch.types[i]) for i in foreign):
-        words = _with_covering_words(words, batch, lower, lexicon)
+        syllables = [i for i, token in enumerate(batch.types) if not token.isascii() and is_syllable(token)]
+        words = _with_covering_words(words, batch, syllables, lower, lexicon)
     words.symbols[:] = FEATURES_2.embedded(words.symbols)
     return words
 
@@ -76,11 +78,19 @@ def _stem_vectors(words: Sequence[str], lexicon: Lexicon) -> list[int]:
     return [next((row for row in [next(found) for _ in own] if row >= 0), -1) for own in stems]
 
 
-def _with_covering_words(words: WordFeatures, batch: Batch, lower: Sequence[str], lexicon: Lexicon) -> WordFeatures:
+def _with_covering_words(
+    words: WordFeatures, batch: Batch, syllables: Sequence[int], lower: Sequence[str], lexicon: Lexicon
+) -> WordFeatures:
     """Give each syllable of a known word a row that also describes that word, and the syllable's place in it."""
-    tokens, word_keys, places, lengths = _known_words(batch, lower, lexicon)
-    cases, case_of = np.unique([batch.type_of[tokens], word_keys, places, lengths], axis=1, return_inverse=True)
-    source, word_keys, places, lengths = cases
+    tokens, word_keys, places, lengths = _known_words(batch, syllables, lower, lexicon)
+    case = ((batch.type_of[tokens] << 32 | word_keys) * len(_PLACES) + places) * (_LONGEST_WORD + 1) + lengths
+    _, firsts, case_of = np.unique(case, return_index=True, return_inverse=True)
+    source, word_keys, places, lengths = (
+        batch.type_of[tokens[firsts]],
+        word_keys[firsts],
+        places[firsts],
+        lengths[firsts],
+    )
     known: Hashes = word_keys.astype(np.uint32)
     symbols, dense = words.symbols[source], words.dense[source]
     symbols[:, _SUFFIX], symbols[:, _ENDING] = word_keys, places + len(_PLACES) * lengths
@@ -90,7 +100,7 @@ def _with_covering_words(words: WordFeatures, batch: Batch, lower: Sequence[str]
         [np.eye(len(_PLACES))[places], lengths / 4, lexicon.counts_of(known) / COUNT_SCALE, vectors]
     )
     row_of = words.row_of.copy()
-    row_of[tokens] = len(words.key) + case_of.ravel()
+    row_of[tokens] = len(words.key) + case_of
     return WordFeatures(
         row_of,
         np.concatenate([words.key, words.key[source]]),
@@ -100,20 +110,22 @@ def _with_covering_words(words: WordFeatures, batch: Batch, lower: Sequence[str]
     )
 
 
-def _known_words(batch: Batch, lower: Sequence[str], lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
+def _known_words(
+    batch: Batch, syllables: Sequence[int], lower: Sequence[str], lexicon: Lexicon
+) -> tuple[Ints, Ints, Ints, Ints]:
     """Cut runs of syllables into the longest words that the lexicon has, from the left.
 
     Returns the tokens that lie in such words and, for each, the word's hash, its place in it, and the word's length.
     """
-    syllable: Bools = np.fromiter(map(is_syllable, batch.types), bool)[batch.type_of]
-    tokens = np.flatnonzero(syllable)
+    tokens = np.flatnonzero(np.isin(batch.type_of, syllables))
     goes_on = np.append((np.diff(tokens) == 1) & batch.is_glued[tokens[1:]], False)
-    syllables = [lower[number] for number in batch.type_of[tokens].tolist()]
+    spellings = np.array([word.encode() for word in lower], object)[batch.type_of[tokens]]
     longest, keys = np.ones(len(tokens), np.int64), np.zeros(len(tokens), np.int64)
-    starts = np.arange(len(tokens))
+    starts, key = np.arange(len(tokens)), np.fromiter(map(crc32, spellings), np.uint32, len(tokens))
     for length in range(2, _LONGEST_WORD + 1):
-        starts = starts[goes_on[starts + length - 2]]
-        key = hashes(["".join(syllables[start : start + length]) for start in starts.tolist()])
+        longer = goes_on[starts + length - 2]
+        starts = starts[longer]  # each one's hash goes on from that of the word without its last syllable
+        key = np.fromiter(map(crc32, spellings[starts + length - 1], key[longer].tolist()), np.uint32, len(starts))
         known = (rows(lexicon.embedded, key) >= 0) | (rows(lexicon.counted, key) >= 0)
         longest[starts[known]], keys[starts[known]] = length, key[known]
     covered: list[tuple[int, int, int]] = []

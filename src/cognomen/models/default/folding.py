@@ -4,6 +4,7 @@ Trained weights depend on every detail here.
 """
 
 import re
+import string
 import unicodedata
 from collections.abc import Sequence
 
@@ -15,6 +16,8 @@ from cognomen.tagging.spelling import restored
 from cognomen.tagging.transliteration import in_ascii
 
 CASED = ("Latin", "Cyrillic", "Greek")
+# What folds to itself, by its script.
+_USUAL = re.compile("(?P<Han>[\u4e00-\u9fa5])|(?P<Hangul>[가-힣])|(?P<Kana>[ぁ-ゖァ-ヺ])|(?P<Cyrillic>[А-я]+)")
 _RAISED = re.compile(f"[{RAISED}]")
 _NUMBER = re.compile(r"\d+(?:[^\w@]\d+)*")
 _DIGITS = re.compile(r"\d")
@@ -33,6 +36,8 @@ def fold(token: str) -> tuple[str, str]:
     """
     if token.isascii() and token.isalpha():
         return token, ""
+    if usual := _USUAL.fullmatch(token):
+        return token, usual.lastgroup or ""
     if token[0].isdecimal() and _NUMBER.fullmatch(token):
         number = _LONG_NUMBER.sub("", in_ascii(_DIGITS.sub("0", token)))
         return _FURTHER_NUMBERS.sub(r"\1", number), ""
@@ -72,12 +77,17 @@ class _Classes(dict[int, str]):
 
 
 _CLASSES = _Classes()
+_ASCII_CLASSES = bytes.maketrans(string.ascii_letters.encode(), b"x" * 26 + b"X" * 26)
 _LONG_RUN = re.compile("xxx+|XXXXX+|ooo+")
 _SHORTENED = {"x": "xxx", "X": "XXXXX", "o": "ooo"}
 
 
 def shapes(folded: Sequence[str]) -> list[str]:
     """Return each word's pattern of capitals, small letters and digits, with long runs cut short."""
-    patterns = [word.translate(_CLASSES) for word in folded]
+    # Bytes are translated several times as fast.
+    patterns = [
+        word.encode().translate(_ASCII_CLASSES).decode() if word.isascii() else word.translate(_CLASSES)
+        for word in folded
+    ]
     shortened = {pattern: _LONG_RUN.sub(lambda run: _SHORTENED[run[0][0]], pattern)[:12] for pattern in set(patterns)}
     return list(map(shortened.__getitem__, patterns))

@@ -18,6 +18,7 @@ COUNTS = (*NAME_COUNTS, "lower-case", "capitalised", "organisation", "place")
 VECTOR_STEP = 0.4  # of one four-bit level, in standard deviations
 
 Hashes = NDArray[np.uint32]
+_FEW = 100  # words
 _BYTE_VALUES = ((np.stack(np.divmod(np.arange(256), 16), axis=1) - 7.5) * VECTOR_STEP).astype(np.float32)
 
 
@@ -29,10 +30,14 @@ def rows(table: Hashes, wanted: Hashes) -> Ints:
     """Return where each wanted hash stands in the sorted table, or -1."""
     if not len(table):
         return np.full(len(wanted), -1)
-    order = wanted.argsort()  # a sorted search stays in the processor's cache
-    found = np.empty_like(order)
-    found[order] = table.searchsorted(wanted[order])
-    return np.where(table.take(found, mode="clip") == wanted, found, -1)
+    if len(wanted) < _FEW:
+        found = table.searchsorted(wanted)
+    else:
+        order = wanted.argsort()  # a sorted search stays in the processor's cache
+        found = np.empty_like(order)
+        found[order] = table.searchsorted(wanted[order])
+    found[table.take(found, mode="clip") != wanted] = -1
+    return found
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,11 @@ class Stage:
     read: Network
 
     def score(self, stream: Stream, widths: Sequence[int], *, size: int, overlap: int) -> list[Floats]:
-        used = np.bincount(stream.rows, minlength=len(stream.words.key)) > 0
-        encoded = self.encode({"symbols": stream.words.symbols[used], "dense": stream.words.dense[used]})
-        row_of = (used.cumsum() - 1)[stream.rows]
+        symbols, dense, row_of = stream.words.symbols, stream.words.dense, stream.rows
+        if len(row_of) < len(stream.words.row_of):  # tokens were skipped, and some words with them
+            used = np.bincount(row_of, minlength=len(symbols)) > 0
+            symbols, dense, row_of = symbols[used], dense[used], (used.cumsum() - 1)[row_of]
+        encoded = self.encode({"symbols": symbols, "dense": dense})
 
         def run(index: Ints, lengths: Ints) -> Sequence[Floats]:
             words = {name: array.take(row_of[index], axis=0) for name, array in encoded.items()}
