@@ -40,15 +40,15 @@ def files_in(path: str | Path, on_notice: Callable[[Notice], None] | None = None
     yield from map(str, sorted(files))
 
 
-def refuse_overwriting(output: Path, inputs: Iterable[str]) -> None:
-    """Raise ``OutputError`` if the output is one of the inputs under any name, or a file in one of the folders."""
-    if not output.is_file():
-        return
-    for file in (file for path in inputs for file in files_in(path)):
+def refuse_overwriting(output: Path | Iterable[Path], inputs: Iterable[str]) -> None:
+    """Raise ``OutputError`` if an output is one of the inputs under any name, or a file in one of the folders."""
+    present = [(path, path.stat()) for path in ([output] if isinstance(output, Path) else output) if path.is_file()]
+    for file in (file for path in inputs for file in files_in(path)) if present else ():
         with suppress(OSError, ValueError):  # reported when it is read
             status = os.fstat(sys.stdin.fileno()) if file == STDIN else Path(file).stat()
-            if os.path.samestat(status, output.stat()):
-                raise OutputError("this is also an input, which is never overwritten; name another output", output)
+            for path, own in present:
+                if os.path.samestat(status, own):
+                    raise OutputError("this is also an input, which is never overwritten; name another output", path)
 
 
 def source_name(path: str | Path) -> str:
