@@ -1,0 +1,149 @@
+"""From the model's scores for each token to works."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from operator import itemgetter
+
+import numpy as np
+
+from cognomen.document import Document, Work
+from cognomen.layout import layout_of
+from cognomen.people.two_scripts import side_by_side
+from cognomen.tagging.tokens import Floats, Ints
+from cognomen.works import model
+from cognomen.works.fields import doi_in, pmid_in, tidied
+from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, OUTSIDE, TITLE, VENUE, WITH, WORK_START, YEAR, Scores
+
+_SURE = (
+    0.75  # the least mean probability that a work's fields are in a work: a made-up tie harms more than a missed one
+)
+_LIKELY_YEAR, _POSSIBLE_YEAR = 0.1, 0.002
+_POSSIBLE_START = -4.0  # log-odds
+_NEAR = 60  # tokens from a work's first author within which its title begins
+_LENIENCE = 4.0  # log-odds in favour of a title or a venue, of which most works have one
+_TOKEN_WEIGHT = 0.5  # of each token's own log-odds, beside those of a field's two ends
+_BOUNDS = {TITLE: (model.TITLE_START, model.TITLE_END), VENUE: (model.VENUE_START, model.VENUE_END)}
+
+
+class Assembly:
+    def __init__(self, document: Document, scores: Scores) -> None:
+        self._document, self._layout = document, layout_of(document)
+        self._tokens, self._labels, self._bounds = scores.tokens, scores.labels, scores.bounds
+        self._inside = 1 - self._labels[:, OUTSIDE] - self._labels[:, DATELINE]
+        self._best = np.where(self._inside > 0.5, self._labels[:, OTHER:].argmax(1) + OTHER, OUTSIDE)
+        self._odds = _log_odds(self._labels)
+        self._names: Ints = self._tokens.ends.searchsorted([name.start for name in document.names], "right")
+        again = {max(one.start, other.start) for one, other in side_by_side(document)}
+        self._renderings = {index for index, name in enumerate(document.names) if name.start in again}
+        self._years = self._tokens.column("year")
+        self._datelines: list[int] = np.flatnonzero((self._labels[:, DATELINE] > 0.5) & (self._years > 0)).tolist()
+
+    def works(self) -> Iterator[Work]:
+        for first, stop in self._stretches():
+            if work := self._work(first, stop):
+                yield work
+
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        """The tokens of each work: from its start for as long as they are mostly inside, but not past the next."""
+        is_inside = self._best != OUTSIDE
+        starts = (self._bounds[:, WORK_START] > 0) & is_inside
+        starts[1:] |= is_inside[1:] & (np.convolve(is_inside, np.ones(4))[: len(starts) - 1] == 0)
+        for first, limit in pairwise([*np.flatnonzero(starts).tolist(), len(starts)]):
+            stop = first + 1 + int((self._inside[first:limit] - 0.5).cumsum().argmax())
+            yield from pairwise([first, *self._missed_starts(first, stop), stop])
+
+    def _missed_starts(self, first: int, stop: int) -> Iterator[int]:
+        """A work has one list of authors. Between two, it ends where the next is likeliest to start."""
+        authors = first + np.flatnonzero(self._best[first:stop] == AUTHOR)
+        for gap in np.flatnonzero(np.diff(authors) > 3).tolist():
+            one, other = int(authors[gap]) + 1, int(authors[gap + 1]) + 1
+            between, starts = self._best[one:other].tolist(), self._bounds[one:other, WORK_START]
+            has_two_titles = TITLE in between and VENUE in between and TITLE in self._best[other : other + _NEAR]
+            if (TITLE in between or VENUE in between) and (has_two_titles or starts.max() > _POSSIBLE_START):
+                yield one + int(starts.argmax())
+
+    def _work(self, first: int, stop: int) -> Work | None:
+        fields = first + np.flatnonzero(self._best[first:stop] > OTHER)
+        if not len(fields) or self._inside[fields].mean() < _SURE:
+            return None
+        text, has = self._document.text, set(self._best[fields].tolist())
+        title = self._field(TITLE, first, stop)
+        venue = self._field(VENUE, first, stop, beside=title)
+        authors, editors = self._people(first, stop, [field for field in (title, venue) if field])
+        if not (title and has - {TITLE}) and not (venue and has & {AUTHOR, EDITOR}) and not (authors and YEAR in has):
+            return None
+        # A line above the first field may be the last of the work before, such as its links.
+        line = self._layout.line_at(int(self._tokens.starts[fields[0]]))
+        start, end = max(int(self._tokens.starts[first]), line.start), int(self._tokens.ends[stop - 1])
+        is_volume = EDITOR in has and not venue
+        return Work(
+            start,
+            end,
+            self._printed(title) if title else None,
+            self._year(first, stop),
+            self._printed(venue) if venue else None,
+            doi_in(text, start, end),
+            authors,
+            editors,
+            pmid_in(text, start, end),
+            with_owner=WITH in has or not (AUTHOR in has or is_volume),
+        )
+
+    def _field(self, label: int, first: int, stop: int, beside: range | None = None) -> range | None:
+        """The likeliest stretch of tokens for a title or a venue, if it is likelier than none."""
+        gains = _TOKEN_WEIGHT * self._odds[first:stop, label]
+        if beside:
+            gains[beside.start - first : beside.stop - first] = -1e3
+        totals = gains.cumsum(dtype=np.float64)
+        opening = self._bounds[first:stop, _BOUNDS[label][0]] - totals + gains
+        closing = self._bounds[first:stop, _BOUNDS[label][1]] + totals + np.maximum.accumulate(opening)
+        last = int(closing.argmax())
+        if closing[last] < -_LENIENCE:
+            return None
+        return range(first + int(opening[: last + 1].argmax()), first + last + 1)
+
+    def _printed(self, field: range) -> str:
+        return tidied(self._document.text, int(self._tokens.starts[field[0]]), int(self._tokens.ends[field[-1]]))
+
+    def _people(self, first: int, stop: int, fields: list[range]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The authors, who stand together unless "with" opens a second list, and the editors."""
+        indices = range(*self._names.searchsorted([first, stop]))
+        places = self._names[indices.start : indices.stop].tolist()
+        people = [
+            (index, label)
+            for index, place, label in zip(indices, places, self._best[places].tolist(), strict=True)
+            if index not in self._renderings and not any(place in field for field in fields)
+        ]
+        authors: list[int] = []
+        for index in (index for index, label in people if label == AUTHOR):
+            one, other = self._names[authors[-1] if authors else index], self._names[index]
+            if not any(one < field.start < other for field in fields) or WITH in self._best[one:other]:
+                authors.append(index)
+        return tuple(authors), tuple(index for index, label in people if label == EDITOR)
+
+    def _year(self, first: int, stop: int) -> int | None:
+        """The work's own year, or else its dateline's, or else any that it mentions outside its title."""
+        years = first + np.flatnonzero(self._years[first:stop])
+        chances = self._labels[years, YEAR] + _LIKELY_YEAR * (self._best[years] == VENUE)
+        own, chance = (int(self._years[years[chances.argmax()]]), chances.max()) if len(years) else (None, 0)
+        if chance >= _LIKELY_YEAR:
+            return own
+        return self._dateline(first) or (own if chance >= _POSSIBLE_YEAR else None)
+
+    def _dateline(self, first: int) -> int | None:
+        """The last year that was set above works, unless a heading has since ended its section."""
+        if not (index := bisect_right(self._datelines, first)):
+            return None
+        dateline, sections = self._datelines[index - 1], self._layout.sections
+        above, own = (
+            sections[bisect_right(sections, self._tokens.starts[place], key=itemgetter(0)) - 1].headings
+            for place in (dateline, first)
+        )
+        return int(self._years[dateline]) if own[: len(above)] == above else None
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    bounded = probabilities.clip(1e-5, 1 - 1e-5)
+    odds: Floats = np.log(bounded / (1 - bounded))
+    return odds
