@@ -22,6 +22,7 @@ _SELF_CLOSED = re.compile(
 _CELLS = frozenset({"td", "th"})
 _ITEMS = frozenset({"a", "span"})  # a style sheet often parts these where the page has no space
 _LAST_WORD = re.compile(r"(?<!\w)(?!(?:Mc|Mac|De|Di|Du|La|Le|Van)$)[^\W\d_]{2,}$")
+_new = tuple.__new__  # makes a named tuple in a third of the time
 _MOST_FOOTERS = 2  # more are those of cards or posts
 _MOST_FURNITURE = 2 / 3  # of the text; a larger menu has swallowed the page for want of an end tag
 _NEXT_TO_NO_TEXT = 300  # characters
@@ -70,25 +71,6 @@ def _parsed(html: str, limits: Limits) -> LexborHTMLParser:
     return LexborHTMLParser(html)
 
 
-def _walked(tree: LexborHTMLParser) -> "_Page":
-    page, node = _Page(), tree.root
-    entered: list[LexborNode] = []  # a stack, not recursion, since pages nest deeply
-    while node is not None or entered:
-        if node is None:
-            page.leave()
-            node = entered.pop().next
-        elif (text := node.text_content) is not None:
-            page.write(text)
-            node = node.next
-        elif node.is_element_node and page.enter(node.tag or "", node.attributes):
-            entered.append(node)
-            node = node.first_child
-        else:
-            node = node.next
-    page.end_line()
-    return page
-
-
 class _Setting(NamedTuple):
     """How the text within an element is set. ``level`` is a heading's."""
 
@@ -96,6 +78,46 @@ class _Setting(NamedTuple):
     level: int = 1
     raised: bool = False
     preformatted: bool = False
+
+
+def _walked(tree: LexborHTMLParser) -> "_Page":
+    """Every node passes through this loop, so its state is in local variables, and the usual node costs no call."""
+    page, node = _Page(), tree.root
+    runs, follows_item = page.runs, False
+    tag, meaning, setting = "", meaning_of("", {}), _Setting()
+    markup: Markup | None = None
+    around: list[tuple[LexborNode, str, Meaning, _Setting, Markup | None]] = []  # not recursion: pages nest deeply
+    while node is not None or around:
+        if node is None:  # the element is over
+            if runs and meaning.is_block:
+                page.end_line(setting)
+            if meaning.is_special:
+                page.leave(tag)
+            follows_item = tag in _ITEMS
+            node, tag, meaning, setting, markup = around.pop()
+        elif (text := node.text_content) is not None:
+            if setting.preformatted or (follows_item and runs):
+                page.write(text, setting, markup, follows_item and tag in _ITEMS)
+            elif runs or not text.isspace():
+                runs.append(_new(Run, (text, setting.raised, None, None, markup)))
+            follows_item = False
+        elif node.is_element_node and (inner := meaning_of(name := node.tag or "", node.attributes)).is_visible:
+            if runs and inner.is_block:
+                page.end_line(setting)
+            around.append((node, tag, meaning, setting, markup))
+            tag, meaning = name, inner
+            if meaning.changes_setting or setting.raised:
+                setting = _within(setting, tag, meaning)
+            for kind in meaning.elements:
+                markup = Markup(kind, markup, meaning.pattern)
+            if meaning.is_special and (text := page.enter(tag, node.attributes)):
+                page.write(text, setting, markup)
+                follows_item = False
+            node = node.first_child
+            continue
+        node = node.next
+    page.end_line(setting)
+    return page
 
 
 @dataclass
@@ -108,56 +130,38 @@ class _Page:
     def __init__(self) -> None:
         self.lines: list[Line] = []  # within a cell, the cell's own
         self.tables: list[list[list[Cell[Content]]]] = []
-        self._runs: list[Run] = []  # the line so far
+        self.runs: list[Run] = []  # the line so far, and always this very list
         self._cells: list[list[Run]] = []  # what precedes its last tab, in preformatted text
-        self._open: list[tuple[str, bool, _Setting, Markup | None]] = [("", True, _Setting(), None)]
         self._open_tables: list[_Table] = []
-        self._follows_item = False
 
-    def write(self, text: str) -> None:
-        tag, _, setting, markup = self._open[-1]
-        if self._follows_item:
-            self._follows_item = False
-            if self._runs and tag in _ITEMS and not setting.raised:
-                text = _between_items(self._runs[-1].text, text) + text
-        if setting.preformatted:
-            self._write_preformatted(text, setting.raised, markup)
-        elif self._runs or not text.isspace():
-            self._runs.append(Run(text, setting.raised, None, None, markup))
-
-    def _write_preformatted(self, text: str, raised: bool, markup: Markup | None) -> None:
+    def write(self, text: str, setting: _Setting, markup: Markup | None, is_next_item: bool = False) -> None:
+        if is_next_item and self.runs and not setting.raised:
+            text = _between_items(self.runs[-1].text, text) + text
+        if not setting.preformatted:
+            return self.runs.append(Run(text, setting.raised, within=markup))
         for number, line in enumerate(text.split("\n")):
             if number:
-                self.end_line()
+                self.end_line(setting)
             for column, cell in enumerate(line.split("\t")):
                 if column:
-                    self._cells.append(self._runs)
-                    self._runs = []
-                self._runs.append(Run(cell, raised, within=markup))
+                    self._cells.append(self.runs.copy())
+                    self.runs.clear()
+                self.runs.append(Run(cell, setting.raised, within=markup))
 
-    def enter(self, tag: str, attributes: dict[str, str | None]) -> bool:
-        """Return whether the element is visible. If it is not, it has not been entered."""
-        meaning = meaning_of(tag, attributes)
-        if not meaning.is_visible:
-            return False
-        _, _, setting, markup = self._open[-1]
-        if meaning.is_block and (self._runs or self._cells):
-            self.end_line()
-        if meaning.changes_setting or setting.raised:
-            setting = _within(setting, tag, meaning)
-        for kind in meaning.elements:
-            markup = Markup(kind, markup, meaning.pattern)
-        self._open.append((tag, meaning.is_block, setting, markup))
-        if meaning.is_special:
-            self._enter_special(tag, attributes)
-        return True
+    def end_line(self, setting: _Setting) -> None:
+        cells = [*self._cells, self.runs.copy()]
+        if (self.runs and self.runs[0].text.strip()) or not all(map(is_blank, cells)):
+            self.lines.append(Line(cells, "row" if self._cells else setting.kind, setting.level))
+        self._cells.clear()
+        self.runs.clear()
 
-    def _enter_special(self, tag: str, attributes: dict[str, str | None]) -> None:
+    def enter(self, tag: str, attributes: dict[str, str | None]) -> str | None:
+        """Open a part of a table, or return the text that an element stands for."""
         if tag == "img":
-            self.write(" ")
-        elif tag == "input" and attributes.get("type") in (None, "text"):
-            self.write(f" {attributes.get('value') or ''} ")
-        elif tag == "table":
+            return " "
+        if tag == "input" and attributes.get("type") in (None, "text"):
+            return f" {attributes.get('value') or ''} "
+        if tag == "table":
             self._open_tables.append(_Table(self.lines))
         elif tag == "tr" and self._open_tables:
             self._open_tables[-1].rows.append([])
@@ -165,13 +169,9 @@ class _Page:
             self.lines = []
             size = span(attributes.get("colspan")), span(attributes.get("rowspan"))
             self._open_tables[-1].rows[-1].append(Cell(self.lines, *size))
+        return None
 
-    def leave(self) -> None:
-        tag, is_block, _, _ = self._open[-1]
-        if is_block and (self._runs or self._cells):
-            self.end_line()
-        self._open.pop()
-        self._follows_item = tag in _ITEMS
+    def leave(self, tag: str) -> None:
         if tag in _CELLS and self._open_tables:
             self.lines = self._open_tables[-1].around
         elif tag == "table":
@@ -180,18 +180,13 @@ class _Page:
             self.lines += table_lines(table.rows)
             self.tables.append(table.rows)
 
-    def end_line(self) -> None:
-        setting, cells = self._open[-1][2], [*self._cells, self._runs]
-        if not all(map(is_blank, cells)):
-            self.lines.append(Line(cells, "row" if self._cells else setting.kind, setting.level))
-        self._cells, self._runs = [], []
-
 
 def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
-    raised = (outer.raised or meaning.is_raised) and not meaning.is_block
-    return _Setting(
-        meaning.kind or outer.kind, meaning.level or outer.level, raised, outer.preformatted or tag == "pre"
+    raised, preformatted = (
+        (outer.raised or meaning.is_raised) and not meaning.is_block,
+        outer.preformatted or tag == "pre",
     )
+    return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, preformatted)
 
 
 def _between_items(before: str, after: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from cognomen.document import BlockKind
 from cognomen.structure import ElementKind
@@ -15,6 +15,7 @@ _BLOCKS = _LEVELS.keys() | set(
     footer form header hr legend li main menu nav ol option p pre section summary table td text th tr ul""".split()
 )
 _SPECIAL = frozenset({"img", "input", "table", "tr", "td", "th"})
+_TELLING = frozenset({"class", "style", "role", "hidden", "id"})
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _REFERENCES = re.compile(r"(?<!\S)(?:doc-biblio(?:graphy|entry)|bibliography|csl-entry|ref-list|references)(?!\S)")
@@ -30,7 +31,8 @@ _FURNITURE: dict[str | None, ElementKind] = {
 _LONGEST_KEPT = 300  # characters of attributes, whose meaning is remembered
 
 
-class Meaning(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Meaning:
     """``kind`` and ``level`` are those of the lines within, if the element changes them.
 
     ``elements`` are what it adds to the document's structure. One that ``is_special`` is a part of a table, or stands
@@ -49,8 +51,10 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(tag: str, attributes: Mapping[str, str | None]) -> Meaning:
-    if not attributes:
+    if _TELLING.isdisjoint(attributes):
         return _remembered(tag)
+    if len(attributes) == 1 and (classes := attributes.get("class")) and len(classes) < _LONGEST_KEPT:
+        return _remembered(tag, classes)
     get = attributes.get
     classes, style, role = get("class") or "", get("style") or "", get("role") or ""
     is_hidden = get("hidden", "until-found") != "until-found"  # that value only folds a section

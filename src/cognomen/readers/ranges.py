@@ -41,16 +41,20 @@ class Ranges:
         return tuple(sorted(elements, key=lambda element: (element.start, -element.end, element.kind, element.level)))
 
     def _place(self, runs: Sequence[Run], text: str, offset: int) -> None:
-        if len(runs) == 1:
-            return self._extend(runs[0].within, offset, offset + len(text))
-        position = 0
-        for run in runs if any(run.within for run in runs) else ():
-            # Tidying changes a run's length only in its white space.
+        """Tidying changes a run's length only in its white space. The last markup has all the text that is left."""
+        position, last = 0, len(runs) - 1
+        while last and not runs[last].text.strip():
+            last -= 1
+        while last and runs[last - 1].within is runs[last].within:
+            last -= 1
+        for run in runs[:last]:
             if length := len(collapsed(run.text.strip()).strip()):
-                while text[position : position + 1].isspace():
-                    position += 1
                 self._extend(run.within, offset + position, offset + min(position + length, len(text)))
                 position += length
+                while text[position : position + 1].isspace():
+                    position += 1
+        if position < len(text):
+            self._extend(runs[last].within, offset + position, offset + len(text))
 
     def _extend(self, markup: Markup | None, start: int, end: int) -> None:
         if markup is None:

@@ -1,7 +1,7 @@
 """A table's rows as lines of text. Below a header such as "Surname, First name", those cells make one marked name."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -44,9 +44,9 @@ def has_name_columns(header: Sequence[str]) -> bool:
     return bool(_name_columns({column: [Line([[Run(label)]])] for column, label in enumerate(header)}))
 
 
-def table_lines(rows: Iterable[Iterable[Cell[Content]]]) -> list[Line]:
+def table_lines(rows: Iterable[Iterable[Cell[Content]]]) -> Iterator[Line]:
     table = Table()
-    return [line for slots in resolved(rows) for line in table.lines(slots)]
+    return (line for slots in resolved(rows) for line in table.lines(slots))
 
 
 class Table:

@@ -13,8 +13,7 @@ from cognomen.structure import ElementKind
 # After Ã or Å, a no-break space is half of a damaged letter.
 _SPACE = re.compile(r"[\x00-\x20\xa0]{2,}|[\x00-\x1f]|(?<![ÃÅ])\xa0")
 _LETTER_MARKS = re.compile(r"(?:[a-z]|\d++|\W)(?:\W++(?:[a-z]|\d++))*+\W*+")
-_TEXT, _RAISED, _PERSON, _PART = map(itemgetter, range(4))  # of a run, in the loops that every word passes through
-_SETTING = itemgetter(1, 2, 3)
+_TEXT, _SETTING = itemgetter(0), itemgetter(1, 2, 3)  # of a run, for the loops that every word passes through
 _RAISED_LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ*ʳˢᵗᵘᵛʷˣʸᶻ")
 
 
@@ -92,14 +91,20 @@ def text_of(runs: Iterable[Run]) -> str:
 
 def plain_text(runs: Sequence[Run]) -> str | None:
     """A quicker :func:`text_of`, or ``None`` if a run is raised or a person's."""
-    if any(map(_RAISED, runs)) or any(map(_PERSON, runs)) or any(map(_PART, runs)):
-        return None
-    return collapsed("".join(map(_TEXT, runs)).strip()).strip()
+    texts = []
+    for text, raised, person, part, _ in runs:
+        if raised or person or part:
+            return None
+        texts.append(text)
+    return collapsed("".join(texts).strip()).strip()
 
 
 def collapsed(text: str) -> str:
     """The text with one space for each stretch of white space."""
-    return text if text.isprintable() and "  " not in text else _SPACE.sub(" ", text)
+    if text.isprintable() and "  " not in text:
+        return text
+    quick = " ".join(f".{text}.".split())[1:-1] if text.isascii() else "\0"  # several times as fast as the pattern
+    return quick if quick.isprintable() else _SPACE.sub(" ", text)
 
 
 def is_blank(runs: Iterable[Run]) -> bool:
