@@ -1,9 +1,13 @@
 """Labelled documents written inline: ``[Jane <Doe>]`` is a name whose last name is Doe."""
 
 import re
+from dataclasses import replace
 
 from cognomen import Document, Name, Part
+from cognomen.readers import read_bytes
 from cognomen.records import to_line, to_record
+
+PEOPLE = ("Ida Roe", "Tom Lee", "Ana Paz", "Kofi Obi", "张伟", "Wei Zhang")
 
 
 def labelled(marked, id=""):
@@ -27,3 +31,10 @@ def labelled(marked, id=""):
 def write_corpus(path, documents):
     path.write_bytes(b"".join(to_line(to_record(document)) for document in documents))
     return path
+
+
+def page(html, *people):
+    """Read HTML, and label each place where one of the people is printed."""
+    (document,) = read_bytes(html.encode(), "a.html", encoding="utf-8")
+    found = re.finditer("|".join(map(re.escape, people or PEOPLE)), document.text)
+    return replace(document, names=tuple(Name(*name.span(), name[0]) for name in found))

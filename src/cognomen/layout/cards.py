@@ -13,7 +13,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cognomen.layout.lines import BULLET
-from cognomen.layout.signs import is_year, leads_with_a_name
+from cognomen.layout.signs import SHORTEST_TITLE, is_year, leads_with_a_name, may_be_a_heading
 from cognomen.layout.source import Source
 from cognomen.layout.values import Line
 
@@ -140,7 +140,10 @@ class _Judge:
             return (is_repeated or group.is_item) and not is_section
         if name > group.first and any(child.is_item and child.first <= name < child.stop for child in group.children):
             return is_repeated and not group.is_item  # unlike an item that heads a list of its own
-        return is_repeated or group.is_item or (length <= _LONGEST_LONE_CARD and not self._has_heading(group))
+        first = self._lines[group.first]
+        is_labelled = first.end - first.start < SHORTEST_TITLE and may_be_a_heading(first, self._source)
+        is_lone_card = length <= _LONGEST_LONE_CARD and not is_labelled and not self._has_heading(group)
+        return is_repeated or group.is_item or is_lone_card
 
     def is_remark(self, group: _Group) -> bool:
         """Whether it is a few lines without a name, which stay together but may belong to the name above."""

@@ -8,13 +8,13 @@ from statistics import median_low
 from typing import NamedTuple
 
 from cognomen.layout.cards import units_of
-from cognomen.layout.signs import is_bold, is_year, leads_with_a_name, may_be_a_heading, stands_out
+from cognomen.layout.signs import SHORTEST_TITLE, is_bold, is_year, leads_with_a_name, may_be_a_heading, stands_out
 from cognomen.layout.source import Source
 from cognomen.layout.values import Entry, Line, Section
 
 _STANDING_OUT, _YEAR, _PLAIN = 7, 8, 9  # ranks of inferred headings, below all marked ones
 _MOST_DETAILS = 10  # units below a name that can be about it
-_SHORTEST_TITLE = 25  # characters of a work's
+_LONGEST_NAME = 25  # characters, with what parts it from the next
 _LONGEST_NAME_LINE = 120  # characters beside the names; a longer line is a whole reference or paragraph
 _MOST_REPEATS = 3  # of a heading's words; more, and they label a field of each card
 _DATED = re.compile(r"\b(?:19|20)\d\d\b")
@@ -87,7 +87,7 @@ class _Reading:
             return None
         if line.level and self._leads[index]:
             return self._details_end(index + 1, index)
-        is_title = not line.names and line.end - line.start >= _SHORTEST_TITLE and self._is_loose(index + 1)
+        is_title = not line.names and line.end - line.start >= SHORTEST_TITLE and self._is_loose(index + 1)
         if is_title and self._names[index + 1] > 1 and (line.level or is_bold(line, self._source)):
             stop = self._details_end(index + 2, index)
             return None if self._is_loose(stop) and self._names[stop] else stop
@@ -115,7 +115,7 @@ class _Reading:
         """Loose lines: each name line takes those below it, and the title above if the list is printed so."""
         openers = self._openers(start, stop)
         gaps = [later - one - 1 for one, later in pairwise(openers)]
-        usual = median_low(gaps) if gaps else _MOST_DETAILS
+        usual, widest = (median_low(gaps), max(gaps)) if gaps else (_MOST_DETAILS, 0)
         shift = self._has_titles_first(openers, start, stop)
         opening = {
             opener - shift if opener - shift >= start and not self._names[opener - shift] else opener
@@ -128,7 +128,11 @@ class _Reading:
             is_extra = card is None or index - card > usual + shift
             rank = 0 if index in opening else self._heading_rank(index, index + 1 in opening, is_extra, usual)
             rank = 0 if rank == _YEAR and has_year_fields else rank
-            is_detail = card is not None and index - card <= _MOST_DETAILS and self._takes_details(card, shift)
+            # Nothing ends the last entry, so it gets no more lines than another has.
+            most = widest if gaps and index > openers[-1] else _MOST_DETAILS
+            is_detail = (
+                card is not None and index - card <= min(most, _MOST_DETAILS) and self._takes_details(card, shift)
+            )
             if is_detail and index not in opening and not rank and not (is_extra and self._is_long(index)):
                 continue
             if card is not None:
@@ -156,7 +160,7 @@ class _Reading:
         votes = 0
         for index in lists:
             above, below = self._text(index - 1), self._text(index + 1) if index + 1 < stop else ""
-            is_title = not self._names[index - 1] and len(above) >= _SHORTEST_TITLE and not _DATED.search(above)
+            is_title = not self._names[index - 1] and len(above) >= SHORTEST_TITLE and not _DATED.search(above)
             is_last_line = not below or bool(_DATED.search(f"{self._text(index)} {below}"))
             votes += is_title and is_last_line
         return 2 * votes > len(lists) and 2 * len(lists) > len(openers)
@@ -200,7 +204,7 @@ class _Reading:
     def _is_long(self, index: int) -> bool:
         line, spans = self._firsts[index], self._source.spans
         named = spans[line.names[-1]][1] - spans[line.names[0]][0] if line.names else 0
-        return line.end - line.start - min(named, _SHORTEST_TITLE * len(line.names)) > _LONGEST_NAME_LINE
+        return line.end - line.start - min(named, _LONGEST_NAME * len(line.names)) > _LONGEST_NAME_LINE
 
     def _names_again(self, index: int, later: int) -> bool:
         """Whether a unit is one name, with which a later one opens: in short, or in another script."""

@@ -16,7 +16,8 @@ _ADJACENT = re.compile(r"[ \xa0]*(?:\r\n|[\n\r])[ \xa0]*")
 _RUNS_ON = re.compile(r"(?:[,&，、]|\b(?:and|of|the|for|to|in|by|at|Dr\.?|Prof\.?))\Z")
 _SENTENCE_END = re.compile(r"(?:[^\W_]{3}|\d|[)\]”\"])[.!?]\Z")
 _ENDS_IN_A_PROPER_NOUN = re.compile(r"(?<!\w)[^\Wa-z]\w*+\)?\Z")
-_SMALL_WORD = re.compile(r"[a-z]+[ ,.;)]")
+_SMALL_WORD = re.compile(r"[a-z]+(?:[ ,.;)]|: (?!\S*[@/]))")  # but not a field such as "email: ..."
+_TITLE = re.compile(r"[^\W\d_a-z][^\W\d_]+(?: [^\W\d_]+)?")
 _ENDING = 30  # characters in which those patterns are looked for
 _WIDTHS = range(50, 140)  # at which programs wrap text
 _SHORTEST_FULL_LINE = 40
@@ -69,7 +70,8 @@ def _goes_on(before: Line, line: Line, width: int, source: Source) -> bool:
         opens_with_a_name = bool(line.names) and source.spans[line.names[0]][0] == line.start
         is_next_item = opens_with_a_name and _ENDS_IN_A_PROPER_NOUN.search(ending)
         is_full = width and (_is_full(before, line, width, text) or before.end - before.start > _NEARLY_FULL * width)
-        if not (_SMALL_WORD.match(text, line.start) or (is_full and not is_next_item)):
+        is_title = not line.names and _TITLE.fullmatch(text, line.start, line.end)
+        if not (_SMALL_WORD.match(text, line.start) or (is_full and not is_next_item and not is_title)):
             return False
     is_adjacent = _ADJACENT.fullmatch(text, before.end, line.start) is not None
     return is_adjacent and not BULLET.match(text, line.start) and text.find("\t", before.start, line.end) < 0
@@ -82,7 +84,7 @@ def _wrapping_width(printed: Sequence[Line], text: str) -> int:
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     if width not in _WIDTHS:
         return 0
-    full = sum(_is_full(line, following, width, text) for line, following in long)
+    full = sum(_is_full(line, following, lengths[len(lengths) // 2], text) for line, following in long)
     run_on = sum(_SMALL_WORD.match(text, following.start) is not None for _, following in long)
     return width if full > max(1, len(long) / 2) or run_on > max(1, len(long) / 4) else 0
 

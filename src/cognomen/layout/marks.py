@@ -3,15 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from cognomen.layout.source import Source
-from cognomen.layout.values import Line, Note, Range
+from cognomen.layout.values import Line, Note
 
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 ADDRESS = r"(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+\w|(?:https?://|www\.)[^\s,;()]+"
-_MARK = (
-    rf"(?:[0-9]{{1,3}}(?![0-9])|[{RAISED[:10]}]{{1,3}}|[{RAISED[10:]}]|(?<![^\W\d])[a-z](?![a-z.'’])|[*∗†‡§¶‖#]{{1,3}})"
-)
+_NUMBER = r"(?:[0-9]{1,3}|(?<! )[0-9]{4}|(?!19|20)[0-9]{4})(?![0-9])"  # after a space, it is not a year
+_MARK = rf"(?:{_NUMBER}|[{RAISED[:10]}]{{1,4}}|[{RAISED[10:]}]|(?<![^\W\d])[a-z](?![a-z.'’])|[*∗†‡§¶‖#]{{1,3}})"
 # A number that words follow is no mark: "Roe, 12 patients", "Roe 3rd Medical Faculty".
 MARKS = re.compile(rf"(?: ?|,(?=\S)){_MARK}(?: ?[,–-]? ?{_MARK})*+(?![^\W{RAISED}]| (?!and\b)[a-z]+[ ,;)])")
 # Marks may also follow degrees or an e-mail address: "Roe, MD, PhD1".
@@ -66,24 +66,38 @@ def _plain(mark: str) -> str:
 
 def notes_of(lines: Sequence[Line], source: Source) -> tuple[Note, ...]:
     at_names = {start for start, _ in source.spans}
-    return tuple(note for line in lines if line.kind != "reference" for note in _notes_in(line[:2], at_names, source))
+    notes: list[Note] = []
+    for before, line in pairwise([None, *lines]):
+        continues = before is not None and bool(notes) and notes[-1].start >= before.start
+        if line and line.kind != "reference":
+            notes += _notes_in(line, notes[-1].mark if continues else "", at_names, source.text)
+    return tuple(notes)
 
 
-def _notes_in(line: Range, at_names: set[int], source: Source) -> Iterator[Note]:
-    """Within a line, a number must count on, unlike a house number. A mark before a name is that name's."""
-    printed = source.text[slice(*line)]
+def _notes_in(line: Line, above: str, at_names: set[int], text: str) -> Iterator[Note]:
+    """``above`` is the mark of a note in the line before. Within a line, a number must count on, unlike a house number.
+
+    A mark before a name is that name's, unless it counts on from a note: an institution may be named after someone.
+    """
+    printed = text[line.start : line.end]
     openings: list[re.Match[str]] = []
-    expected = 1
+    expected, is_in_key = int(above) + 1 if above.isdigit() else 1, bool(above)
     for note in _NOTE.finditer(printed):
         mark, before = _plain(note[1]), printed[max(0, note.start() - 5) : note.start()].rstrip()
-        opens_line = _OPENING.fullmatch(printed, 0, note.start()) is not None
+        opens_line = note.start() < _LONGEST_MARKS and _OPENING.fullmatch(printed, 0, note.start()) is not None
         is_set_apart = before.endswith((*";.,:(", "and"))
-        is_next = int(mark) == expected and (is_set_apart or bool(openings)) if mark.isdigit() else is_set_apart
+        counts_on = mark.isdigit() and int(mark) == expected
+        is_next = counts_on and (is_set_apart or bool(openings)) if mark.isdigit() else is_set_apart
         if openings and mark.isdigit() and note[0][-1].isspace() != openings[0][0][-1].isspace():
             continue  # spaced otherwise than the line's first mark
-        if (opens_line or is_next) and not printed[note.end()].islower() and line[0] + note.end() not in at_names:
+        if len(mark) == len("2019") and not counts_on:
+            continue  # a year or a postal code
+        is_names = line.start + note.end() in at_names and not (counts_on and is_in_key)
+        if (opens_line or is_next) and not printed[note.end()].islower() and not is_names:
             openings.append(note)
-            expected = int(mark) + 1 if mark.isdigit() else expected
+            expected, is_in_key = int(mark) + 1 if mark.isdigit() else expected, True
     for note, end in zip(openings, [*(note.start() for note in openings[1:]), len(printed)], strict=False):
-        body = _TRAILING.sub("", printed[note.end() : end])
-        yield Note(_plain(note[1]), line[0] + note.end(), line[0] + note.end() + len(body))
+        body = printed[note.end() : end]
+        trailing = _TRAILING.search(body, max(0, len(body) - _LONGEST_MARKS))
+        start = line.start + note.end()
+        yield Note(_plain(note[1]), start, start + (trailing.start() if trailing else len(body)))

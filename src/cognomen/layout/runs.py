@@ -42,7 +42,7 @@ def _parts(gap: str) -> bool:
 
 def _is_degrees_and_titles(gap: str) -> bool:
     """As in "Ida Roe, MD, PhD, and Prof. Dr. Tom Lee"."""
-    if not (pieces := _UP_TO_THE_LAST_SEPARATOR.fullmatch(gap)):
+    if any(map(str.isdigit, gap)) or not (pieces := _UP_TO_THE_LAST_SEPARATOR.fullmatch(gap)):
         return False
     person = "Ida Roe"  # degrees are told from initials by the name that they follow
     degrees, titles = person + pieces[1], pieces[3]

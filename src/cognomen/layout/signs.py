@@ -7,6 +7,8 @@ from cognomen.layout.source import Source
 from cognomen.layout.values import Line
 from cognomen.names.titles import title_ends
 
+SHORTEST_TITLE = 25  # characters of a work's
+
 _YEAR = re.compile(r"\W{0,3}(?:19|20)\d\d(?: ?[-–/] ?(?:(?:19|20)?\d\d)?)? ?(?:年度?|년)?\W{0,3}")
 _LONGEST_LEAD = 40  # characters of titles before a name
 _LONGEST_TAG = 6  # letters of any other word there, such as a rank in Japanese
