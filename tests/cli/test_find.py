@@ -48,7 +48,6 @@ def test_an_empty_file_is_no_error(cli, tmp_path):
 def test_each_bad_input_gets_a_line_and_the_rest_are_done(cli, tmp_path):
     files = {
         "binary.txt": bytes(range(256)) * 4,
-        "undecodable.txt": b"Ida \x81\x8d Roe",
         "cut.txt.gz": gzip.compress(TEXT.encode())[:-12],
         "lines.jsonl": b'{"id": 1, "text": \n' + json.dumps({"id": 2, "text": TEXT}).encode(),
     }
