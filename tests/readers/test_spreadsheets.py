@@ -327,3 +327,7 @@ def test_without_a_header_the_first_row_is_read_too():
     documents = sheet_documents(sheets, "a.csv", Reading(column="column 2", header=False))
     assert [(document.id, document.row["column 1"]) for document in documents] == [(f"a.csv#{n}", n) for n in "123"]
     assert [column.title for column in columns_of(sheets, header=False)] == ["column 1", "column 2", "column 3"]
+
+
+def test_a_space_before_a_quoted_cell_does_not_cut_it():
+    assert rows_of(b'id, authors\n1, "Roe, Ida; Li, Bo"\n') == [("Roe, Ida; Li, Bo", ["1", "Roe, Ida; Li, Bo"])]

@@ -62,7 +62,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[list[str], str | None]
     Many programs write TSV without any quoting, so there a quotation mark that does not work as one is text.
     """
     lines, copies = tee(line[0] for line in _LINE.finditer(text))
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=_is_spaced(text, delimiter))
     while True:
         start = reader.line_num
         try:
@@ -86,6 +86,14 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[list[str], str | None]
             yield from _unquoted(spanned)
         else:
             yield cells, _ROWS_IN_A_CELL
+
+
+def _is_spaced(text: str, delimiter: str) -> bool:
+    """Whether it was typed with a space after each delimiter, which would hide the quotation marks behind that."""
+    opening = text[:_TRIED_CHARACTERS].lstrip()
+    first = opening.partition("\n")[0]
+    is_always_spaced = 0 < first.count(delimiter) == first.count(f"{delimiter} ")
+    return is_always_spaced and f'{delimiter} "' in opening and f'{delimiter}"' not in opening
 
 
 def _unquoted(lines: Iterable[str]) -> Iterator[tuple[list[str], None]]:
