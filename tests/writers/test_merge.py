@@ -301,10 +301,16 @@ def test_a_likely_match_is_named_and_gains_nothing(there, printed):
     assert "under a like name" in result.notices[0].cause
 
 
+def test_a_repeat_does_not_take_the_entry_of_someone_with_the_same_initial():
+    record = merged(jats(), members("[Ivo <Roe>], [I. <Roe>]")).content
+    assert [kind for kind, *_ in differences(record, members("[Ivo <Roe>], [Ivo <Roe>]"))] == ["unprinted", "repeat"]
+
+
 def test_a_repeat_is_one_person_unless_the_affiliations_differ():
     record = merged(pubmed(), members("[Bo <Li>]", affiliation="Xian"), affiliations=True).content
     twice = members("[Bo <Li>], [Bo <Li>]", affiliation="Xian")
-    assert merged(record, twice, affiliations=True).notices[0].cause.startswith("printed more often than listed")
+    assert merged(record, twice, affiliations=True).notices[0].cause.startswith("printed more than once")
+    assert merged(pubmed(), twice, affiliations=True).added == 1
     two = replace(twice, names=(replace(twice.names[0], affiliation="Wuhan"), twice.names[1]))
     content = merged(record, two, affiliations=True).content
     assert etree.XML(content).xpath("//Affiliation/text()") == ["Wuhan", "Xian"]

@@ -126,7 +126,7 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
     tally.remark("there, but spelt or divided otherwise", other, "--replace writes the printed name")
     repeats = [entry.printed.person.inverted for entry in entries if entry.is_repeat and not is_replacing]
     tally.remark(
-        "printed more often than listed, and taken for one person", list(dict.fromkeys(repeats)), "--replace adds each"
+        "printed more than once, and taken for one person", list(dict.fromkeys(repeats)), "--replace adds each"
     )
 
 

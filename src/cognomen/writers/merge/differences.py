@@ -11,7 +11,7 @@ from cognomen.names.suffixes import standard_suffix
 from cognomen.writers.exports import Person
 from cognomen.writers.merge.articles import Article, Detail, Group, Member, words
 from cognomen.writers.merge.groups import is_nameless, paired_groups
-from cognomen.writers.merge.pairing import abbreviates, are_namesakes, are_reordered, name_key, paired
+from cognomen.writers.merge.pairing import abbreviates, are_namesakes, are_one, are_reordered, name_key, paired
 
 NameKind = Literal["spelling", "division", "initials"]
 
@@ -107,10 +107,13 @@ def _pair(listing: Listing, members: Sequence[Member], taken: dict[int, Entry]) 
     there: dict[Hashable, list[Person]] = defaultdict(list)
     for entry in (taken[id(one)] for one in members if id(one) in taken):
         there[name_key(entry.printed.person)].append(entry.printed.person)
-    for entry in listing.entries:
-        if entry.member is None:
-            one = entry.printed.person
-            entry.is_repeat = any(not are_namesakes(one, other) for other in there[name_key(one)])
+    new: dict[Hashable, list[Person]] = defaultdict(list)
+    for entry in (entry for entry in listing.entries if entry.member is None):
+        key = name_key(one := entry.printed.person)
+        # A record's own list is evidence of how many there are; a new name is dropped only on other evidence.
+        is_there = any(not are_namesakes(one, other) for other in there[key])
+        entry.is_repeat = is_there or any(are_one(one, other) for other in new[key])
+        new[key].append(one)
 
 
 def _name_difference(printed: Person, listed: Person) -> NameKind | None:

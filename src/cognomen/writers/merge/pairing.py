@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,12 +55,15 @@ def paired(people: Sequence[Person], listed: Sequence[Person]) -> dict[int, Matc
     """Return the listed person for each of the people who has one, by their places. Closer names are paired first."""
     pairs: dict[int, Match] = {}
     free = dict(enumerate(listed))
+    repeats: set[int] = set()
     for rule in _RULES:
+        if not rule.is_exact:
+            repeats = _repeats(people, pairs)
         sides: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for place, other in free.items():
             sides[rule.key(other)][1].append(place)
         for place, one in enumerate(people):
-            if free and place not in pairs and (key := rule.key(one)) and key in sides:
+            if free and place not in pairs and place not in repeats and (key := rule.key(one)) and key in sides:
                 sides[key][0].append(place)
         for ours, theirs in sides.values():
             fits = {
@@ -75,6 +78,13 @@ def paired(people: Sequence[Person], listed: Sequence[Person]) -> dict[int, Matc
     return pairs
 
 
+def _repeats(people: Sequence[Person], paired: Collection[int]) -> set[int]:
+    """The places of further mentions of those who are paired, which must not take someone else's entry."""
+    there = {name_key(people[place]): people[place] for place in paired}
+    others = ((place, there.get(name_key(one))) for place, one in enumerate(people) if place not in paired)
+    return {place for place, other in others if other and not are_namesakes(people[place], other)}
+
+
 def name_key(one: Person) -> Hashable:
     """Equal for two mentions of one name."""
     return _spelling(one), standard_suffix(one.suffix)
@@ -84,6 +94,11 @@ def are_namesakes(one: Person, other: Person) -> bool:
     """Whether something besides their names shows that they are two."""
     are_placed = bool(one.affiliations and other.affiliations)
     return not _may_be_one(one, other) or (are_placed and not _share_a_place(one, other))
+
+
+def are_one(one: Person, other: Person) -> bool:
+    """Whether something besides their names shows that they are one."""
+    return _may_be_one(one, other) and (bool(one.orcid and other.orcid) or _share_a_place(one, other))
 
 
 def are_reordered(one: Person, other: Person) -> bool:

@@ -29,7 +29,7 @@ _TITLES: dict[Kind, str] = {
     "spelling": "spelt otherwise",
     "division": "divided otherwise",
     "initials": "printed with initials only",
-    "repeat": "printed more often than listed",
+    "repeat": "printed again",
     "affiliation": "with another affiliation or none",
     "orcid": "without the ORCID",
     "role": "with another role or none",
