@@ -113,9 +113,12 @@ def test_join_gives_one_row_for_each_input_row():
 
 def test_a_record_has_its_title_and_keeps_its_relations_apart():
     document = replace(
-        labelled("[Ida <Roe>]; [Bo <Li>]"), kind="record", fields={"record": {"id": "r1", "title": "Tides"}}
+        labelled("[Ida <Roe>]; [Bo <Li>]"),
+        kind="record",
+        fields={"record": {"id": "r1", "title": "Tides", "venue": "Moor"}},
     )
-    document = with_details(document, {"relation": "author"}, {"relation": "editor"})
+    document = with_details(document, {"relation": "author"}, {"relation": "editor", "author_id": "57"})
+    assert [(row["venue"], row["author_id"]) for row in table(document)] == [("Moor", ""), ("Moor", "57")]
     assert [(row["relation"], row["title"]) for row in table(document)] == [("author", "Tides"), ("editor", "Tides")]
     (row,) = table(document, join="; ")
     assert (row["record_id"], row["people"], row["people (editor)"]) == ("r1", "Roe, Ida", "Li, Bo")

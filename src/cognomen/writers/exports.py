@@ -91,6 +91,7 @@ class Work:
     year: str = ""
     doi: str = ""
     pmid: str = ""
+    venue: str = ""
 
 
 def work(document: Document) -> Work:

@@ -18,7 +18,7 @@ COLUMNS = (
 )
 _BY_KIND: dict[Kind, tuple[str, ...]] = {
     "page": (),
-    "record": ("relation", "organisation"),
+    "record": ("relation", "organisation", "record_id", "title", "year", "doi", "pmid", "venue", "author_id", "orcid"),
     "cell": ("relation", "organisation", "dates", "fuller_form", "author_id", "orcid"),
 }
 _LAST = ("unread", "doubts", "check")

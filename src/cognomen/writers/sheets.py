@@ -125,7 +125,8 @@ def _with_zeros(cell: object, number_format: str | None) -> object:
 
 
 def _csv_cell(cell: object) -> object:
-    if isinstance(cell, int) or (isinstance(cell, str) and cell[:1].isalnum() and cell.isprintable()):
+    is_plain_text = isinstance(cell, str) and cell[:1].isalnum() and cell.isprintable()
+    if is_plain_text or cell is None or isinstance(cell, int | float):
         return cell  # most cells, quickly
     cell = _writable(cell)
     return f"'{cell}" if _is_formula(cell) else cell

@@ -115,7 +115,8 @@ def _stretches(glyphs: Glyphs, page: PageText) -> Iterator[Stretch]:
 
 def _styles(glyphs: Glyphs, page: PageText, asked: Mask) -> NDArray[np.intp]:
     """Each glyph's style. One that is not ``asked`` about is set like the one before."""
-    return np.fromiter(map(page.style, glyphs.index[asked].tolist()), np.intp)[np.cumsum(asked) - 1]
+    styles = np.fromiter(map(page.style, glyphs.index[asked].tolist()), np.intp)
+    return np.repeat(styles, np.diff(np.flatnonzero(asked), append=len(asked)))
 
 
 def _emphasis(style: int) -> Markup | None:
