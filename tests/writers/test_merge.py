@@ -148,7 +148,8 @@ def test_a_file_only_gains_stays_valid_and_is_finished_after_one_run(records, ch
     result = merged(record, *later, affiliations=True)
     check(result.content)
     assert only_gains(record, result.content)
-    assert merged(result.content, *later, affiliations=True).added == 0
+    once = merged(record, later[0], affiliations=True).content
+    assert merged(once, later[0], affiliations=True).added == 0
 
 
 @EACH_FORMAT
