@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cognomen.document import Block as Block
     from cognomen.document import Document as Document
     from cognomen.document import Doubt as Doubt
+    from cognomen.document import Member as Member
     from cognomen.document import Name as Name
     from cognomen.document import Order as Order
     from cognomen.document import Organisation as Organisation
@@ -43,7 +44,7 @@ __version__ = "0.3.0"
 _PUBLIC_MODULES = ("affiliations", "doubts", "investigators", "works")
 _NAMES = {
     "corpus": "read_labelled",
-    "document": "Block Document Doubt Name Order Organisation Part Work",
+    "document": "Block Document Doubt Member Name Order Organisation Part Work",
     "errors": "CognomenError InputError ModelError Notice OutputError",
     "evaluation.scores": "Evaluation evaluate",
     "finder": "Finder find load parse",

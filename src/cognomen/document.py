@@ -16,9 +16,13 @@ Role = Literal["first", "middle", "given", "last", "suffix"]
 Order = Literal["given-first", "last-first"]
 Kind = Literal["page", "record", "cell"]
 BlockKind = Literal["paragraph", "heading", "row", "byline", "reference", "members"]
-DoubtKind = Literal["reading", "name", "missed", "member", "left-out", "group", "affiliation", "source"]
+DoubtKind = Literal["reading", "name", "missed", "member", "left-out", "group", "affiliation", "position", "source"]
+Position = Literal[
+    "faculty", "postdoc", "phd", "masters", "undergraduate", "student", "staff", "visitor", "collaborator", "member"
+]
 
 ROLES: tuple[Role, ...] = get_args(Role)
+POSITIONS: tuple[Position, ...] = get_args(Position)
 GIVEN_ROLES: tuple[Role, ...] = ("first", "middle", "given")
 
 
@@ -127,11 +131,29 @@ class Work:
 
 
 @dataclass(frozen=True, slots=True)
+class Member:
+    """Someone whom a page lists as belonging to its group or, if ``former``, as having belonged to it.
+
+    ``position`` is what they are or were in this group, and "member" where that is not known. ``probability`` is that
+    of their being listed so, and ``evidence`` the headings and lines that say it; labels have neither. The years are
+    those printed for their time in the group.
+    """
+
+    name: Name
+    position: Position = "member"
+    former: bool = False
+    probability: float | None = None
+    evidence: str | None = None
+    from_year: int | None = None
+    to_year: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Doubt:
     """One quick decision for a person. ``probability`` is that of the result being wrong in this range.
 
-    An ``alternative`` of names takes the place of the names in the range. One of text is their other group or
-    affiliation. Without any, the person has to look.
+    An ``alternative`` of names takes the place of the names in the range. One of text is their other group,
+    affiliation or position. Without any, the person has to look.
     """
 
     start: int
@@ -177,8 +199,8 @@ class Document:
     so a finder adds none to ``marked``. ``check`` says whether someone should look over the names of a spreadsheet's
     row or an investigator list, and is ``None`` for other documents. ``column`` is the column that the text is a
     cell of, from which a finder learns the name order, and ``unread`` is what the cell holds beside its names.
-    ``structure`` is what the source's markup shows. ``works`` and ``doubts`` are ``None`` until a step has looked.
-    ``affiliations`` divides each ``Name.affiliation`` that joins several.
+    ``structure`` is what the source's markup shows. ``works``, ``roster`` and ``doubts`` are ``None`` until a step has
+    looked. ``affiliations`` divides each ``Name.affiliation`` that joins several.
     """
 
     text: str
@@ -200,6 +222,7 @@ class Document:
     works: tuple[Work, ...] | None = None
     doubts: tuple[Doubt, ...] | None = None
     affiliations: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    roster: tuple[Member, ...] | None = None
 
     @property
     def row(self) -> Mapping[str, Any] | None:
@@ -215,8 +238,13 @@ class Document:
         """Return a name's affiliations one by one."""
         return self.affiliations.get(name.affiliation, (name.affiliation,)) if name.affiliation else ()
 
+    def members(self) -> list[Member | None]:
+        """Return what the roster says of each name, in the order of ``names``."""
+        listed = {(member.name.start, member.name.end): member for member in self.roster or ()}
+        return [listed.get((name.start, name.end)) for name in self.names]
+
     def keeping(self, is_wanted: Callable[[Name], bool]) -> "Document":
-        """Return the document with only the wanted names, which its works then point to."""
+        """Return the document with only the wanted names, which its works and its roster then point to."""
         kept = [index for index, name in enumerate(self.names) if is_wanted(name)]
         moved = {old: new for new, old in enumerate(kept)}
 
@@ -226,7 +254,9 @@ class Document:
             return replace(work, authors=authors, editors=editors, owner=owner)
 
         works = self.works and tuple(map(among_kept, self.works))
-        return replace(self, names=tuple(self.names[index] for index in kept), works=works)
+        members = self.members()
+        roster = self.roster and tuple(filter(None, (members[index] for index in kept)))
+        return replace(self, names=tuple(self.names[index] for index in kept), works=works, roster=roster)
 
     def noting(self, cause: str, place: str | None = None) -> "Document":
         """Return the document with one more notice."""

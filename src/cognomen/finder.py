@@ -50,7 +50,7 @@ class Finder:
                 names = [n for n in found if n.confidence is None or n.confidence >= min_confidence]
                 if marked:
                     names = sorted([*marked, *_apart(names, marked)], key=lambda name: name.start)
-                yield replace(document, names=tuple(names), notices=self._notices(document), works=None)
+                yield replace(document, names=tuple(names), notices=self._notices(document), works=None, roster=None)
 
     def near_misses(self, document: Document) -> list[Name]:
         """Return what the model nearly took for a name, outside ``document.names``, with its low confidence."""

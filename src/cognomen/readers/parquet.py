@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from cognomen.document import Document, Name, Part
 from cognomen.errors import InputError, check_version
 from cognomen.records import AFFILIATION_KEYS, DETAILS
-from cognomen.records.names import read_affiliations
+from cognomen.records.names import read_affiliations, read_roster
 from cognomen.records.results import restored
 
 _NEWEST_VERSION = 1
@@ -55,5 +55,6 @@ def _document(rows: Sequence[dict[str, Any]]) -> Document:
     fields, findings, details = (
         json.loads(first.get(key) or "{}") for key in ("fields", "findings", "document_details")
     )
-    document = Document(text, first["document"], tuple(names), fields=fields, affiliations=read_affiliations(rows))
+    affiliations, roster = read_affiliations(rows), read_roster(rows, names)
+    document = Document(text, first["document"], tuple(names), fields=fields, affiliations=affiliations, roster=roster)
     return restored(document, findings | details)

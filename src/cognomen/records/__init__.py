@@ -11,7 +11,8 @@ from typing import Any
 from cognomen.document import Column, Document
 from cognomen.records.names import AFFILIATION_KEYS as AFFILIATION_KEYS
 from cognomen.records.names import DETAILS as DETAILS
-from cognomen.records.names import check_disjoint, name_records, read_affiliations, read_name, read_span
+from cognomen.records.names import ROSTER_KEYS as ROSTER_KEYS
+from cognomen.records.names import check_disjoint, name_records, read_affiliations, read_name, read_roster, read_span
 from cognomen.records.names import name_record as name_record
 from cognomen.records.results import RESULT_KEYS, findings, restored, source_record, step_results, unmarked_findings
 
@@ -102,7 +103,8 @@ def _labelled(document: Document, record: dict[str, Any]) -> Document:
     except (KeyError, TypeError, IndexError) as error:
         raise ValueError('malformed labels; a name is {"start": 0, "end": 3, "parts": [[0, 3, "last"]]}') from error
     check_disjoint(names, "names")
-    return replace(document, names=tuple(names), ignore=tuple(ignore), affiliations=read_affiliations(record["names"]))
+    affiliations, roster = read_affiliations(record["names"]), read_roster(record["names"], names)
+    return replace(document, names=tuple(names), ignore=tuple(ignore), affiliations=affiliations, roster=roster)
 
 
 def _as_read(document: Document) -> Document:

@@ -4,11 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from cognomen.document import ROLES, Document, Name, Part
+from cognomen.document import POSITIONS, ROLES, Document, Member, Name, Part
 
 # A name's further keys: the first are written where they have a value, the others when asked for, null where absent.
 DETAILS = ("group", "membership", "listed_in", "relation", "dates", "fuller_form", "author_id", "orcid")
 AFFILIATION_KEYS = ("affiliation", "role", "degrees", "orcid")
+# The keys of a name that is on the roster, each with its field of ``Member``.
+ROSTER_KEYS = {
+    "position": "position",
+    "former": "former",
+    "position_probability": "probability",
+    "position_evidence": "evidence",
+    "from_year": "from_year",
+    "to_year": "to_year",
+}
 _FURTHER_KEYS = frozenset((*DETAILS, *AFFILIATION_KEYS))
 
 
@@ -24,10 +33,12 @@ def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
 
 
 def name_records(document: Document, *, affiliations: bool = False) -> Iterator[dict[str, Any]]:
-    """Yield the document's names, each with its page and, if asked for, its affiliations one by one."""
+    """Yield the document's names, each with its page, its position and, if asked for, its affiliations one by one."""
     has_pages = document.page_at(0)
-    for name in document.names:
+    for name, member in zip(document.names, document.members(), strict=True):
         record = name_record(name, affiliations=affiliations)
+        if member:
+            record |= {key: getattr(member, field) for key, field in ROSTER_KEYS.items()}
         if affiliations:
             record["affiliations"] = list(document.affiliations_of(name))
         if has_pages:
@@ -57,6 +68,17 @@ def read_affiliations(records: Iterable[Mapping[str, Any]]) -> dict[str, tuple[s
         for joined, each in pairs
         if isinstance(joined, str) and isinstance(each, list) and len(each) > 1
     }
+
+
+def read_roster(records: Iterable[Mapping[str, Any]], names: Iterable[Name]) -> tuple[Member, ...] | None:
+    """Return ``Document.roster`` from its names' records, if any of them has a position."""
+    named = {name.start: name for name in names}
+    roster = [
+        Member(named[record["start"]], **{field: record.get(key) for key, field in ROSTER_KEYS.items()})
+        for record in records
+        if record.get("position") in POSITIONS and isinstance(record.get("former"), bool)
+    ]
+    return tuple(sorted(roster, key=lambda member: member.name.start)) or None
 
 
 def read_span(span: Any, low: int, high: int, what: str, within: str) -> tuple[int, int]:

@@ -32,6 +32,8 @@ def step_results(document: Document) -> dict[str, Any]:
         record["works"] = [
             _shallow(work) | {"authors": list(work.authors), "editors": list(work.editors)} for work in document.works
         ]
+    if document.roster is not None:
+        record["has_roster"] = bool(document.roster)  # the names say who is on it
     if document.doubts is not None:
         record["doubts"] = list(map(doubt_record, document.doubts))
     return record
@@ -68,6 +70,8 @@ def restored(document: Document, record: Mapping[str, Any]) -> Document:
             values[key] = _READERS[key](record[key], document.text)
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(f'"{key}" is not as cognomen wrote it; restore it, or remove the key') from error
+    if values.pop("has_roster", None) is not None:
+        values["roster"] = document.roster or ()
     document = replace(document, kind=values.pop("document_kind", None) or _unstated_kind(document), **values)
     indices = {index for work in document.works or () for index in (*work.authors, *work.editors, work.owner)}
     if not indices <= {None, *range(len(document.names))}:
@@ -124,6 +128,7 @@ _FINDINGS: dict[str, Reader] = {
 }
 _READERS: dict[str, Reader] = _FINDINGS | {
     "works": _list_of(_read_work),
+    "has_roster": _instance(bool),
     "doubts": _list_of(read_doubt),
     "document_kind": _instance(str, get_args(Kind)),
     "structure": _list_of(lambda values, _: Element(*values)),

@@ -30,6 +30,12 @@ _COLUMNS = {
     "findings": "string",
     "document_details": "string",
     "affiliations": "strings",
+    "position": "string",
+    "former": "bool",
+    "position_probability": "float64",
+    "position_evidence": "string",
+    "from_year": "int32",
+    "to_year": "int32",
 }
 
 
