@@ -11,9 +11,8 @@ from cognomen.corpus.store_format import read_entry
 class Reviewer:
     """Opens one document of a store in a page, and works on it."""
 
-    def __init__(self, page, server, store, key, suggestions=()):
+    def __init__(self, page, server, store, key):
         self.page, self.folder = page, store / key
-        page.route("**/near-misses", lambda route: route.fulfill(json=list(suggestions)))
         page.goto(f"{server.url}/#{key}")
         expect(page.locator("#title")).to_have_text(read_entry(self.folder).id)
         expect(page.locator("#busy")).to_be_hidden()

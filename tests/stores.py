@@ -9,11 +9,12 @@ from cognomen.annotation.store import Store
 from cognomen.annotation.uploads import Catalogue
 from cognomen.corpus.store_tables import joined
 from cognomen.corpus.store_values import Annotation, Origin
+from cognomen.document import Doubt
 
 
 def make_store(folder, marks=None, **documents):
     """Each keyword is a document's id and its marked-up text; ``marks`` are further keys of their labels."""
-    annotations = [Annotation.of(labelled(marked, id)) for id, marked in documents.items()]
+    annotations = [replace(Annotation.of(labelled(marked, id)), searched=True) for id, marked in documents.items()]
     for key in add(folder, annotations):
         edit_labels(folder / key, lambda labels: labels.update(marks or {}))
         edit_labels(folder / key, _without_later_keys)
@@ -22,7 +23,7 @@ def make_store(folder, marks=None, **documents):
 
 def _without_later_keys(labels):
     if labels["format_version"] < 3:
-        del labels["kind"]
+        del labels["kind"], labels["searched"]
 
 
 def make_table(folder, id, cells, to_check=()):
@@ -31,9 +32,8 @@ def make_table(folder, id, cells, to_check=()):
     for number, marked in enumerate(cells):
         row = Annotation.of(labelled(marked, f"{id}#{number + 2}"))
         fields = {"row": {"Title": f"Work {number}", "Authors": row.text}}
-        rows.append(
-            replace(row, kind="cell", fields=fields, to_check=((0, len(row.text)),) if number in to_check else ())
-        )
+        doubts = (Doubt(0, len(row.text), "name", "perhaps no person", 0.5, ()),) if number in to_check else ()
+        rows.append(replace(row, kind="cell", fields=fields, doubts=doubts))
     return add(folder, [replace(joined(id, rows), origin=Origin(id, 0, {}))])[0]
 
 
@@ -55,13 +55,19 @@ def edit_labels(folder, change):
 
 
 def members(*memberships, **more):
-    """A change that makes each name a member (True), none (False), or one with this probability."""
+    """A change that says of each name whether it is a member, and sets further keys."""
 
     def change(labels):
-        for name, membership in zip(labels["names"], memberships, strict=True):
-            name["investigator"] = membership > 0.5
-            name |= {"group": "OLD Group"} if name["investigator"] else {}
-            name |= {} if isinstance(membership, bool) else {"membership": membership}
+        for name, is_member in zip(labels["names"], memberships, strict=True):
+            name |= {"investigator": is_member} | ({"group": "OLD Group"} if is_member else {})
         labels.update(more)
 
     return change
+
+
+def doubt(start, end, kind, probability=0.5, alternative=None, reason="perhaps otherwise"):
+    """A doubt as ``labels.json`` has it. An alternative name is given by its parts."""
+    if isinstance(alternative, list):
+        alternative = [{"start": parts[0][0], "end": parts[-1][1], "parts": parts} for parts in alternative]
+    asked = {"kind": kind, "reason": reason, "probability": probability, "alternative": alternative}
+    return {"start": start, "end": end} | asked

@@ -3,11 +3,12 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from stores import edit_labels, labels_of, make_store
+from stores import doubt, edit_labels, labels_of, make_store
 
 from cognomen import InputError
 from cognomen.annotation.comparison import as_record, compare
 from cognomen.annotation.merging import merge, read_decisions
+from cognomen.annotation.review import summary
 from cognomen.annotation.store import Store
 from cognomen.corpus import read_labelled
 
@@ -93,6 +94,18 @@ def test_membership_and_the_groups_name_are_compared(tmp_path):
     assert merge(comparison, tmp_path / "c", {("page", 0, 0): "b", ("page", 4, 8): "b"}) == 0
     assert [name.group for name in read_labelled(tmp_path / "c")[0].names] == ["NEW Group", None, "NEW Group"]
     assert labels_of(tmp_path / "c/page")["groups"] == {"OLD Group": "NEW Group"}
+
+
+def test_agreeing_with_the_model_checks_nothing_and_an_open_disagreement_is_not_reviewed(compared, tmp_path):
+    doubts = [doubt(0, 7, "name"), doubt(9, 16, "name")]
+    make_store(tmp_path / "x", {"doubts": doubts}, page="[Ann <Roe>], [Bo <Lund>]")
+    make_store(tmp_path / "y", {"doubts": doubts[:1], "settled": doubts[1:]}, page="[Ann <Roe>], [Bo <Lund>]")
+    edit_labels(tmp_path / "y/page", lambda labels: labels["names"][1].update(accepted=True))
+    merge(compare(tmp_path / "x", tmp_path / "y"), tmp_path / "z", {})
+    merged = Store(tmp_path / "z").entry("page").annotation
+    assert ([label.accepted for label in merged.labels], [each.start for each in merged.doubts]) == ([False, True], [0])
+    merge(compared, tmp_path / "c", {})
+    assert [summary(Store(tmp_path / "c").entry(key))["reviewed"] for key in ("page", "mine")] == [False, True]
 
 
 def test_neither_affiliation_keeps_the_person(tmp_path):

@@ -142,6 +142,4 @@ def test_an_untouched_upload_is_exported_as_find_writes_it(tmp_path, finder, nam
     search = Search(investigators=investigators, affiliations=investigators)
     found = run([file], Reading(column=column), search, finder, print)
     export = Export(format="csv", investigators=investigators, affiliations=True)
-    # The store's own doubts decide what is to be checked.
-    written = (exported_bytes((replace(each, check=False) for each in side), export, print) for side in (stored, found))
-    assert next(written).decode() == next(written).decode()
+    assert exported_bytes(stored, export, print).decode() == exported_bytes(found, export, print).decode()

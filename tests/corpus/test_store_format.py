@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
-from stores import add, edit_labels, labels_of, make_store, make_table
+from stores import add, doubt, edit_labels, labels_of, make_store, make_table
 
 from cognomen import Block, InputError
 from cognomen.corpus import read_labelled
 from cognomen.corpus.store_format import files_of, read_entries, read_entry
 from cognomen.corpus.store_tables import divided, joined
 from cognomen.corpus.store_values import Annotation
+from cognomen.document import Doubt
 from cognomen.structure import Element
 
 FILLER = st.text(st.characters(exclude_characters="[]") | st.sampled_from("\r\n\ufeff\ud800😀"), max_size=12)
@@ -68,6 +69,8 @@ def test_the_first_format_version_still_opens(tmp_path):
         ({"names": [{"text": "Jane", "start": 0, "end": 4, "parts": [3]}]}, "malformed"),
         ({"blocks": [[0, 99, "row", None]]}, "outside the text"),
         ({"disputes": [{"start": 0}]}, "malformed"),
+        ({"doubts": [doubt(0, 99, "name")]}, "outside the text"),
+        ({"settled": [doubt(0, 4, "whim")]}, "malformed"),
         ({"format_version": 2, "groups": {"A": 1}}, "must be a string"),
         ({"format_version": 2, "upload": {"id": "x"}}, "whole number"),
         ({"format_version": 2, "notices": ["x"]}, "malformed"),
@@ -108,7 +111,10 @@ CELLS = st.sampled_from(["", "😀 [Ann <Roe>]", "[<Li>];\n[Bo <Lund>]", "nobody
 @given(st.lists(CELLS, min_size=1, max_size=6))
 def test_a_table_gives_back_its_rows(cells):
     rows = [Annotation.of(labelled(cell, f"list.csv#{number}")) for number, cell in enumerate(cells)]
-    rows = [replace(row, kind="cell", fields={"row": {"id": row.id}}, to_check=((0, len(row.text)),)) for row in rows]
+    rows = [replace(row, kind="cell", fields={"row": {"id": row.id}}, searched=True) for row in rows]
+    rows = [
+        replace(row, doubts=(Doubt(0, len(row.text), "reading", "why", 0.5, row.document().names),)) for row in rows
+    ]
     assert divided(joined("list.csv", rows)) == rows
 
 

@@ -22,6 +22,8 @@ def test_changing_a_store_loses_nothing(old, run, store):
     before = [json.loads(path.read_bytes()) | {"comment": "seen"} for path in paths]
     for labels in before:
         del labels["format_version"]
+        if ranges := labels.pop("to_check", None):
+            labels["doubts"] = [{"start": start, "end": end} for start, end in ranges]
     run("annotate", "mark", store, "--comment", "seen")
     assert like([json.loads(path.read_bytes()) for path in paths], before) == before
 

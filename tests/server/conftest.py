@@ -41,9 +41,9 @@ def page(browser):
 def review(page, server, store):
     """Opens a new document, made from marked-up text and a change to its JSON."""
 
-    def open_document(marked, change=lambda labels: None, suggestions=()):
+    def open_document(marked, change=lambda labels: None):
         key = f"document-{len(list(store.glob('*')))}"
         edit_labels(make_store(store, **{key: marked}) / key, change)
-        return Reviewer(page, server, store, key, suggestions)
+        return Reviewer(page, server, store, key)
 
     return open_document

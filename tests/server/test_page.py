@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 from reviewer import download, open_download
-from stores import labels_of
+from stores import doubt, labels_of
 
 from cognomen.writers import FORMATS
 
@@ -113,29 +113,9 @@ def test_adding_from_a_selection_by_mouse_and_by_keyboard(review, page):
     assert reviewer.stored() == "😀 [Ann <Roe>] met [Maria <Gonzalez>], then 😀 [Peter <Andersen>]."
 
 
-def test_the_least_certain_come_first_with_near_misses_among_them(review, page):
-    def doubt(labels):
-        for name, confidence in zip(labels["names"], (0.99, 0.8, 0.5), strict=True):
-            name["confidence"] = confidence
-
-    blank = {"confidence": 0.3, "investigator": False}
-    missed = [{"start": at, "end": at + 4, "parts": [[at, at + 4, "last"]]} | blank for at in (24, 29)]
-    reviewer = review("[Ann <Roe>] [Bo <Lund>] [Cy <Amis>] Hart Munn", doubt, missed)
-    expect(page.locator("#queue")).to_have_text("4 doubts left")
-    for shown, key in (("Cy Amis", "Enter"), ("Hart", "Enter"), ("Munn", "Delete"), ("Bo Lund", "Enter")):
-        expect(page.locator("#text .current")).to_have_text(shown)
-        reviewer.press(key)
-    assert reviewer.stored() == "[Ann <Roe>] [Bo <Lund>] [Cy <Amis>] [<Hart>] Munn"
-    with page.expect_response("**/near-misses"):
-        page.reload()
-    reviewer.press("r")
-    expect(page.locator("#reviewed")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#queue")).to_have_text("No doubts left")
-
-
 def test_a_long_list_scrolls_to_the_selected_name(review, page):
     names = [f"[Ann <Ro{first}{second}>]" for first in "abcdefghijklmnopqrst" for second in "abcdefghijklmnopqrst"]
-    reviewer = review(";\n".join(names), lambda labels: labels["names"][333].update(confidence=0.5))
+    reviewer = review(";\n".join(names), lambda labels: labels.update(doubts=[doubt(3330, 3338, "name")]))
     expect(page.locator("#text .current")).to_be_in_viewport()
     reviewer.press("o ArrowDown")
     expect(page.locator("tr[aria-current=true]")).to_contain_text("Roqo")

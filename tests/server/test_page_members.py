@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 from reviewer import download, downloaded, open_download
 from serving import Server
-from stores import edit_labels, labels_of, make_store, members
+from stores import edit_labels, make_store, members
 
 from cognomen.corpus import read_labelled
 
@@ -28,26 +28,6 @@ def test_a_member_leaves_with_all_mentions_and_comes_back_to_the_renamed_group(r
     lasts = ["Roe", "Lund", "Roe", "ROE"]
     assert downloaded(page, "last group", "Investigators") == [(last, "NEW Group") for last in lasts]
     assert downloaded(page, "last", "Investigators", "Each member only once") == [("Roe",), ("Lund",)]
-
-
-def test_doubtful_members_and_blocks_are_stepped_through_and_warned_of(review, page):
-    marked = "Group: [Ann <Roe>], [Bo <Lund>]\nBoard: [Cy <Amis>], [Di <Hart>]\nThanks: [Ed <Munn>]"
-    reviewer = review(marked, members(True, 0.6, False, False, False, to_check=[[31, 47]]))
-    reviewer.press("v")
-    dialog = open_download(page)
-    expect(dialog.locator("#download-warnings")).to_have_text("2 doubts are still open.")
-    reviewer.press("Escape")
-    expect(page.locator("#text .current")).to_have_text(["Cy Amis", "Di Hart"])
-    reviewer.press("i")
-    expect(page.locator("#verdict")).to_contain_text("Member? 60%")
-    reviewer.press("i")
-    expect(page.locator("#queue")).to_have_text("No doubts left")
-    assert downloaded(page, "last group") == [(last, "OLD Group") for last in ("Roe", "Amis", "Hart")]
-
-    for name in ("Hart", "Roe"):
-        reviewer.click(name)
-        reviewer.press("b i" if name == "Hart" else "i")
-    expect(open_download(page).locator("#download-warnings")).to_contain_text("The list is empty")
 
 
 def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_xml(review, page):
@@ -99,17 +79,3 @@ def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
         page.get_by_role("button", name=re.compile("No name in “Mayo”")).click()
         assert "Roe" not in download(page, "medline", "Investigators").read_text("utf-8")
     assert read_labelled(tmp_path / "c") == read_labelled(tmp_path / "b")
-
-
-def test_doubts_about_members_of_no_named_group_count_only_among_the_investigators(review, page):
-    notice = {"cause": "check the list", "source": None, "place": None}
-    reviewer = review("[Ann <Roe>] and [Bo <Lund>]", members(0.3, False, list_notices=[notice]))
-    expect(page.locator("#queue")).to_have_text("No doubts left")
-    expect(page.locator("#notice-bar")).to_be_hidden()
-    reviewer.press("Enter v")
-    expect(page.locator("#queue")).to_have_text("1 doubt left")
-    expect(page.locator("#notice-bar")).to_contain_text("check the list")
-    reviewer.button("Dealt with").click()
-    expect(page.locator("#notice-bar")).to_be_hidden()
-    reviewer.settle()
-    assert labels_of(reviewer.folder)["notices_read"]

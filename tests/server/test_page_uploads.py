@@ -86,7 +86,7 @@ def test_two_files_of_one_name_are_downloaded_apart(page, server):
 
 
 def test_a_store_of_version_1_opens_whole_on_a_narrow_screen_with_messages_in_view(page, server, store):
-    shutil.copytree(Path(__file__).parent.parent / "released/stored/store", store, dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).parent.parent / "released/0.1.0/stored/store", store, dirs_exist_ok=True)
     page.set_viewport_size({"width": 390, "height": 700})
     page.goto(server.url)
     page.get_by_role("button", name="Find names").click()

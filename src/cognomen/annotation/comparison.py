@@ -14,7 +14,6 @@ from cognomen.corpus.store_values import Annotation, Dispute, GroupNames, Label,
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.evaluation.kappa import cohens_kappa
-from cognomen.investigators import is_doubtful
 from cognomen.names.words import words
 from cognomen.terminal import printable
 
@@ -165,9 +164,8 @@ def _agree(a: Label, b: Label) -> bool:
 
 
 def _combined(a: Label, b: Label) -> Label:
-    """The label of the annotator who has said more about membership."""
-    is_open = a.investigator is None or (is_doubtful(a.name) and b.investigator is not None)
-    return b if is_open else a
+    """The label of the annotator who has said more about membership. It is accepted if either accepted it."""
+    return replace(b if a.investigator is None else a, accepted=a.accepted or b.accepted)
 
 
 def _clusters(a: Sequence[Label], b: Sequence[Label]) -> Iterator[Dispute]:

@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,16 +12,16 @@ from cognomen.corpus.store_tables import divided
 from cognomen.document import Document
 
 
-def count(entries: Iterable[Entry]) -> dict[str, Any]:
+def count(entries: Sequence[Entry]) -> dict[str, Any]:
     """Count a store. As in the paper, a name is a distinct string in one document, and each mention a position."""
-    documents = reviewed = uncertain = positions = 0
+    documents = reviewed = positions = 0
     forms: Counter[str | None] = Counter()
     institutes: Counter[str] = Counter()
+    uncertain = sum(entry.annotation.uncertain for entry in entries)
     for annotation in (row for entry in entries for row in divided(entry.annotation)):
         document = annotation.document()
         documents += 1
-        reviewed += annotation.reviewed
-        uncertain += annotation.uncertain
+        reviewed += annotation.is_done
         positions += len(document.names)
         forms.update({name.text: form_of(name) for name in reversed(document.names)}.values())
         if institute := _institute(document):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from cognomen.annotation.aspects import Labels, differences, merged
+from cognomen.annotation.doubts import key_of
 from cognomen.corpus.store_tables import check_cells
 from cognomen.corpus.store_values import (
     Annotation,
@@ -38,7 +39,7 @@ class Change(NamedTuple, Generic[Value]):
 class Edit:
     """One action in one tab. A tab numbers its edits, so that one that is sent twice takes effect once.
 
-    Each change of ``names`` covers one stretch of text. ``dismissed`` and ``to_check`` list what goes and comes.
+    Each change of ``names`` covers one stretch of text. ``dismissed`` and ``settled`` list what goes and comes.
     """
 
     tab: str
@@ -47,7 +48,7 @@ class Edit:
     groups: Mapping[str, Change[str]] = field(default_factory=dict)
     choices: Mapping[int, Change[Choice | None]] = field(default_factory=dict)
     dismissed: Change[Sequence[Span]] | None = None
-    to_check: Change[Sequence[Span]] | None = None
+    settled: Change[Sequence[str]] | None = None
     reviewed: Change[bool] | None = None
     uncertain: Change[bool] | None = None
     notices_read: Change[bool] | None = None
@@ -58,7 +59,8 @@ def edited(annotation: Annotation, edits: Iterable[Edit]) -> Annotation:
     """Return the annotation after those of the edits that it has not had. An unsound one raises ``ValueError``."""
     for edit in edits:
         if edit.number > annotation.edits.get(edit.tab, 0):
-            annotation = _with_marks(_with_groups(_with_names(annotation, edit), edit), edit)
+            for step in (_with_names, _with_groups, _with_doubts, _with_marks):
+                annotation = step(annotation, edit)
     return annotation
 
 
@@ -109,12 +111,20 @@ def _with_groups(annotation: Annotation, edit: Edit) -> Annotation:
     return replace(annotation, groups=renamed, disputes=tuple(disputes))
 
 
+def _with_doubts(annotation: Annotation, edit: Edit) -> Annotation:
+    if edit.settled is None:
+        return annotation
+    reopened, settled = map(set, edit.settled)
+    settled |= set(map(key_of, annotation.settled)) - reopened
+    all_open = replace(annotation, doubts=(*annotation.doubts, *annotation.settled), settled=())
+    return all_open.settling(lambda doubt: key_of(doubt) in settled)
+
+
 def _with_marks(annotation: Annotation, edit: Edit) -> Annotation:
     others = [(tab, number) for tab, number in annotation.edits.items() if tab != edit.tab]
     return replace(
         annotation,
         dismissed=_spans(annotation.dismissed, edit.dismissed, len(annotation.text)),
-        to_check=_spans(annotation.to_check, edit.to_check, len(annotation.text)),
         comment=_comment(annotation.comment, edit.comment) if edit.comment else annotation.comment,
         edits=dict([*others, (edit.tab, edit.number)][-_REMEMBERED_TABS:]),
         **{key: change.after for key in _SWITCHES if (change := getattr(edit, key))},

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cognomen.annotation.doubts import open_doubts
 from cognomen.annotation.members import with_members
-from cognomen.annotation.review import doubts
 from cognomen.corpus.store_tables import divided
 from cognomen.corpus.store_values import Annotation, Label
 from cognomen.document import Document, Name
+from cognomen.doubts import with_doubts
 from cognomen.investigators.repeats import once_each
 
 
@@ -18,15 +19,15 @@ def exported(annotation: Annotation, *, investigators: bool = False, unique: boo
         labels = zip(each.labels, document.names, strict=True)
         names = [_decided(label, name) for label, name in labels if label.investigator or not investigators]
         notices = (*each.notices, *each.list_notices) if investigators else each.notices
-        notices = () if each.reviewed or each.notices_read else notices
+        document = replace(document, notices=() if each.notices_read else notices)
         if investigators:
-            check = doubts(each, members_only=True) > 0 or bool(notices)
-            members = tuple(once_each(names) if unique else names)
-            yield replace(document, names=members, organisations=(), check=check, notices=notices)
+            document = replace(document, names=tuple(once_each(names) if unique else names), organisations=())
+            document = with_doubts(document, open_doubts(each, members_only=True))
+            yield replace(document, check=bool(document.doubts or document.notices))
         else:
             everyone = tuple(replace(name, group=None, membership=None, listed_in=None) for name in names)
-            is_open = bool(each.to_check) and not each.reviewed
-            yield replace(document, names=everyone, check=is_open if each.kind == "cell" else None, notices=notices)
+            document = replace(document, names=everyone)
+            yield with_doubts(document, open_doubts(each)) if each.kind == "cell" else document
 
 
 def _decided(label: Label, name: Name) -> Name:

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from cognomen.annotation.members import with_members
+from cognomen.annotation.doubts import searched
 from cognomen.annotation.pairing import partners
 from cognomen.annotation.store import Store
 from cognomen.annotation.uploads import Catalogue, Identity, cells_of, identity, table_identity, upload_id
@@ -15,7 +15,8 @@ from cognomen.corpus.store_format import Entry
 from cognomen.corpus.store_tables import divided, joined
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
-from cognomen.errors import InputError, Report
+from cognomen.doubts import other_notices
+from cognomen.errors import InputError, Notice, Report
 from cognomen.files import Upload
 from cognomen.finder import Finder
 from cognomen.inputs import documents_in
@@ -62,7 +63,19 @@ class Intake:
                     yield self._add(catalogue, source_name(file), documents, original)
 
     def read(self, file: str | Upload) -> list[Document]:
-        return list(documents_in([file], self.reading, self.report))
+        """Return a file's documents. What could not be read of it is reported, and stays with them as a notice."""
+        errors: list[Notice] = []
+
+        def report(problem: InputError | Notice) -> None:
+            errors.append(Notice(problem.cause, problem.source, problem.place))
+            self.report(problem)
+
+        documents = list(documents_in([file], self.reading, report))
+        for notice in (notice for document in documents for notice in other_notices(document)):
+            self.report(notice)
+        if documents and errors:
+            documents[0] = replace(documents[0], notices=(*errors, *documents[0].notices))
+        return documents
 
     def add(self, store: Store, name: str, documents: Sequence[Document], original: Upload | None = None) -> Added:
         """Add one file's documents. What the store has of them already is left as it is."""
@@ -102,18 +115,8 @@ class Intake:
 
     def _labelled(self, documents: Sequence[Document]) -> list[Annotation]:
         search = replace(self.search, affiliations=not _is_table(documents))
-        annotations = list(map(_annotation, search.over(documents, self.finder) if self.finder else documents))
-        for annotation in annotations:
-            for notice in annotation.notices:
-                self.report(notice)
-        return annotations
-
-
-def _annotation(document: Document) -> Annotation:
-    annotation = Annotation.of(document)
-    if document.row is None:
-        return with_members(annotation, document)
-    return replace(annotation, to_check=((0, len(document.text)),) if document.check else ())
+        found = search.over(documents, self.finder) if self.finder else documents
+        return [searched(Annotation.of(document), self.finder, document) for document in found]
 
 
 def _store(

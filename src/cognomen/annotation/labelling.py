@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cognomen.annotation.doubts import answered
 from cognomen.annotation.store import save
 from cognomen.corpus.forms import with_form
 from cognomen.corpus.store_format import Entry, read_entries
@@ -69,7 +70,7 @@ def group_label(path: Path, strings: Sequence[str], form: str) -> dict[str, Outc
     except ValueError as error:
         raise InputError(str(error)) from error
     for entry, new in changed:
-        save(entry, replace(entry.annotation, labels=new))
+        save(entry, answered(replace(entry.annotation, labels=new)))
     return outcomes
 
 

@@ -13,10 +13,12 @@ from typing import cast, get_args
 
 from cognomen.annotation.aspects import completed
 from cognomen.annotation.comparison import FORMAT_VERSION, Comparison, Pair
+from cognomen.annotation.doubts import answered, key_of
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import Catalogue, copy_in, identity_of, removed_from
 from cognomen.corpus.store_format import Entry
 from cognomen.corpus.store_values import Annotation, Choice, Label, Origin, touching
+from cognomen.document import Doubt
 from cognomen.errors import InputError, check_version
 from cognomen.files import Upload
 
@@ -80,15 +82,21 @@ def merge(comparison: Comparison, into: Path, decisions: Decisions) -> int:
 
 def _merged(pair: Pair) -> Annotation:
     a, b = pair.a.annotation, pair.b.annotation
+    settled = set(map(key_of, b.settled))
+
+    def is_settled(doubt: Doubt) -> bool:
+        """A doubt that either has answered is settled, or has become a disagreement."""
+        return a.reviewed or b.reviewed or key_of(doubt) in settled
+
     return replace(
-        a,
-        labels=_accepted(pair.agreed),
+        a.settling(is_settled),
+        labels=_accepted(pair.agreed) if a.reviewed or b.reviewed else tuple(pair.agreed),
+        annotators=tuple(entry.folder.resolve().parent.name for entry in (pair.a, pair.b)),
         # An annotator's own open conflicts are still to be settled.
         disputes=(*pair.disputes, *a.open_disputes, *(each for each in b.open_disputes if each not in a.disputes)),
         groups={**b.groups, **a.groups},
         ignore=tuple(dict.fromkeys([*a.ignore, *b.ignore])),
         dismissed=tuple(span for span in a.dismissed if span in b.dismissed),
-        to_check=tuple(span for span in a.to_check if span in b.to_check),
         reviewed=a.reviewed and b.reviewed,
         uncertain=a.uncertain or b.uncertain,
         comment="\n".join(dict.fromkeys(filter(None, (a.comment, b.comment)))),
@@ -109,7 +117,7 @@ def _decided(annotation: Annotation, key: str, decisions: Decisions) -> Annotati
             labels[touching(labels, dispute.start, dispute.end)] = _accepted(getattr(completed(dispute), choice))
     if tuple(disputes) == annotation.disputes:
         return annotation
-    return replace(annotation, labels=tuple(labels), groups=groups, disputes=tuple(disputes))
+    return answered(replace(annotation, labels=tuple(labels), groups=groups, disputes=tuple(disputes)))
 
 
 def _accepted(labels: Iterable[Label]) -> tuple[Label, ...]:

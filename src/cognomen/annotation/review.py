@@ -6,29 +6,29 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from cognomen.annotation import doubts
 from cognomen.annotation.aspects import completed
 from cognomen.annotation.members import with_members
 from cognomen.annotation.words import Kind, assembled, words_of
 from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label
 from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row
-from cognomen.investigators import is_doubtful
+from cognomen.document import Doubt
+from cognomen.errors import Notice
+from cognomen.investigators import is_about_the_list
 from cognomen.names.cleaning import clean
 from cognomen.records import to_line
 
-DOUBTFUL_BELOW = 0.9
-
 _SHOWN_KEYS = frozenset(
-    {"start", "end", "parts", "confidence", "accepted", "investigator", "membership", "group", "affiliation", "role"}
+    {"start", "end", "parts", "confidence", "accepted", "investigator", "group", "affiliation", "role"}
 )
-_KEYS_OF_THE_SURE = _SHOWN_KEYS - {"membership"}  # to the page, having one means being in doubt
 _KINDS = {kind: number for number, kind in enumerate(get_args(Kind))}
 _OPENING = 120
 _LONGEST_CELL = 200  # of another column, which may hold abstracts
 
 
 def summary(entry: Entry) -> dict[str, Any]:
-    """Return what a list of documents shows."""
+    """Return what a list of documents shows. One that is not searched yet has no count of doubts."""
     annotation = entry.annotation
     return {
         "key": entry.key,
@@ -36,25 +36,13 @@ def summary(entry: Entry) -> dict[str, Any]:
         "opening": " ".join(entry.text[:_OPENING].replace("\n", " · " if entry.is_table else " ").split()),
         "rows": len(annotation.rows),
         "names": len(annotation.labels),
-        "doubts": doubts(annotation),
+        "doubts": doubts.count(annotation) if annotation.searched or annotation.reviewed else None,
+        "list_doubts": doubts.count(annotation, members_only=True) if annotation.names_a_group else 0,
+        "notices": 0 if annotation.notices_read else len(annotation.notices),
         "disputes": len(annotation.open_disputes),
-        "reviewed": annotation.reviewed,
+        "reviewed": annotation.is_done,
         "uncertain": annotation.uncertain,
     }
-
-
-def doubts(annotation: Annotation, *, members_only: bool = False) -> int:
-    """Count what is still to be looked at: a table's rows to check, or a text's doubtful names and blocks."""
-    if annotation.reviewed:
-        return 0
-    if annotation.rows:
-        return len(annotation.to_check)
-
-    labels = annotation.labels
-    unsure = {label.start for label in labels if _is_unsure(label) and (label.investigator or not members_only)}
-    if not (members_only or annotation.names_a_group):
-        return len(unsure)
-    return len(annotation.to_check) + len(unsure | {label.start for label in labels if is_doubtful(label.name)})
 
 
 def view(entry: Entry) -> dict[str, Any]:
@@ -79,13 +67,18 @@ def view(entry: Entry) -> dict[str, Any]:
         "organisations": [(each.start, each.end) for each in annotation.organisations],
         "disputes": [_shown_dispute(completed(dispute)) for dispute in annotation.disputes],
         "table": _table(annotation) if annotation.rows else None,
-        "notices": list(map(str, annotation.notices)),
-        "list_notices": list(map(str, annotation.list_notices)),
-        "names_a_group": annotation.names_a_group,
-        "doubtful_below": DOUBTFUL_BELOW,
-        **{key: getattr(annotation, key) for key in ("groups", "dismissed", "to_check", "unread")},
+        "notices": list(map(worded, annotation.notices)),
+        "list_notices": list(map(worded, annotation.list_notices)),
+        "doubts": list(map(_shown_doubt, (*annotation.doubts, *annotation.settled))),
+        "settled": list(map(doubts.key_of, annotation.settled)),
+        **{key: getattr(annotation, key) for key in ("groups", "dismissed", "unread", "annotators")},
         **{key: getattr(annotation, key) for key in ("reviewed", "uncertain", "notices_read", "comment")},
     }
+
+
+def worded(notice: Notice) -> str:
+    """Return a notice for the screen of its own document, which needs no naming."""
+    return str(replace(notice, source=None))
 
 
 def digest(folder: Path, text: str) -> str:
@@ -97,9 +90,8 @@ def shown(label: Label) -> dict[str, Any]:
     """Return a name for the page. What it does not show travels as a string, since a browser rounds large numbers."""
     content = label_content(label)
     content.setdefault("parts", ())
-    keys = _SHOWN_KEYS if is_doubtful(label.name) else _KEYS_OF_THE_SURE
-    if label.extra or not content.keys() <= keys:
-        hidden = {key: content.pop(key) for key in content.keys() - keys}
+    if label.extra or not content.keys() <= _SHOWN_KEYS:
+        hidden = {key: content.pop(key) for key in content.keys() - _SHOWN_KEYS}
         content["extra"] = json.dumps({**label.extra, **hidden})
     return content
 
@@ -114,9 +106,17 @@ def received(name: Mapping[str, Any], text: str) -> Label:
     return replace(label, name=assembled(label.name, text)) if name.get("by_word") else label
 
 
-def _is_unsure(label: Label) -> bool:
-    """Whether the model doubts a name that nobody has accepted yet."""
-    return not label.accepted and label.name.confidence is not None and label.name.confidence < DOUBTFUL_BELOW
+def _shown_doubt(doubt: Doubt) -> dict[str, Any]:
+    other: Any = doubt.alternative
+    if isinstance(other, tuple):
+        other = [shown(Label(name, investigator=bool(name.listed_in))) for name in other]
+    return {
+        **{key: getattr(doubt, key) for key in ("start", "end", "kind", "reason", "probability")},
+        "key": doubts.key_of(doubt),
+        "alternative": other,
+        "of_list": is_about_the_list(doubt, ()),
+        "of_anyone": doubts.is_about_anyone(doubt),
+    }
 
 
 def _shown_dispute(dispute: Dispute) -> dict[str, Any]:

@@ -162,7 +162,7 @@ def encode(record: Record) -> bytes:
     """Return a JSON file's bytes, with a line for each name, so that it can be edited and compared."""
 
     def member(key: str, value: Any) -> bytes:
-        if key in ("names", "disputes") and value:
+        if key in ("names", "disputes", "doubts", "settled") and value:
             return b"  %s: [\n    %s\n  ]" % (_line(key), b",\n    ".join(map(_line, value)))
         return b"  %s: %s" % (_line(key), _line(value))
 

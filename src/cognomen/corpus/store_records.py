@@ -12,9 +12,10 @@ from typing import Any, TypeVar, get_args
 from cognomen.corpus.forms import form_of, with_form
 from cognomen.corpus.store_tables import check_cells
 from cognomen.corpus.store_values import Annotation, Aspect, Choice, Dispute, GroupNames, Label, Origin, Row, Span
-from cognomen.document import Block, BlockKind, Kind, Organisation
+from cognomen.document import Block, BlockKind, Doubt, DoubtKind, Kind, Organisation
 from cognomen.errors import Notice
 from cognomen.records import AFFILIATION_KEYS, DETAILS, from_record
+from cognomen.records.results import doubt_record, read_doubt
 from cognomen.structure import Element
 
 FORMAT_VERSION = 3
@@ -35,7 +36,10 @@ _VERSION_2_KEYS: _Types = {
     **dict.fromkeys(("to_check", "organisations", "unread", "notices", "list_notices"), (list,)),
     **dict.fromkeys(("table", "notices_read"), (bool,)),
 }
-_VERSION_3_KEYS: _Types = {"kind": (str,), "structure": (list,), "affiliations": (dict,)}
+_VERSION_3_KEYS: _Types = {
+    **dict.fromkeys(("structure", "doubts", "settled", "annotators"), (list,)),
+    **{"kind": (str,), "affiliations": (dict,), "searched": (bool,)},
+}
 _OUR_KEYS: _Types = {**_DOCUMENT_KEYS, **_VERSION_2_KEYS, **_VERSION_3_KEYS}
 _NAME_KEYS: _Types = {
     "text": (str,),
@@ -55,7 +59,7 @@ _REQUIRED_KEYS = frozenset({"text", "start", "end"})
 _NO_KEYS: Record = {}
 _PLAIN_KEYS = (
     *("kind", "fields", "source", "original"),
-    *("reviewed", "uncertain", "comment", "groups", "edits", "notices_read"),
+    *("reviewed", "uncertain", "comment", "groups", "edits", "notices_read", "searched"),
 )
 _VALUES = ("start", "end", "confidence", "group", *_DETAILS)
 _values_of = attrgetter(*_VALUES)
@@ -71,7 +75,9 @@ def upgraded(record: Record) -> Record:
     _check_types({"names": None, **record}, _OUR_KEYS)
     if record.get("kind", "page") not in get_args(Kind):
         raise ValueError(f'"kind" must be one of {", ".join(get_args(Kind))}; fix it')
-    return record if version == FORMAT_VERSION else {**record, "kind": _unstated_kind(record)}
+    if version == FORMAT_VERSION:
+        return record
+    return {**record, "kind": _unstated_kind(record), "searched": bool(record.get("table"))}
 
 
 def _unstated_kind(record: Record) -> Kind:
@@ -123,6 +129,18 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         _one_of(type(item[3]["row"]), (dict,))
         return Row(*span(item), str(item[2]), item[3])
 
+    def doubt(item: Any) -> Doubt:
+        span([item["start"], item["end"]])
+        _one_of(item["kind"], get_args(DoubtKind))
+        _check_types(item, {"reason": (str,), "probability": (float, int), "alternative": (list, str, _NOTHING)})
+        return read_doubt(item, text)
+
+    def to_check(item: Any) -> Doubt:
+        """Version 2 kept no reason for a table's row to check, or a block that was nearly taken for the list."""
+        if record.get("table"):
+            return Doubt(*span(item), "source", "marked when it was added; read the file again to see why", 0.5)
+        return Doubt(*span(item), "left-out", "perhaps these names are of the group too", 0.5, ())
+
     def dispute(item: Any) -> Dispute:
         a, b, neither = (to_labels(side, text) for side in (item["a"], item["b"], item.get("neither", ())))
         aspects = tuple(_one_of(aspect, get_args(Aspect)) for aspect in item.get("aspects", ()))
@@ -140,7 +158,9 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         disputes=each("disputes", dispute),
         ignore=each("ignore", span),
         dismissed=each("dismissed", span),
-        to_check=each("to_check", span),
+        doubts=each("doubts", doubt) + each("to_check", to_check),
+        settled=each("settled", doubt),
+        annotators=each("annotators", str),
         unread=each("unread", span),
         blocks=each("blocks", block),
         structure=each("structure", lambda item: Element(*span(item), *item[2:])),
@@ -171,8 +191,9 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
         "fields": annotation.fields,
     }
     optional = {
-        **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "to_check", "edits")},
-        **{key: getattr(annotation, key) for key in ("unread", "structure", "affiliations")},
+        **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "edits")},
+        **{key: list(map(doubt_record, getattr(annotation, key))) for key in ("doubts", "settled")},
+        **{key: getattr(annotation, key) for key in ("unread", "structure", "affiliations", "annotators", "searched")},
         "table": bool(annotation.rows),
         "upload": annotation.origin and annotation.origin._asdict(),
         "disputes": list(map(_dispute_record, annotation.disputes)),

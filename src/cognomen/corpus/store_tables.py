@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from typing import Any, get_args
 
 from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row, Span
-from cognomen.document import Part
+from cognomen.document import Doubt, Name, Part
 from cognomen.structure import Element
 
 
@@ -26,6 +26,7 @@ def joined(source: str, rows: Sequence[Annotation]) -> Annotation:
         text="\n".join(row.text for row in rows),
         rows=tuple(Row(start, start + len(row.text), row.id.removeprefix(source), row.fields) for row, start in placed),
         reviewed=reviewed,
+        searched=True,
         uncertain=any(row.uncertain for row in rows),
         comment="\n".join(dict.fromkeys(row.comment for row in rows if row.comment)),
         notices=tuple(dict.fromkeys(chain.from_iterable(row.notices for row in rows))),
@@ -34,7 +35,7 @@ def joined(source: str, rows: Sequence[Annotation]) -> Annotation:
 
 
 def divided(annotation: Annotation) -> list[Annotation]:
-    """Return an annotation for each row of a table, the first with its comment. Any other text stays whole."""
+    """Return an annotation for each row of a table, the first with its notices. Any other text stays whole."""
     if not annotation.rows:
         return [annotation]
     starts = [row.start for row in annotation.rows]
@@ -43,7 +44,7 @@ def divided(annotation: Annotation) -> list[Annotation]:
         for item in getattr(annotation, key):
             number = bisect_right(starts, item[0] if isinstance(item, tuple) else item.start) - 1
             positioned[number][key] = (*positioned[number].get(key, ()), shift(item, -starts[number]))
-    positioned[0] |= {"comment": annotation.comment, "uncertain": annotation.uncertain}
+    positioned[0] |= {"notices": annotation.notices, "notices_read": annotation.notices_read}
     return [
         Annotation(
             id=annotation.id + row.place if row.place.startswith("#") else row.place,
@@ -51,6 +52,7 @@ def divided(annotation: Annotation) -> list[Annotation]:
             kind="cell",
             fields=row.fields,
             reviewed=annotation.reviewed,
+            searched=True,
             **own,
         )
         for row, own in zip(annotation.rows, positioned, strict=True)
@@ -70,7 +72,7 @@ def check_cells(rows: Sequence[Row], labels: Iterable[Label]) -> None:
 
 
 def _accepted(row: Annotation) -> Annotation:
-    return replace(row, labels=tuple(replace(label, accepted=True) for label in row.labels), to_check=())
+    return replace(row.settling(lambda _: True), labels=tuple(replace(label, accepted=True) for label in row.labels))
 
 
 def _shifted_span(span: Span, by: int) -> Span:
@@ -85,9 +87,18 @@ def _shifted_element(element: Element, by: int) -> Element:
     return element._replace(start=element.start + by, end=element.end + by)
 
 
+def _shifted_name(name: Name, by: int) -> Any:
+    return _shifted(name, by, parts=tuple(Part(start + by, end + by, role) for start, end, role in name.parts))
+
+
 def _shifted_label(label: Label, by: int) -> Label:
-    parts = tuple(Part(start + by, end + by, role) for start, end, role in label.name.parts)
-    return replace(label, name=_shifted(label.name, by, parts=parts))
+    return replace(label, name=_shifted_name(label.name, by))
+
+
+def _shifted_doubt(doubt: Doubt, by: int) -> Any:
+    if not isinstance(doubt.alternative, tuple):
+        return _shifted(doubt, by)
+    return _shifted(doubt, by, alternative=tuple(_shifted_name(name, by) for name in doubt.alternative))
 
 
 def _shifted_dispute(dispute: Dispute, by: int) -> Any:
@@ -99,6 +110,7 @@ _SHIFTS: dict[str, Callable[[Any, int], Any]] = {
     "labels": _shifted_label,
     "disputes": _shifted_dispute,
     "structure": _shifted_element,
-    **dict.fromkeys(("ignore", "dismissed", "to_check", "unread"), _shifted_span),
+    **dict.fromkeys(("ignore", "dismissed", "unread"), _shifted_span),
+    **dict.fromkeys(("doubts", "settled"), _shifted_doubt),
     **dict.fromkeys(("blocks", "organisations"), _shifted),
 }

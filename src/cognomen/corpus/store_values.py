@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
-from cognomen.document import Block, Document, Kind, Name, Organisation
+from cognomen.document import Block, Document, Doubt, Kind, Name, Organisation
+from cognomen.doubts import other_notices
 from cognomen.errors import Notice
 from cognomen.structure import Element
 
@@ -14,7 +15,7 @@ Span = tuple[int, int]
 Choice = Literal["a", "b", "neither"]
 Aspect = Literal["reading", "investigator", "group", "affiliation", "role"]
 
-_AS_READ = ("kind", "blocks", "structure", "affiliations", "fields", "notices")
+_AS_READ = ("kind", "blocks", "structure", "affiliations", "fields")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +103,9 @@ class Annotation:
     disputes: tuple[Dispute, ...] = ()
     ignore: tuple[Span, ...] = ()
     dismissed: tuple[Span, ...] = ()
-    to_check: tuple[Span, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    settled: tuple[Doubt, ...] = ()
+    searched: bool = False
     reviewed: bool = False
     uncertain: bool = False
     comment: str = ""
@@ -115,6 +118,7 @@ class Annotation:
     notices_read: bool = False
     fields: Mapping[str, Any] = field(default_factory=dict)
     rows: tuple[Row, ...] = ()
+    annotators: tuple[str, ...] = ()
     source: str | None = None
     original: str | None = None
     origin: Origin | None = None
@@ -128,7 +132,9 @@ class Annotation:
             id=document.id,
             text=document.text,
             labels=tuple(map(Label, document.names)),
+            doubts=document.doubts or (),
             ignore=document.ignore,
+            notices=other_notices(document),
             organisations=document.organisations,
             unread=tuple(_unread_spans(document)),
             **{key: getattr(document, key) for key in _AS_READ},
@@ -140,8 +146,23 @@ class Annotation:
         return self.fields.get("row") if self.kind == "cell" else None
 
     @property
+    def is_of_cells(self) -> bool:
+        """Whether it is a table, or one of a table's rows."""
+        return bool(self.rows) or self.kind == "cell"
+
+    def settling(self, is_settled: Callable[[Doubt], bool]) -> Self:
+        """Return the annotation with these of its doubts settled."""
+        still_open = tuple(doubt for doubt in self.doubts if not is_settled(doubt))
+        return replace(self, doubts=still_open, settled=(*self.settled, *filter(is_settled, self.doubts)))
+
+    @property
     def open_disputes(self) -> list[Dispute]:
         return [dispute for dispute in self.disputes if dispute.choice is None]
+
+    @property
+    def is_done(self) -> bool:
+        """Whether it is marked as reviewed, and no disagreement is left to settle."""
+        return self.reviewed and not self.open_disputes
 
     @property
     def names_a_group(self) -> bool:
@@ -163,6 +184,7 @@ class Annotation:
             self.id,
             tuple(names),
             ignore=(*self.ignore, *disputed),
+            notices=self.notices,
             organisations=tuple(organisations),
             unread=tuple(self.text[slice(*span)] for span in self.unread if not overlapping(self.labels, *span)),
             **{key: getattr(self, key) for key in _AS_READ},

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any, NotRequired
 
-from anyio import to_thread
 from fastapi import APIRouter, Response
+from pydantic import BaseModel
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from cognomen.annotation import review
@@ -17,7 +17,7 @@ from cognomen.errors import InputError
 from cognomen.records import to_line
 from cognomen.server.api import SharedWorkers, json_response
 from cognomen.server.page import jobs
-from cognomen.server.page.shared import SharedStore
+from cognomen.server.page.shared import SharedStore, with_doubts_raised
 from cognomen.server.schemas import Strict
 from cognomen.server.workers import is_large
 
@@ -32,15 +32,17 @@ class SentName(TypedDict):
     confidence: NotRequired[float]
     accepted: NotRequired[bool]
     investigator: NotRequired[bool]
-    membership: NotRequired[float]
     group: NotRequired[str]
     affiliation: NotRequired[str]
     role: NotRequired[str]
     extra: NotRequired[str]
 
 
-class SentEdit(Strict):
-    """An :class:`Edit`, each change as the pair of before and after."""
+class SentEdit(BaseModel):
+    """An :class:`Edit`, each change as the pair of before and after.
+
+    Other keys are passed over, since the edit may have waited in a browser since an earlier release.
+    """
 
     tab: str
     number: int
@@ -48,7 +50,7 @@ class SentEdit(Strict):
     groups: dict[str, tuple[str, str]] | None = None
     choices: dict[int, tuple[Choice | None, Choice | None]] | None = None
     dismissed: tuple[list[Span], list[Span]] | None = None
-    to_check: tuple[list[Span], list[Span]] | None = None
+    settled: tuple[list[str], list[str]] | None = None
     reviewed: tuple[bool, bool] | None = None
     uncertain: tuple[bool, bool] | None = None
     notices_read: tuple[bool, bool] | None = None
@@ -58,7 +60,7 @@ class SentEdit(Strict):
         def labels(names: list[SentName]) -> tuple[Label, ...]:
             return tuple(review.received(name, text) for name in names)
 
-        pairs = ("dismissed", "to_check", "reviewed", "uncertain", "notices_read", "comment")
+        pairs = ("dismissed", "settled", "reviewed", "uncertain", "notices_read", "comment")
         changes: dict[str, Any] = {key: Change(*pair) for key in pairs if (pair := getattr(self, key))}
         return Edit(
             tab=self.tab,
@@ -80,8 +82,9 @@ class Selected(Strict):
 
 
 @router.get("/documents/{key}")
-def open_document(key: str, store: SharedStore) -> Response:
-    return json_response(to_line(review.view(store.entry(key))))
+def open_document(key: str, store: SharedStore, workers: SharedWorkers) -> Response:
+    (entry,) = with_doubts_raised([store.entry(key)], store, workers)
+    return json_response(to_line(review.view(entry)))
 
 
 @router.get("/documents/{key}/revision")
@@ -103,13 +106,6 @@ def take_edits(key: str, body: Edits, store: SharedStore) -> dict[str, Any]:
 
     before, after = store.change(key, changed)
     return {"before": before.revision, "after": after.revision, "disputes": len(after.annotation.disputes)}
-
-
-@router.get("/documents/{key}/near-misses")
-async def near_misses(key: str, store: SharedStore, workers: SharedWorkers) -> Response:
-    annotation = await to_thread.run_sync(lambda: store.entry(key).annotation)
-    job = partial(jobs.near_misses, annotation)
-    return json_response(await workers.run(job, large=is_large(len(annotation.text))))
 
 
 @router.post("/names")

@@ -1,13 +1,13 @@
 """The model's work behind the review page. Each function ends in a finder, and can be sent to another process."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from cognomen.annotation import review
+from cognomen.annotation.doubts import searched
 from cognomen.annotation.intake import Added, Intake
-from cognomen.annotation.members import with_members
 from cognomen.annotation.store import Store
-from cognomen.corpus.store_values import Annotation, Label, in_order
+from cognomen.corpus.store_values import Label
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.files import Upload
@@ -48,11 +48,11 @@ def columns(upload: Upload, reading: Reading, finder: Finder) -> bytes:
     return to_line({"columns": _columns(upload, reading)})
 
 
-def near_misses(annotation: Annotation, finder: Finder) -> bytes:
-    """What the model nearly found, each marked as an investigator if it would be one."""
-    missed = {name.start: Label(name) for name in finder.near_misses(annotation.document())}
-    together = with_members(replace(annotation, labels=in_order([*annotation.labels, *missed.values()])))
-    return to_line([review.shown(label) for label in together.labels if label.start in missed])
+def search(store: Path, keys: Sequence[str], finder: Finder) -> None:
+    """Raise the doubts of documents that were added without the model, or by a release that stored none."""
+    opened = Store(store)
+    for key in keys:
+        opened.change(key, lambda annotation: annotation if annotation.searched else searched(annotation, finder))
 
 
 def names_in(text: str, finder: Finder) -> bytes:

@@ -1,6 +1,8 @@
 // Every command of the review screen, once: its keys, its label in the list of shortcuts, and when it applies.
+import { alternativeTo, takeAlternative } from "./alternatives.js";
 import * as corrections from "./corrections.js";
 import { isRightToLeft } from "./dom.js";
+import { settling } from "./doubts.js";
 import * as members from "./members.js";
 import { clamp, extent } from "./offsets.js";
 import { TextSession } from "./text-session.js";
@@ -8,7 +10,7 @@ import { cycleRole, extend, moveBoundary, shrink, swapOrder, wordsOf } from "./w
 
 /** @import { Review } from "./review.js" */
 /** @import { SheetSession } from "./sheet-session.js" */
-/** @import { Choice, Summary } from "./types.js" */
+/** @import { Choice, Doubt, Summary } from "./types.js" */
 
 /** @typedef {TextSession | SheetSession} AnySession */
 /** @typedef {(session: AnySession, screen: Review) => unknown} Condition */
@@ -35,7 +37,7 @@ const IF = {
   inText: (session) => !session.display.disputes && session instanceof TextSession,
   onOne: (session) => !session.display.disputes && session.current,
   onSome: (session) => !session.display.disputes && session.selected.length,
-  onPlace: (session) => !session.display.disputes && session.place,
+  onPlace: (session) => !session.display.disputes && (session.place || !(session instanceof TextSession)),
   onPeople: (session, screen) => IF.inText(session, screen) && members.selectedNames(session).length,
 };
 
@@ -99,8 +101,21 @@ const taking = (keys, choice) => ({
   },
 });
 
-/** @type {(key: "reviewed" | "uncertain" | "notices_read") => Action} */
+/** @type {(key: "reviewed" | "uncertain") => Action} */
 const toggling = (key) => (session) => session.commit({ ...session.work, [key]: !session.work[key] });
+
+/** @type {Action} */
+const review = (session, screen, argument) =>
+  session.work.choices.includes(null)
+    ? "Settle the disagreements first: until then the document does not count as reviewed."
+    : toggling("reviewed")(session, screen, argument);
+
+/** A notice about the whole file may be among the doubts too. */
+function dealWithNotices(/** @type {AnySession} */ session) {
+  const isTold = (/** @type {Doubt} */ { reason }) => session.notices.some((notice) => notice.endsWith(reason));
+  session.commit(settling({ ...session.work, notices_read: true }, session.doubts.filter(isTold)));
+  if (session.focus === undefined) session.begin();
+}
 
 function listing(/** @type {TextSession} */ session, /** @type {boolean} */ investigatorsOnly) {
   session.show({ investigatorsOnly });
@@ -129,6 +144,14 @@ export const COMMANDS = {
       (session, screen) =>
         session.display.cut ? corrections.split(session, screen.isOnline) : corrections.accept(session),
       IF.onPlace,
+    ),
+  ),
+  alternative: once(
+    correcting(
+      "Take the doubt’s alternative, and go to the next",
+      ["c"],
+      takeAlternative,
+      (session) => !session.display.disputes && alternativeTo(session, session.doubt),
     ),
   ),
   remove: once(correcting("Delete", ["Delete", "Backspace", "d"], corrections.remove, IF.onSome)),
@@ -202,8 +225,8 @@ export const COMMANDS = {
     inText((session) => session.growSelection(-1)),
   ),
 
-  next: moving("Skip to the next unchecked name or row", ["n"], skip(1)),
-  previous: moving("Previous unchecked name or row", ["p"], skip(-1)),
+  next: moving("Skip to the next doubt or unchecked name", ["n"], skip(1)),
+  previous: moving("Previous doubt or unchecked name", ["p"], skip(-1)),
   rowDown: moving("Next row of the table", ["ArrowDown"], (session) => session.stepRow(1)),
   rowUp: moving("Previous row of the table", ["ArrowUp"], (session) => session.stepRow(-1)),
   mention: moving(
@@ -233,7 +256,7 @@ export const COMMANDS = {
     (session) => session.disputes.length,
   ),
 
-  reviewed: once(onDocument("Mark as reviewed", ["r"], toggling("reviewed"))),
+  reviewed: once(onDocument("Mark as reviewed", ["r"], review)),
   uncertain: once(onDocument("Mark as uncertain", ["u"], toggling("uncertain"))),
   download: onDocument("Download", ["w"], (_, screen) => screen.download()),
   nextDoubts: once(turning("Go on to the next document with doubts", ["g"], (screen) => screen.nextInDoubt())),
@@ -247,7 +270,7 @@ export const COMMANDS = {
   disputeDown: stepDispute(["ArrowDown"], 1),
   disputeUp: stepDispute(["ArrowUp"], -1),
 
-  noticesRead: { when: IF.always, once: true, run: toggling("notices_read") },
+  noticesRead: { when: IF.always, once: true, run: dealWithNotices },
   cancel: { keys: ["Escape"], when: IF.inNames, run: (session) => session.select(session.current) },
   find: { when: IF.inNames, run: (_, screen, step) => screen.search.step(step) },
   pick: { when: IF.inNames, run: (session, _, offset) => session.selectAt(offset) },

@@ -2,8 +2,9 @@
 import { request } from "./api.js";
 import { withAspects } from "./aspects.js";
 import { counted, quoted } from "./dom.js";
-import { checked, copied, lookedAt, readingOf, replaced, revised, twins } from "./edits.js";
-import { decided, likeNeighbours } from "./members.js";
+import { isAboutReading, settling } from "./doubts.js";
+import { checked, copied, readingOf, replaced, revised, twins } from "./edits.js";
+import { likeNeighbours } from "./members.js";
 import { extent, holds, moved, offsetsIn, overlapping } from "./offsets.js";
 import { SheetSession } from "./sheet-session.js";
 import { guessed, halves, likelyCut, styleOf, swapOrder, tidied, withParticles, wordsOf } from "./words.js";
@@ -49,38 +50,32 @@ async function namesIn(/** @type {Source} */ source, /** @type {Span} */ span, /
   };
 }
 
-/** Accept the selected names or, in a table, the row. A block that was nearly taken for the list stays out of it. */
+/** Accept the selected names or, in a table, the row. A doubt that is selected is decided for things as they are. */
 export function accept(/** @type {AnySession} */ session) {
-  const { work, place } = session;
+  const { work, place, doubt, selected } = session;
   if (session instanceof SheetSession) {
     const { row } = session;
     const names = overlapping(work.names, row);
     const isNobody = !names.length && row.start < row.end;
     const emptied = [{ start: row.start, end: row.end, names }];
-    session.commit(lookedAt(isNobody ? replaced(work, emptied) : revised(work, names, checked), row));
+    session.commit(settling(isNobody ? replaced(work, emptied) : revised(work, names, checked), session.doubtsIn(row)));
     return session.advance(place);
   }
-  const { block, selected } = session;
-  const open = selected.filter((item) => session.isOpen(item));
-  session.commit(
-    block
-      ? lookedAt(work, block)
-      : revised(work, open, (item) => checked(session.isAboutMembers ? decided(item) : item)),
-  );
+  // Whoever answers a question about membership has not checked how the names are divided.
+  const unchecked = doubt && !isAboutReading(doubt) ? [] : selected.filter((item) => !item.accepted);
+  const accepted = revised(work, unchecked, (item) => checked(item.suggested ? likeNeighbours(session, item) : item));
+  session.commit(settling(accepted, doubt ? [doubt] : []));
   session.advance(place);
-  if (block) return `Left ${named(session, selected)} out of the study group.`;
-  if (selected.length > 1) return `Accepted ${named(session, selected)}.`;
+  if (unchecked.length > 1) return `Accepted ${named(session, unchecked)}.`;
+  if (selected.length > 1 && doubt) return `Left ${named(session, selected)} as they are.`;
 }
 
 export function remove(/** @type {AnySession} */ session) {
-  if (!(session instanceof SheetSession) && session.block) return accept(session);
-  const { selected, place, current } = session;
+  const { selected, place, current, doubt } = session;
+  if (!(session instanceof SheetSession) && doubt && !isAboutReading(doubt) && !current) return accept(session);
   const gaps = selected.map(({ start, end }) => ({ start, end, names: [] }));
   const whole = extent(selected);
-  const work = replaced(session.work, gaps);
-  const emptied = work.to_check.filter(([start, end]) => overlapping(work.names, { start, end }).length);
-  const to_check = session instanceof SheetSession ? work.to_check : emptied;
-  session.commit({ ...work, to_check }, { focus: whole.start, fix: current ? whole : undefined });
+  session.commit(replaced(session.work, gaps), { focus: whole.start, fix: current ? whole : undefined });
   session.afterDeleting(place);
   return `${current?.suggested ? "Dismissed" : "Deleted"} ${named(session, selected)}.`;
 }
@@ -190,7 +185,15 @@ export function everywhere(/** @type {AnySession} */ session) {
   const { current, place } = session;
   const work = copied(session.work, repeat.span, repeat.places);
   // A row that is nothing but this string has been checked with it.
-  session.commit(session instanceof SheetSession ? [repeat.span, ...repeat.places].reduce(lookedAt, work) : work);
+  const rows = [repeat.span, ...repeat.places].filter((span) => holds(span, session.boundsAt(span.start)));
+  session.commit(
+    session instanceof SheetSession
+      ? settling(
+          work,
+          rows.flatMap((row) => session.doubtsIn(row)),
+        )
+      : work,
+  );
   const isDealtWith = current && !current.accepted && (session.current?.accepted ?? true);
   if (isDealtWith && !(session instanceof SheetSession)) session.advance(place);
   return `Applied to ${counted(repeat.places.length, "other place")} with ${named(session, [repeat.span])}.`;
@@ -201,7 +204,7 @@ export function settle(/** @type {AnySession} */ session, /** @type {Choice} */ 
   const index = session.display.dispute;
   const { start, end, group, aspects, conflict, ...sides } = session.disputes[index];
   const names = withAspects(overlapping(session.work.names, { start, end }), sides[choice], aspects)
-    .map((name) => (name.investigator === undefined ? likeNeighbours(session, name) : decided(name)))
+    .map((name) => (name.investigator === undefined ? likeNeighbours(session, name) : name))
     .map((name) => (conflict && !aspects.includes("reading") ? name : checked(name)));
   const work = group
     ? {

@@ -10,7 +10,7 @@ import { wordsOf } from "./words.js";
 
 const CONTEXT = 60;
 const COMMANDS = { a: "takeA", b: "takeB", neither: "takeNeither" };
-const CONFLICT_SIDES = { a: "A · saved first", b: "B · came later" };
+const CONFLICT_SIDES = { a: "saved first", b: "came later" };
 
 export class DisputesView {
   #root;
@@ -53,7 +53,8 @@ export class DisputesView {
 
 function reading(/** @type {Session} */ session, /** @type {Dispute} */ dispute, /** @type {"a" | "b"} */ side) {
   const { source } = session;
-  const label = badge(dispute.conflict ? CONFLICT_SIDES[side] : side.toUpperCase());
+  const whose = dispute.conflict ? CONFLICT_SIDES[side] : session.annotators[side === "a" ? 0 : 1];
+  const label = badge([side.toUpperCase(), whose].filter(Boolean).join(" · "));
   if (dispute.group) {
     const title = dispute.group[side] || "(no name)";
     return [element("small", {}, label, "The study group’s name"), element("q", { dir: "auto" }, title)];
@@ -69,7 +70,7 @@ function reading(/** @type {Session} */ session, /** @type {Dispute} */ dispute,
   };
   const summary = dispute[side].map(described).join("  |  ") || `No name in ${quoted(source.at(dispute))}`;
   return [
-    element("small", {}, label, summary),
+    element("small", {}, label, "number" in bounds && badge(`Row ${bounds.number}`), summary),
     element(
       "q",
       { dir: "auto" },

@@ -59,15 +59,6 @@ export const revised = (
   );
 
 /**
- * The work without the rows or blocks to check that lie in a span.
- * @returns {Work}
- */
-export const lookedAt = (/** @type {Work} */ work, /** @type {Span} */ span) => ({
-  ...work,
-  to_check: work.to_check.filter((ends) => !holds(span, spanOf(ends))),
-});
-
-/**
  * The other places that read like the span, as whole words and not as a piece of a longer name.
  * Places that are already checked, and labelled alike, are left out. `items` may hold suggestions too.
  */

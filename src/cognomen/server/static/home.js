@@ -77,10 +77,13 @@ export class Home {
     const { documents } = upload;
     const [first] = documents;
     const name = shortName(upload.source ?? first.id);
-    const sum = (/** @type {"doubts" | "disputes"} */ key) => documents.reduce((total, each) => total + each[key], 0);
+    const sum = (/** @type {"doubts" | "list_doubts" | "notices" | "disputes"} */ key) =>
+      documents.reduce((total, each) => total + (each[key] ?? 0), 0);
     const whole = {
       rows: 0,
       doubts: sum("doubts"),
+      list_doubts: sum("list_doubts"),
+      notices: sum("notices"),
       disputes: sum("disputes"),
       uncertain: documents.some((each) => each.uncertain),
       reviewed: documents.every((each) => each.reviewed),
@@ -140,10 +143,12 @@ const link = (/** @type {string} */ key, /** @type {string} */ name, /** @type {
 
 /** @returns {[text: string, tone: string][]} */
 function states(/** @type {Omit<Summary, "key" | "id" | "opening" | "names">} */ summary) {
-  const { rows, disputes, doubts, uncertain, reviewed } = summary;
+  const { rows, disputes, doubts, list_doubts, notices, uncertain, reviewed } = summary;
+  const ofList = list_doubts && list_doubts !== doubts ? `, ${list_doubts} in the list` : "";
   const warnings = [
     disputes > 0 && counted(disputes, "disagreement"),
-    doubts > 0 && (rows ? `${counted(doubts, "row")} to check` : counted(doubts, "doubt")),
+    notices > 0 && counted(notices, "warning"),
+    !!doubts && (rows ? `${counted(doubts, "row")} to check` : counted(doubts, "doubt") + ofList),
     uncertain && "Uncertain",
   ].filter((text) => text !== false);
   /** @type {[string, string][]} */

@@ -1,30 +1,41 @@
 // What is selected: one name word by word, or how many, and what is known of a study group's members.
+import { alternativeTo } from "./alternatives.js";
 import { repeatable } from "./corrections.js";
-import { badge, byId, counted, element, fill, input, isRightToLeft, muted, quoted, setText } from "./dom.js";
+import { badge, byId, counted, element, fill, input, isRightToLeft, quoted, sentence, setText } from "./dom.js";
+import { isAboutReading } from "./doubts.js";
 import { areMembers, groupKeys, selectedNames } from "./members.js";
 import { groupName } from "./patches.js";
-import { verdict } from "./people.js";
+import { question, verdict } from "./people.js";
 import { TextSession } from "./text-session.js";
 import { wordsOf } from "./words.js";
 /** @import { AnySession } from "./commands.js" */
 /** @import { Name } from "./types.js" */
 
 export function renderInspector(/** @type {AnySession} */ session, { hasOtherDoubts = false }) {
-  const { current, display, doubtCount, selected, source } = session;
+  const { current, display, doubt, doubtCount, selected, source } = session;
   const isText = session instanceof TextSession;
-  const block = isText && session.block;
+  const isKept = isText && doubt && !(isAboutReading(doubt) && selected.length);
   const [headline, hint] = described(session);
-  fill(byId("verdict"), headline, current && hint && muted(hint));
-  const left = isText ? `${counted(doubtCount, "doubt")} left` : `${counted(doubtCount, "row")} to check`;
-  setText("queue", doubtCount ? left : isText ? "No doubts left" : "No rows to check");
+  const remark = doubt && !display.cut ? sentence(doubt.reason) : current && hint;
+  fill(
+    byId("verdict"),
+    headline,
+    remark && element("span", { class: doubt ? "reason" : "muted", title: remark }, remark),
+  );
+  const alternative = !display.cut && alternativeTo(session, doubt);
+  byId("alternative").hidden = !alternative;
+  setText("alternative-label", alternative ? alternative.label : "");
+  const where = display.investigatorsOnly ? " in the list" : "";
+  const left = isText ? `${counted(doubtCount, "doubt")} left${where}` : `${counted(doubtCount, "row")} to check`;
+  setText("queue", doubtCount ? left : isText ? `No doubts left${where}` : "No rows to check");
   byId("queue").hidden = Boolean(display.cut);
   byId("next-doubts").hidden = Boolean(display.cut) || doubtCount > 0 || !hasOtherDoubts;
   fill(byId("words"), ...(current ? wordButtons(session, current) : [element("p", { class: "muted" }, hint)]));
   byId("name-editor").dir = current && isRightToLeft(source.at(current)) ? "rtl" : "ltr";
   const many = selected.length > 1 ? ` ${selected.length}` : "";
   const accepting = isText ? (current?.suggested ? "Add" : `Accept${many}`) : "Accept row";
-  setText("accept-label", display.cut ? "Split" : block ? "Leave out" : accepting);
-  setText("remove-label", block || current?.suggested ? "Dismiss" : `Delete${many}`);
+  setText("accept-label", display.cut ? "Split" : isKept ? "Keep as is" : accepting);
+  setText("remove-label", (isKept && !current) || current?.suggested ? "Dismiss" : `Delete${many}`);
   const repeat = repeatable(session);
   const again = repeat && `Apply to ${repeat.places.length} more ${quoted(source.at(repeat.span))}`;
   setText("everywhere-label", again ?? "Apply to identical strings");
@@ -34,7 +45,7 @@ export function renderInspector(/** @type {AnySession} */ session, { hasOtherDou
   if (isText) renderDetails(session);
   const person = current && session.person(current);
   const spoken = person && (person.undivided || `Given ${person.given || "none"}, last ${person.last || "none"}`);
-  setText("announcer", [spoken, headline.textContent].filter(Boolean).join(". "));
+  setText("announcer", [spoken, headline.textContent, doubt?.reason].filter(Boolean).join(". "));
 }
 
 /**
@@ -42,13 +53,13 @@ export function renderInspector(/** @type {AnySession} */ session, { hasOtherDou
  * @returns {[HTMLElement, string]}
  */
 function described(/** @type {AnySession} */ session) {
-  const { current, display, selected, range } = session;
+  const { current, display, doubt, selected, range } = session;
   const isText = session instanceof TextSession;
   const names = counted(selected.length, "name");
   if (display.cut) return [badge("Split where?", "warn"), "← → move the cut, Enter splits, Esc cancels"];
-  if (isText && session.block) {
-    const question = `${names} here were nearly taken for members. I puts them in the group; Enter leaves them out.`;
-    return [badge("Part of the list?", "warn"), question];
+  if (doubt) {
+    const subject = selected.length ? `${names} are selected in the text.` : quoted(session.source.at(doubt));
+    return [badge(question(doubt), "warn"), doubt.start < doubt.end ? subject : "This concerns the whole of it."];
   }
   if (selected.length > 1) return [badge(`${names} selected`), "Actions apply to all of them. Esc lets them go."];
   if (!current && range) return [badge("Text selected"), "A adds it as a name."];
@@ -57,10 +68,6 @@ function described(/** @type {AnySession} */ session) {
 }
 
 function note(/** @type {TextSession} */ session, /** @type {Name} */ item) {
-  if (item.suggested) return "The model nearly took this for a name";
-  if (session.membershipOf(item) !== undefined) {
-    return item.investigator ? "Enter keeps them in; I takes them out" : "Enter leaves them out; I puts them in";
-  }
   const mentions = session.mentionsOf(item);
   return mentions.length > 1 ? `Mention ${mentions.indexOf(item) + 1} of ${mentions.length}` : "";
 }

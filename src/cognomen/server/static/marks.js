@@ -145,8 +145,9 @@ export class MarkedView {
   }
 
   #classes(/** @type {Name} */ item) {
-    const state = item.suggested ? " suggested" : this.#session.isDoubtful(item) ? " doubtful" : "";
-    return `name${state}${item.investigator || item.membership !== undefined ? "" : " outsider"}`;
+    const doubts = this.#session.doubtsOn(item);
+    const state = item.suggested ? " suggested" : doubts.length ? " doubtful" : "";
+    return `name${state}${item.investigator || doubts.some((doubt) => doubt.of_list) ? "" : " outsider"}`;
   }
 
   /** The browser's selection as a span of the text, or null. An end outside the pieces moves to the nearest of them. */

@@ -1,16 +1,11 @@
 // Who belongs to the study group, and what is known of them. Membership is decided for a person, or for a block.
 import { counted, quoted } from "./dom.js";
-import { lookedAt, revised } from "./edits.js";
+import { settling } from "./doubts.js";
+import { revised } from "./edits.js";
 import { groupName } from "./patches.js";
 /** @import { Session } from "./session.js" */
 /** @import { TextSession } from "./text-session.js" */
 /** @import { Name, Span, Work } from "./types.js" */
-
-/**
- * The name with no doubt left about its membership.
- * @returns {Name}
- */
-export const decided = (/** @type {Name} */ { membership, ...name }) => name;
 
 export const selectedNames = (/** @type {Session} */ session) => session.selected.filter((item) => !item.suggested);
 
@@ -18,7 +13,7 @@ const neighbours = (/** @type {Name[]} */ names, /** @type {Span} */ { start, en
   [names.findLast((name) => name.end <= start), names.find((name) => name.start >= end)].filter((name) => !!name);
 
 const membersOf = (/** @type {Work} */ { names }) => names.filter((name) => name.investigator);
-const nearestGroup = (/** @type {Work} */ work, /** @type {Span} */ span) =>
+export const nearestGroup = (/** @type {Work} */ work, /** @type {Span} */ span) =>
   neighbours(membersOf(work), span)[0]?.group ?? "";
 const theGroup = (/** @type {Work} */ work, /** @type {string | undefined} */ key) =>
   groupName(work, key) ? quoted(groupName(work, key)) : "the study group";
@@ -42,11 +37,16 @@ export function likeNeighbours(/** @type {Session} */ { work, display }, /** @ty
   return { affiliation: shared("affiliation"), role: shared("role"), ...name, investigator, group };
 }
 
+const isMembershipInDoubt = (/** @type {Session} */ session, /** @type {Name} */ name) =>
+  session.doubtsOn(name).some(({ kind }) => kind === "member" || kind === "left-out");
+
 /** Whether the selected person is a member or, of several selected names, all are. A doubt is about its own mention. */
 export function areMembers(/** @type {TextSession} */ session) {
   const names = selectedNames(session);
   if (names.length !== 1) return names.length > 0 && names.every((name) => name.investigator);
-  return (names[0].membership === undefined ? session.mentionsOf(names[0]) : names).some((name) => name.investigator);
+  return (isMembershipInDoubt(session, names[0]) ? names : session.mentionsOf(names[0])).some(
+    (name) => name.investigator,
+  );
 }
 
 /**
@@ -55,22 +55,23 @@ export function areMembers(/** @type {TextSession} */ session) {
  * A person leaves with all their mentions, and comes back with those that stand in the list: these keep their `group`.
  */
 export function toggleMembers(/** @type {TextSession} */ session) {
-  const { work, range, place, block } = session;
+  const { work, place, doubt } = session;
   const selected = selectedNames(session);
   const investigator = !areMembers(session);
   const [first] = selected;
   let names = selected;
   if (selected.length === 1) {
     const listed = session.mentionsOf(first).filter((name) => name.investigator || name.group !== undefined);
-    const isOwnCase = first.membership !== undefined || !listed.length;
+    const isOwnCase = isMembershipInDoubt(session, first) || !listed.length;
     names = session.mentionsOf(first).filter((name) => listed.includes(name) || (name === first && isOwnCase));
   }
   const nearest = nearestGroup(work, first);
   const groupOf = (/** @type {Name} */ name) =>
     name.group ?? (name.investigator ? "" : investigator ? nearest : undefined);
-  const changed = revised(work, names, (name) => ({ ...decided(name), investigator, group: groupOf(name) }));
-  session.commit(range ? lookedAt(changed, range) : changed);
-  if (block) session.advance(place);
+  const changed = revised(work, names, (name) => ({ ...name, investigator, group: groupOf(name) }));
+  const isAnswer = doubt?.kind === "member" || doubt?.kind === "left-out";
+  session.commit(settling(changed, isAnswer ? [doubt] : []));
+  if (isAnswer) session.advance(place);
   const times = selected.length === 1 && names.length > 1 ? `, listed ${names.length} times,` : "";
   const who = selected.length === 1 ? quoted(session.source.at(first)) + times : counted(names.length, "name");
   const group = theGroup(work, groupOf(names[0]));

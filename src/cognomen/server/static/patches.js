@@ -7,7 +7,7 @@ import { extent, moved, overlapping } from "./offsets.js";
 /** @import { Source } from "./source.js" */
 /** @import { Ends, Name, Patch, Work } from "./types.js" */
 
-const RANGES = /** @type {const} */ (["dismissed", "to_check"]);
+const LISTS = /** @type {const} */ (["dismissed", "settled"]);
 const MARKS = /** @type {const} */ (["reviewed", "uncertain", "notices_read", "comment"]);
 
 export const groupName = (/** @type {Work} */ { groups }, key = "") => groups.get(key) ?? key;
@@ -19,9 +19,9 @@ export const groupName = (/** @type {Work} */ { groups }, key = "") => groups.ge
 export function difference(/** @type {Work} */ before, /** @type {Work} */ after) {
   /** @type {Patch} */
   const patch = { names: changedNames(before.names, after.names) };
-  for (const key of RANGES) {
+  for (const key of LISTS) {
     const [gone, come] = [without(before[key], after[key]), without(after[key], before[key])];
-    if (gone.length || come.length) patch[key] = [gone, come];
+    if (gone.length || come.length) Object.assign(patch, { [key]: [gone, come] });
   }
   for (const key of new Set([...before.groups.keys(), ...after.groups.keys()])) {
     const [was, is] = [groupName(before, key), groupName(after, key)];
@@ -58,9 +58,9 @@ export function patched(source, work, patch, { backwards = false } = {}) {
     groups: new Map([...work.groups, ...renamed.map(([key, pair]) => /** @type {const} */ ([key, pair[to]]))]),
     choices: work.choices.map((choice, index) => (patch.choices?.[index] ? patch.choices[index][to] : choice)),
   };
-  for (const key of RANGES) {
+  for (const key of LISTS) {
     const pair = patch[key];
-    if (pair) result[key] = [...without(work[key], [...pair[from], ...pair[to]]), ...pair[to]];
+    if (pair) Object.assign(result, { [key]: [...without(work[key], [...pair[from], ...pair[to]]), ...pair[to]] });
   }
   for (const key of MARKS) if (patch[key]) Object.assign(result, { [key]: patch[key][to] });
   return { work: result, left: patch.names.length - replacements.length + renamings.length - renamed.length };
@@ -74,10 +74,8 @@ export function converted(/** @type {Patch} */ patch, /** @type {Conversion} */ 
   const names = (/** @type {Name[]} */ side) => side.map((name) => moved(name, convert));
   /** @type {Patch} */
   const result = { ...patch, names: patch.names.map(([before, after]) => [names(before), names(after)]) };
-  for (const key of RANGES) {
-    const pair = patch[key];
-    if (pair) result[key] = [convertedEnds(pair[0], convert), convertedEnds(pair[1], convert)];
-  }
+  const { dismissed } = patch;
+  if (dismissed) result.dismissed = [convertedEnds(dismissed[0], convert), convertedEnds(dismissed[1], convert)];
   return result;
 }
 
@@ -105,8 +103,8 @@ function changedNames(/** @type {Name[]} */ before, /** @type {Name[]} */ after)
   return changes;
 }
 
-function without(/** @type {Ends[]} */ ranges, /** @type {Ends[]} */ others) {
-  if (ranges === others) return [];
+function without(/** @type {unknown[]} */ items, /** @type {unknown[]} */ others) {
+  if (items === others) return [];
   const known = new Set(others.map(String));
-  return ranges.filter((ends) => !known.has(String(ends)));
+  return items.filter((item) => !known.has(String(item)));
 }

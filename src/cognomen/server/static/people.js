@@ -3,23 +3,35 @@ import { badge, byId, counted, element, setText } from "./dom.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { TextSession } from "./text-session.js" */
-/** @import { Name } from "./types.js" */
+/** @import { Doubt, Name } from "./types.js" */
 
 const ROW_PX = 32;
 const SPARE_ROWS = 4;
 
 let renderedAt = 0;
 
+/** @type {Record<Doubt["kind"], string>} */
+const QUESTIONS = {
+  reading: "Misread?",
+  name: "A name?",
+  missed: "Missed?",
+  member: "Member?",
+  "left-out": "Left out?",
+  group: "Group?",
+  affiliation: "Affiliation?",
+  source: "Look",
+};
+export const question = (/** @type {Doubt} */ { kind }) => QUESTIONS[kind];
+
 const percent = (/** @type {number} */ probability) => `${Math.floor(100 * probability)}%`;
 
 /** A badge for how sure an item is. */
 export function verdict(/** @type {Session} */ session, /** @type {Name} */ item) {
   if (item.suggested) return badge("Missed?", "warn");
-  const membership = session.membershipOf(item);
-  if (membership !== undefined) return badge(`Member? ${percent(membership)}`, "warn");
+  const [doubt] = session.doubtsOn(item);
+  if (doubt) return badge(question(doubt), "warn");
   if (item.accepted) return badge("✓ Checked", "good");
-  if (item.confidence === undefined) return badge("Labelled");
-  return badge(`${percent(item.confidence)} sure`, session.isDoubtful(item) ? "warn" : "");
+  return badge(item.confidence === undefined ? "Labelled" : `${percent(item.confidence)} sure`);
 }
 
 export function renderPeople(/** @type {TextSession} */ session) {

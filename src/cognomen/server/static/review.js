@@ -1,13 +1,12 @@
 // The review screen for one document: it runs commands against the session, and keeps the views and the store in step.
-import { documentPath, request } from "./api.js";
 import { COMMANDS } from "./commands.js";
 import { listen } from "./controls.js";
 import { DisputesView } from "./disputes.js";
-import { byId, counted, dialog, element, fill, find, quoted, setText, shortName } from "./dom.js";
+import { byId, counted, dialog, element, fill, find, quoted, sentence, setText, shortName } from "./dom.js";
 import { openDownload } from "./download.js";
 import { renderInspector } from "./inspector.js";
 import { commandButtons } from "./keys.js";
-import { banner, messageOf, toast } from "./messages.js";
+import { banner, toast } from "./messages.js";
 import { followScroll, renderPeople, renderRows } from "./people.js";
 import { Search } from "./search.js";
 import { SheetView } from "./sheet.js";
@@ -30,7 +29,6 @@ export class Review {
   #closing = new AbortController();
   /** @type {Promise<unknown>} Commands run one after another, since some wait for the model. */
   #pending = Promise.resolve();
-  #isTouched = false;
   #isHeld = false;
   #needsRender = false;
 
@@ -60,7 +58,6 @@ export class Review {
     this.#render();
     saver.showStatus();
     this.focus();
-    if (!view.reviewed && session instanceof TextSession) this.#offerNearMisses(session);
   }
 
   /** Stop. What is not saved yet is in the outbox, and needs no waiting for. */
@@ -73,15 +70,13 @@ export class Review {
     this.#saver.follower = null;
     banner("conflict");
     banner("document");
-    const { work, doubtCount } = this.#session;
-    const counts = { doubts: work.reviewed ? 0 : doubtCount, disputes: this.#openDisputes().length };
+    const counts = { doubts: this.#session.doubtCount, disputes: this.#openDisputes().length };
     Object.assign(this.#documents[this.#index()] ?? {}, counts);
   }
 
   /** Once earlier commands are done, run the first of these that applies, and say what it did. */
   run(/** @type {Command[]} */ commands, /** @type {unknown} */ argument = undefined) {
     const session = this.#session;
-    this.#isTouched = true;
     if (commands[0]?.atOnce) return commands[0].run(session, this, argument);
     this.#enqueue(async () => {
       this.#view.followSelection();
@@ -105,7 +100,6 @@ export class Review {
     if (this.#isHeld) return;
     this.#pending = this.#pending.then(() => {
       const hasSelected = this.#view.followSelection();
-      this.#isTouched ||= hasSelected;
       if (hasSelected || this.#needsRender) this.#render();
     });
   }
@@ -126,7 +120,7 @@ export class Review {
   /** The next other document with doubts or disagreements, going round to the first. */
   nextInDoubt() {
     const others = [...this.#documents.slice(this.#index() + 1), ...this.#documents.slice(0, this.#index())];
-    return others.find(({ doubts, disputes }) => doubts || disputes);
+    return others.find(({ doubts, disputes }) => doubts !== 0 || disputes);
   }
 
   turnTo(/** @type {Summary | undefined} */ summary) {
@@ -183,7 +177,7 @@ export class Review {
     const lines = [...notices, ...list_notices];
     fill(
       byId("notices"),
-      ...lines.map((line, i) => element("li", { class: i < notices.length ? null : "of-list" }, line)),
+      ...lines.map((line, i) => element("li", { class: i < notices.length ? null : "of-list" }, sentence(line))),
     );
   }
 
@@ -199,19 +193,6 @@ export class Review {
     }
   }
 
-  async #offerNearMisses(/** @type {TextSession} */ session) {
-    try {
-      const names = await request("GET", `${documentPath(session.address.key)}/near-misses`);
-      if (!names.length) return;
-      await this.#enqueue(() => {
-        session.suggest(names);
-        if (!this.#isTouched) session.begin();
-      });
-    } catch (error) {
-      if (!this.#closing.signal.aborted) toast(`Names that may have been missed cannot be shown. ${messageOf(error)}`);
-    }
-  }
-
   #render() {
     this.#needsRender = this.#isHeld;
     if (this.#isHeld || this.#closing.signal.aborted) return;
@@ -221,8 +202,7 @@ export class Review {
     if (comment.value !== work.comment) comment.value = work.comment;
     for (const line of byId("notices").querySelectorAll(".of-list"))
       line.toggleAttribute("hidden", !session.isAboutMembers);
-    byId("notice-bar").hidden =
-      work.reviewed || work.notices_read || !byId("notices").querySelector("li:not([hidden])");
+    byId("notice-bar").hidden = work.notices_read || !byId("notices").querySelector("li:not([hidden])");
     byId("tabs").hidden = !session.disputes.length;
     byId("disputes").hidden = byId("dispute-hint").hidden = !display.disputes;
     byId("workspace").hidden = display.disputes;
@@ -237,7 +217,7 @@ export class Review {
       mask: display.masked,
       everyone: !display.investigatorsOnly,
       investigators: display.investigatorsOnly,
-      reviewed: work.reviewed,
+      reviewed: work.reviewed && !this.#openDisputes().length,
       uncertain: work.uncertain,
     };
     for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", String(isPressed));

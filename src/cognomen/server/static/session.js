@@ -1,11 +1,11 @@
 // One open document: its work with the history, and what is selected. Every action takes its names from here.
 import { counted } from "./dom.js";
-import { spanOf } from "./edits.js";
+import { answered, isAboutList, settling, suggestions, unsettled } from "./doubts.js";
 import { extent, moved, overlapping } from "./offsets.js";
-import { converted, convertedEnds, difference, patched } from "./patches.js";
+import { converted, convertedEnds, difference, groupName, patched } from "./patches.js";
 import { Source } from "./source.js";
 import { sideOf } from "./words.js";
-/** @import { Dispute, Name, Patch, Role, Span, View, Work } from "./types.js" */
+/** @import { Dispute, Doubt, Name, Patch, Role, Span, View, Work } from "./types.js" */
 
 /** @typedef {{given: string, last: string, suffix: string, undivided: string, key: string}} Person */
 /** @typedef {{focus: number | undefined, range: Span | null, lastFix: Span | null, dispute: number}} Position */
@@ -29,20 +29,23 @@ export class Session {
   disputes = [];
   /** @type {Name[]} The names and the suggestions, in the order of the text. */
   items = [];
-  /** @type {Name[]} */
-  #suggestions = [];
+  /** @type {Doubt[]} Those that are open, and matter for who is listed. */
+  doubts = [];
+  /** @type {Doubt[]} */
+  #raised = [];
+  /** @type {Map<Name, Doubt[]>} */
+  #doubtsOn = new Map();
   /** @type {Record<"done" | "undone", {patch: Patch, position: Position}[]>} */
   #history = { done: [], undone: [] };
   /** @type {WeakMap<Name, Person>} */
   #people = new WeakMap();
-  #namesAGroup;
 
   /** `patches` are edits that the server's `view` does not have yet. */
   constructor(/** @type {View} */ view, /** @type {Patch[]} */ patches) {
     this.address = { key: view.key, id: view.id, digest: view.digest };
     this.source = new Source(view);
-    this.doubtfulBelow = view.doubtful_below;
-    this.#namesAGroup = view.names_a_group;
+    this.notices = [...view.notices, ...view.list_notices];
+    this.annotators = view.annotators;
     /** What is marked in the text beside the names, wherever no name has taken its place. */
     this.asides = /** @type {const} */ (["organisations", "unread"])
       .flatMap((kind) =>
@@ -50,7 +53,7 @@ export class Session {
       )
       .sort((a, b) => a.start - b.start);
     this.work = this.#received(view, patches);
-    this.items = this.work.names;
+    this.#derive();
     this.display.disputes = this.work.choices.includes(null);
     this.display.dispute = Math.max(this.work.choices.indexOf(null), 0);
   }
@@ -75,13 +78,15 @@ export class Session {
   }
 
   /**
-   * Make a change that can be undone. The selection stays, unless it moves to the name at `focus`.
+   * Make a change that can be undone, and settle the doubts that it answers.
+   * The selection stays, unless it moves to the name at `focus`.
    * @param {Work} work
    * @param {{focus?: number, fix?: Span}} options `fix` is the span that was corrected.
    */
   commit(work, { focus, fix } = {}) {
     const position = this.#position();
-    const patch = this.change(work);
+    const made = difference(this.work, work);
+    const patch = made && this.change(settling(work, answered(unsettled(this.#raised, work), this.work, work, made)));
     if (patch) this.#history = { done: [...this.#history.done, { patch, position }], undone: [] };
     const { lastFix } = position;
     const runsOn = fix && lastFix && overlapping([lastFix], fix).length;
@@ -118,13 +123,6 @@ export class Session {
     this.#restore(position);
   }
 
-  suggest(/** @type {Name[]} */ names) {
-    const position = this.#position();
-    this.#suggestions = names.map((name) => ({ ...moved(name, this.source.offsets.fromServer), suggested: true }));
-    this.#derive();
-    this.#restore(position);
-  }
-
   select(/** @type {Name | null | undefined} */ item) {
     Object.assign(this, { current: item ?? null, range: null, lastFix: null });
     this.display.cut = 0;
@@ -143,6 +141,7 @@ export class Session {
 
   show(/** @type {Partial<Session["display"]>} */ changes) {
     Object.assign(this.display, changes);
+    if ("investigatorsOnly" in changes) this.#derive();
   }
 
   /** The span that a name at this offset must stay within. */
@@ -155,28 +154,15 @@ export class Session {
     return (this.current ?? this.range)?.start;
   }
 
-  /** Whether the model is unsure that this is a name, or how it is divided. */
-  isUnsure(/** @type {Name} */ { suggested, accepted, confidence = 1 }) {
-    return suggested || (!accepted && confidence < this.doubtfulBelow);
-  }
-
   /** Whether doubts about members count: in a text that names a study group, or when its members are asked for. */
   get isAboutMembers() {
-    return this.#namesAGroup || this.display.investigatorsOnly;
+    const { display, work } = this;
+    return display.investigatorsOnly || work.names.some((name) => name.investigator && groupName(work, name.group));
   }
 
-  /** The probability that someone is a member, if that is a doubt to decide. */
-  membershipOf(/** @type {Name} */ item) {
-    return this.isAboutMembers ? item.membership : undefined;
-  }
-
-  /** Whether something about a name is still to be accepted. */
-  isOpen(/** @type {Name} */ item) {
-    return !item.accepted || this.membershipOf(item) !== undefined;
-  }
-
-  isDoubtful(/** @type {Name} */ item) {
-    return this.isUnsure(item) || this.membershipOf(item) !== undefined;
+  /** The open doubts that concern a name or a suggestion, the likeliest first. */
+  doubtsOn(/** @type {Name} */ item) {
+    return this.#doubtsOn.get(item) ?? [];
   }
 
   /** An item's names as exports spell them. Mentions with the same `key` are one person. */
@@ -213,10 +199,22 @@ export class Session {
       b: names(b),
       neither: names(neither),
     }));
+    const offered = (/** @type {Doubt} */ { kind, alternative }) => {
+      if (!Array.isArray(alternative)) return alternative;
+      return names(alternative).map((name) => (kind === "missed" ? { ...name, suggested: true } : name));
+    };
+    this.#raised = view.doubts
+      .map((doubt) => ({
+        ...doubt,
+        start: fromServer(doubt.start),
+        end: fromServer(doubt.end),
+        alternative: offered(doubt),
+      }))
+      .sort((a, b) => b.probability - a.probability || a.start - b.start);
     const work = {
       names: names(view.names),
       dismissed: convertedEnds(view.dismissed, fromServer),
-      to_check: convertedEnds(view.to_check, fromServer),
+      settled: view.settled,
       groups: new Map(Object.entries(view.groups)),
       choices: view.disputes.map(({ choice }) => choice),
       reviewed: view.reviewed,
@@ -257,12 +255,17 @@ export class Session {
   }
 
   #derive() {
-    const { names, dismissed } = this.work;
-    const settled = [...dismissed.map(spanOf), ...this.disputes];
-    const open = this.#suggestions.filter(
-      (item) =>
-        !overlapping(names, item).length && !settled.some(({ start, end }) => start < item.end && item.start < end),
+    const { work, display, isAboutMembers } = this;
+    const open = unsettled(this.#raised, work);
+    this.doubts = open.filter(
+      (doubt) => (doubt.of_anyone && !display.investigatorsOnly) || (isAboutMembers && isAboutList(doubt, work)),
     );
-    this.items = open.length ? [...names, ...open].sort((a, b) => a.start - b.start) : names;
+    const offered = open.flatMap((doubt) => suggestions(doubt, work)).sort((a, b) => a.start - b.start);
+    const apart = offered.filter((name, index) => !index || offered[index - 1].end <= name.start);
+    this.items = apart.length ? [...work.names, ...apart].sort((a, b) => a.start - b.start) : work.names;
+    this.#doubtsOn = new Map();
+    for (const doubt of this.doubts) {
+      for (const item of overlapping(this.items, doubt)) this.#doubtsOn.set(item, [...this.doubtsOn(item), doubt]);
+    }
   }
 }

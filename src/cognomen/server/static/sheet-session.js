@@ -1,7 +1,7 @@
 // Moving through a spreadsheet: row by row, those to check first. Its cells are the lines of the session's text.
 import { clamp, firstIndex, overlapping } from "./offsets.js";
 import { Session } from "./session.js";
-/** @import { Ends, Name, Patch, Span, View } from "./types.js" */
+/** @import { Doubt, Name, Patch, Span, View } from "./types.js" */
 
 /** @typedef {Span & {number: string, cells: string[]}} Row `cells` are those of the other columns. */
 
@@ -11,8 +11,8 @@ export class SheetSession extends Session {
   /** @type {Row} The selected row. */
   row;
   #rows;
-  /** @type {WeakMap<Ends[], Set<number>>} */
-  #startsToCheck = new WeakMap();
+  /** @type {WeakMap<Doubt[], Map<number, Doubt[]>>} */
+  #grouped = new WeakMap();
 
   /**
    * @param {View} view
@@ -35,21 +35,26 @@ export class SheetSession extends Session {
   }
 
   get doubtCount() {
-    return this.work.to_check.length;
+    return this.#doubtsByRow().size;
   }
 
+  /** The selected name's doubt, or else its row's likeliest. */
+  get doubt() {
+    return (this.current && this.doubtsOn(this.current)[0]) ?? this.doubtsIn(this.row)[0] ?? null;
+  }
+
+  /** A sheet goes on from its selected row, and needs no other place. */
   get place() {
-    return this.row;
+    return null;
   }
 
   get focus() {
     return super.focus ?? this.row.start;
   }
 
-  isToCheck(/** @type {Span} */ row) {
-    const starts = this.#startsToCheck.get(this.work.to_check) ?? new Set(this.work.to_check.map(([start]) => start));
-    this.#startsToCheck.set(this.work.to_check, starts);
-    return starts.has(row.start);
+  /** A row's open doubts. It is to be checked if it has any. */
+  doubtsIn(/** @type {Span} */ row) {
+    return this.#doubtsByRow().get(row.start) ?? [];
   }
 
   /** The row that an offset lies in. */
@@ -86,7 +91,7 @@ export class SheetSession extends Session {
   advance(/** @type {Span | null} */ _place, step = 1) {
     const index = this.order.indexOf(this.row);
     const round = [...this.order.slice(index + 1), ...this.order.slice(0, index)];
-    const isToCheck = (/** @type {Row} */ row) => this.isToCheck(row);
+    const isToCheck = (/** @type {Row} */ row) => this.doubtsIn(row).length > 0;
     const next = step > 0 ? round.find(isToCheck) : round.findLast(isToCheck);
     const { lastFix } = this;
     if (next) this.#go(next);
@@ -98,6 +103,12 @@ export class SheetSession extends Session {
     const { lastFix } = this;
     this.#go(this.row);
     this.lastFix = lastFix;
+  }
+
+  /** Stay in the row until all its doubts are decided. */
+  afterDeciding() {
+    if (this.doubtsIn(this.row).length) this.#go(this.row);
+    else this.advance(null);
   }
 
   stepRow(/** @type {number} */ step) {
@@ -113,16 +124,23 @@ export class SheetSession extends Session {
     else this.select(names[(index + 1) % names.length]);
   }
 
-  /** Select a row and its least certain name. */
+  #doubtsByRow() {
+    const { doubts } = this;
+    const byRow = this.#grouped.get(doubts) ?? Map.groupBy(doubts, ({ start }) => this.boundsAt(start).start);
+    this.#grouped.set(doubts, byRow);
+    return byRow;
+  }
+
+  /** Select a row, and the name that its likeliest doubt is about, or else its first. */
   #go(/** @type {Row} */ row) {
-    const certainty = (/** @type {Name} */ name) => (this.isDoubtful(name) ? (name.confidence ?? 1) : 1);
-    this.select(overlapping(this.items, row).sort((a, b) => certainty(a) - certainty(b))[0]);
+    const [doubt] = this.doubtsIn(row);
+    this.select(overlapping(this.items, doubt && doubt.start < doubt.end ? doubt : row)[0]);
     this.row = row;
   }
 
   #sort() {
     const { first = [], rest = [] } = Object.groupBy(this.#rows, (row) =>
-      !this.display.textOrder && this.isToCheck(row) ? "first" : "rest",
+      !this.display.textOrder && this.doubtsIn(row).length ? "first" : "rest",
     );
     this.order = [...first, ...rest];
   }

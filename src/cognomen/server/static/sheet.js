@@ -1,5 +1,5 @@
 // A spreadsheet as a table: the column with the names marked, and the other columns beside it.
-import { badge, element, fill } from "./dom.js";
+import { badge, element, fill, sentence } from "./dom.js";
 import { MarkedView } from "./marks.js";
 import { overlapping } from "./offsets.js";
 
@@ -43,9 +43,11 @@ export class SheetView extends MarkedView {
     for (const { node, start, end } of chunk.pieces()) {
       const names = overlapping(session.items, { start, end });
       const isChecked = names.length > 0 && names.every((name) => name.accepted);
-      const [label, tone] = session.isToCheck({ start, end }) ? ["Check", "warn"] : [isChecked ? "✓" : "", "good"];
-      const state = node.previousElementSibling;
+      const reasons = [...new Set(session.doubtsIn({ start, end }).map(({ reason }) => sentence(reason)))].join(" ");
+      const [label, tone] = reasons ? ["Check", "warn"] : [isChecked ? "✓" : "", "good"];
+      const [state, why] = [node.previousElementSibling, node.nextElementSibling];
       if (state && state.textContent !== label) fill(state, label && badge(label, tone));
+      if (why && why.textContent !== reasons) Object.assign(why, { textContent: reasons, title: reasons });
       node.parentElement?.setAttribute("aria-current", String(start === session.row.start));
     }
   }
@@ -54,7 +56,7 @@ export class SheetView extends MarkedView {
     const { order, title, columns } = this.#session;
     this.#order = order;
     this.#indices = new Map(order.map((row, index) => [row, index]));
-    const headers = ["Row", "", title, ...columns].map((text) =>
+    const headers = ["Row", "", title, "Why to check", ...columns].map((text) =>
       element(
         "div",
         { role: "columnheader", dir: "auto", title: text || null, "aria-label": text ? null : "State" },
@@ -79,7 +81,7 @@ export class SheetView extends MarkedView {
         const names = cell("piece");
         const attributes = { class: "row", role: "row", "data-row": start, "aria-rowindex": first + index + 2 };
         const others = cells.map((text) => cell("other", text));
-        node.append(element("div", attributes, cell("number", number), cell("state"), names, ...others));
+        node.append(element("div", attributes, cell("number", number), cell("state"), names, cell("why"), ...others));
         return { start, end, node: names };
       });
     return { node, pieces: () => (pieces ??= build()) };

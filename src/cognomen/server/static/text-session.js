@@ -1,28 +1,26 @@
 // Moving through a text: from doubt to doubt, and from person to person.
-import { spanOf } from "./edits.js";
+import { isAboutReading } from "./doubts.js";
 import { clamp, holds, overlapping } from "./offsets.js";
 import { Session } from "./session.js";
 
-/** @import { Name, Span } from "./types.js" */
+/** @import { Doubt, Name } from "./types.js" */
 
-/** @typedef {Name | Span} Stop A name, or a block that was nearly taken for the study group's list. */
-
-const SUREST_SUGGESTION = 0.89; // however faint, a suggestion is listed among the doubts
+/** @typedef {Name | Doubt} Stop A doubt, or a name that nobody has checked. */
 
 /** @returns {stop is Name} */
 const isName = (/** @type {Stop} */ stop) => "parts" in stop;
 
 const byPlace = (/** @type {Stop} */ a, /** @type {Stop} */ b) => a.start - b.start;
+/** In one place, doubts come before the name. */
+const byKey = (/** @type {Stop} */ a, /** @type {Stop} */ b) =>
+  isName(a) || isName(b) ? Number(isName(a)) - Number(isName(b)) : a.key.localeCompare(b.key);
 
 export class TextSession extends Session {
   /** @type {unknown[]} */
   #listedFor = [];
-  #lists = {
-    listed: this.items,
-    people: [this.items],
-    queue: /** @type {Stop[]} */ ([]),
-    doubts: /** @type {Stop[]} */ ([]),
-  };
+  #lists = { listed: this.items, people: [this.items], queue: /** @type {Stop[]} */ ([]) };
+  /** @type {Doubt | null} The last doubt that was gone to. */
+  #visited = null;
 
   get listed() {
     return this.#derived().listed;
@@ -34,20 +32,26 @@ export class TextSession extends Session {
   }
 
   get doubtCount() {
-    return this.#derived().doubts.length;
+    return this.doubts.length;
   }
 
-  /** The block that was nearly taken for the list, if that is what is selected. */
-  get block() {
-    const { range } = this;
-    return range && this.work.to_check.some(([start, end]) => start === range.start && end === range.end)
-      ? range
-      : null;
+  /** The open doubt that the selection is about, if there is one. */
+  get doubt() {
+    const { current } = this;
+    const here = this.doubts.filter((doubt) => this.#isAt(doubt));
+    const visited = here.find(({ key }) => key === this.#visited?.key);
+    return (
+      visited ??
+      here.find(({ start, end }) => start < end) ??
+      (current && this.doubtsOn(current).find(isAboutReading)) ??
+      null
+    );
   }
 
-  /** Where `advance` goes on from, once the selection is dealt with. */
+  /** Where `advance` goes on from, once the selection is dealt with. A doubt holds its place after a correction. */
   get place() {
-    return this.block ?? this.selected[0] ?? null;
+    const visited = this.#visited;
+    return this.doubt ?? (visited && this.current && this.#isAt(visited) ? visited : this.selected[0]) ?? null;
   }
 
   /** The index of the selected name's person in `people`, or -1. */
@@ -60,11 +64,11 @@ export class TextSession extends Session {
     this.#go(this.#derived().queue[0] ?? this.listed[0]);
   }
 
-  /** Select the unchecked name or block that comes after `place`, or before it. Doubts are never left behind. */
+  /** Select the doubt or unchecked name that comes after `place`, or before it. Doubts are never left behind. */
   advance(/** @type {Stop | null} */ place, step = 1) {
-    const { doubts, queue } = this.#derived();
+    const { queue } = this.#derived();
     const order = this.#order();
-    const among = doubts.length && !this.display.textOrder ? doubts : queue;
+    const among = this.doubts.length && !this.display.textOrder ? queue.filter((stop) => !isName(stop)) : queue;
     const ahead = step > 0 ? among : among.toReversed();
     const { lastFix } = this;
     this.#go(ahead.find((other) => !place || step * order(other, place) > 0) ?? ahead[0] ?? this.current);
@@ -72,6 +76,10 @@ export class TextSession extends Session {
   }
 
   afterDeleting(/** @type {Stop | null} */ place) {
+    this.advance(place);
+  }
+
+  afterDeciding(/** @type {Stop | null} */ place) {
     this.advance(place);
   }
 
@@ -95,15 +103,15 @@ export class TextSession extends Session {
     if (last?.start >= selected[0].start) this.selectRange({ start: selected[0].start, end: last.end });
   }
 
-  /** Select the line or paragraph that the selection lies in; a block that was nearly the list, if it lies in one. */
+  /** Select the line or paragraph that the selection lies in; first a block that is in doubt, if it lies in one. */
   selectBlock() {
     const { text } = this.source;
     const span = this.range ?? this.current;
     if (!span) return;
-    const block = this.work.to_check.map(spanOf).find((each) => holds(each, span));
+    const block = this.doubts.find((doubt) => holds(doubt, span) && !this.#isAt(doubt) && !isAboutReading(doubt));
     const lineEnd = text.indexOf("\n", span.end);
     const line = { start: text.lastIndexOf("\n", span.start) + 1, end: lineEnd < 0 ? text.length : lineEnd };
-    this.selectRange(block && !this.block ? block : line);
+    this.selectRange(block ? { start: block.start, end: block.end } : line);
   }
 
   /** Every mention of the person whom this name stands for. */
@@ -112,46 +120,59 @@ export class TextSession extends Session {
     return this.work.names.filter((other) => this.person(other).key === key);
   }
 
-  /** The mention that stands for a person: the first that is unchecked. */
+  /** The mention that stands for a person: the first that is in doubt, or else unchecked. */
   leader(/** @type {Name[]} */ mentions) {
-    return mentions.find((item) => this.isOpen(item)) ?? mentions[0];
+    return (
+      mentions.find((item) => this.doubtsOn(item).length) ?? mentions.find((item) => !item.accepted) ?? mentions[0]
+    );
   }
 
   /** @returns {(a: Stop, b: Stop) => number} */
   #order() {
-    return this.display.textOrder ? byPlace : (a, b) => this.#certainty(a) - this.#certainty(b) || byPlace(a, b);
+    const byCertainty = this.display.textOrder ? byPlace : this.#byCertainty;
+    return (a, b) => byCertainty(a, b) || byPlace(a, b) || byKey(a, b);
   }
 
-  /** The probability that something is right as it stands: a suggestion stands as no name. Blocks come first. */
+  /** @type {(a: Stop, b: Stop) => number} */
+  #byCertainty = (a, b) => this.#certainty(a) - this.#certainty(b);
+
+  /** Below zero for what is in doubt, so that it comes before any name that is not. */
   #certainty(/** @type {Stop} */ stop) {
-    if (!isName(stop)) return 0;
-    const [confidence, membership] = [stop.confidence ?? 1, this.membershipOf(stop) ?? 1];
-    if (stop.suggested) return Math.min(1 - confidence, SUREST_SUGGESTION);
-    return Math.min(confidence, Math.max(membership, 1 - membership));
+    const doubt = isName(stop) ? this.doubtsOn(stop)[0] : stop;
+    return doubt ? -doubt.probability : ((isName(stop) ? stop.confidence : null) ?? 1);
+  }
+
+  /** Whether what is selected is all that a doubt is about. */
+  #isAt(/** @type {Doubt} */ doubt) {
+    const { current, range } = this;
+    if (range?.start === doubt.start && range.end === doubt.end) return true;
+    if (!current) return !range && doubt.start === doubt.end;
+    return overlapping([doubt], current).length > 0 && overlapping(this.items, doubt).length === 1;
   }
 
   #go(/** @type {Stop | null | undefined} */ stop) {
-    if (stop && !isName(stop)) this.selectRange(stop);
-    else this.select(stop);
+    if (!stop || isName(stop)) return this.select(stop);
+    const [items, { start, end }] = [overlapping(this.items, stop), stop];
+    if (items.length === 1 || start === end) this.select(items[0]);
+    else this.selectRange({ start, end });
+    this.#visited = stop;
   }
 
   #derived() {
-    const { items, work, display } = this;
-    const inputs = [items, work.to_check, display.investigatorsOnly, display.textOrder];
+    const { items, doubts, display } = this;
+    const inputs = [items, doubts, display.textOrder];
     if (inputs.every((value, index) => value === this.#listedFor[index])) return this.#lists;
     const order = this.#order();
-    const listed = display.investigatorsOnly
-      ? items.filter((item) => item.investigator || (item.membership !== undefined && !item.suggested))
-      : items;
+    const isListed = (/** @type {Name} */ item) =>
+      item.investigator || this.doubtsOn(item).some((doubt) => doubt.of_list);
+    const listed = display.investigatorsOnly ? items.filter(isListed) : items;
     const ordered = listed.toSorted(order);
-    const blocks = work.to_check.map(spanOf).filter((block) => this.isAboutMembers && overlapping(items, block).length);
-    const queue = [...blocks, ...ordered.filter((item) => this.isOpen(item))].sort(order);
+    const unchecked = ordered.filter((item) => !item.accepted && !this.doubtsOn(item).some(isAboutReading));
     this.#listedFor = inputs;
     this.#lists = {
       listed,
       people: [...Map.groupBy(ordered, (item) => this.person(item).key).values()],
-      queue,
-      doubts: queue.filter((stop) => !isName(stop) || this.isDoubtful(stop)),
+      queue: [...doubts, ...unchecked].sort(order),
     };
     return this.#lists;
   }

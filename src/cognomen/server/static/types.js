@@ -15,19 +15,31 @@
  * @property {number} [confidence]
  * @property {boolean} [accepted]
  * @property {boolean} [investigator]
- * @property {number} [membership] The probability of `investigator`, as long as that is in doubt.
  * @property {string} [group] The key of the study group in whose list this mention stands.
  * @property {string} [affiliation]
  * @property {string} [role]
  * @property {string} [extra] What the server wants back unchanged.
- * @property {boolean} [suggested] The model nearly found it; it is no label yet.
+ * @property {boolean} [suggested] It is the alternative of a doubt about a missed name, and no label yet.
+ */
+
+/**
+ * @typedef {object} Doubt One quick decision for a person. `Doubt` in document.py explains it.
+ * @property {string} key
+ * @property {number} start
+ * @property {number} end
+ * @property {"reading" | "name" | "missed" | "member" | "left-out" | "group" | "affiliation" | "source"} kind
+ * @property {string} reason
+ * @property {number} probability
+ * @property {Name[] | string | null} alternative
+ * @property {boolean} of_list It is about the study group's list, even if it touches no member.
+ * @property {boolean} of_anyone It matters in a text without a study group too.
  */
 
 /**
  * @typedef {object} Work Everything about a document that can be changed and is saved.
  * @property {Name[]} names Ordered and disjoint.
  * @property {Ends[]} dismissed Where a name was deleted.
- * @property {Ends[]} to_check A table's doubtful rows, or the blocks of a text that were nearly taken for the list.
+ * @property {string[]} settled The keys of the doubts that are decided.
  * @property {Map<string, string>} groups The present name of each study group that was renamed, by its key.
  * @property {(Choice | null)[]} choices One for each dispute.
  * @property {boolean} reviewed
@@ -40,7 +52,7 @@
  * @typedef {object} Patch The difference between two states of the work, as pairs of before and after.
  * @property {[Name[], Name[]][]} names
  * @property {[Ends[], Ends[]]} [dismissed]
- * @property {[Ends[], Ends[]]} [to_check]
+ * @property {[string[], string[]]} [settled]
  * @property {Record<string, [string, string]>} [groups]
  * @property {Record<number, [Choice | null, Choice | null]>} [choices]
  * @property {[boolean, boolean]} [reviewed]
@@ -80,11 +92,11 @@
  * @property {{title: string, columns: string[], rows: [number, number, string, string[]][]} | null} table
  * @property {string[]} notices
  * @property {string[]} list_notices Those about the study group's list.
- * @property {boolean} names_a_group
- * @property {number} doubtful_below
+ * @property {Doubt[]} doubts Open and settled.
+ * @property {string[]} annotators The names of the two stores that it was merged from.
  * @property {Record<string, string>} groups
  * @property {Ends[]} dismissed
- * @property {Ends[]} to_check
+ * @property {string[]} settled
  * @property {boolean} reviewed
  * @property {boolean} uncertain
  * @property {boolean} notices_read
@@ -98,7 +110,9 @@
  * @property {string} opening
  * @property {number} rows
  * @property {number} names
- * @property {number} doubts
+ * @property {number | null} doubts Null until the document has been searched for them.
+ * @property {number} list_doubts
+ * @property {number} notices
  * @property {number} disputes
  * @property {boolean} reviewed
  * @property {boolean} uncertain
