@@ -7,11 +7,12 @@ from markup import labelled
 from openpyxl import Workbook
 from stores import labels_of, make_store
 
+from cognomen.annotation.editing import Change, Edit, edited
 from cognomen.annotation.exporting import exported
-from cognomen.annotation.intake import Intake
+from cognomen.annotation.intake import Added, Intake
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import original_of
-from cognomen.corpus.store_values import Label
+from cognomen.corpus.store_values import Label, overlapping
 from cognomen.exporting import exported_bytes
 from cognomen.pipeline import Search, run
 from cognomen.readers import Reading
@@ -61,9 +62,9 @@ def test_adding_again_never_overwrites_and_a_bad_file_stops_nothing(tmp_path):
     add(store, tmp_path / "absent.txt", page, problems=problems)
     assert "absent.txt" in str(*problems)
     corrected = correct(store, "page", "[Jane <Doe>]")
-    assert add(store, tmp_path) == [("page", 0, 1, 0)]  # nor is the store itself read
+    assert add(store, tmp_path) == [Added("page", 0, 1)]  # nor is the store itself read
     page.write_text("Jane Doe and Ann Roe")
-    assert add(store, page, page) == [("page-2", 1, 0, 0), ("page-2", 0, 1, 0)]
+    assert add(store, page, page) == [Added("page-2", 1, 0), Added("page-2", 0, 1)]
     assert Store(store).entry("page").revision == corrected.revision
     assert [[entry.key for entry in upload] for upload in Store(store).uploads()] == [["page"], ["page-2"]]
 
@@ -109,9 +110,95 @@ def test_an_edited_copy_is_whole_and_keeps_the_corrections_of_its_unchanged_cell
     add(store, write_workbook(tmp_path / "list.xlsx", Sheet=rows), column="Authors")
     correct(store, "list", "[Wei <Lin>]\n[<Wei> Lin]\n[Ann <Roe>]\n[Bo <Lund>]")
     (tmp_path / "copy.csv").write_text("Year,Authors\n2000,Wei Lin\n1999,Wei Lin\n2001,Ann Rowe\n2020,Bo Lund\n")
-    assert add(store, tmp_path / "copy.csv", column="Authors") == [("copy", 4, 0, 3)]
+    assert add(store, tmp_path / "copy.csv", column="Authors")[0][:4] == ("copy", 4, 0, 3)
     found = [(row.fields["row"]["Year"], [name.last for name in row.names]) for row in rows_of(store, "copy")]
     assert found == [("2000", ["Wei"]), ("1999", ["Lin"]), ("2001", []), ("2020", ["Lund"])]
+
+
+def write_sheet(path, cells, title="Work"):
+    path.write_text("Title,Authors,Editors\n" + "".join(f"{title} {cell},{cell},Ed {cell}\n" for cell in cells))
+    return path
+
+
+def edit_row(store, key, row, marked, time):
+    """Put the names of a marked-up cell in a row, as the page does."""
+
+    def change(table):
+        start, end = table.rows[row][:2]
+        after = tuple(Label(name, accepted=True) for name in labelled(" " * start + marked).names)
+        names = [Change(overlapping(table.labels, start, end), after)]
+        return edited(table, [Edit(tab=str(time), number=1, time=time, names=names)])
+
+    Store(store).change(key, change)
+
+
+def read_again(store, key, finder=None, order=None, **options):
+    intake = Intake(finder=finder, report=print, reading=Reading(**options), search=Search(order=order))
+    original = original_of(Store(store).upload_of(key))
+    return intake.replace(Store(store), key, intake.read(original), original)[0]
+
+
+def lasts(store, key):
+    return [name.last for row in rows_of(store, key) for name in row.names]
+
+
+CELLS = ["Wei Lin", "Xu Bo", "Ann Roe", "Bo Lund", "Cy Amis", "Di Hart"]
+
+
+def test_each_cell_gets_the_latest_work_on_it_from_whichever_upload(tmp_path):
+    store = tmp_path / "store"
+    add(store, write_sheet(tmp_path / "list.csv", CELLS), column="Authors")
+    edit_row(store, "list", 0, "[<Wei> Lin]", time=1)
+    edit_row(store, "list", 4, "[<Cy> Amis]", time=2)
+    Store(store).change("list", lambda table: replace(table, comment="ask Ida", uncertain=True))
+    (part,) = add(store, write_sheet(tmp_path / "end.csv", CELLS[4:]), column="Authors")
+    assert part.kept == 1 and "1 cell that changed or went: 'Wei Lin'; they are still in" in part.remarks[0]
+    edit_row(store, "end", 0, "[Cy <Amis>]", time=3)
+    edit_row(store, "list", 1, "[<Xu> Bo]", time=4)
+    Store(store).discard(["end"])
+    add(store, write_sheet(tmp_path / "new.csv", ["Jo Munn", *CELLS], "Book"), column="Authors")
+    table = Store(store).entry("new").annotation
+    assert (lasts(store, "new"), table.comment, table.uncertain) == (["Wei", "Xu", "Amis"], "ask Ida", True)
+
+
+def test_another_spreadsheet_passes_on_only_rows_that_are_the_same_throughout(tmp_path):
+    store = tmp_path / "store"
+    add(store, write_sheet(tmp_path / "list.csv", CELLS), column="Authors")
+    edit_row(store, "list", 0, "[<Wei> Lin]", time=1)
+    for name, title in (("other", "Book"), ("same", "Work")):
+        cells = ["Wei Lin", *(f"{cell} {name}" for cell in CELLS)]
+        add(store, write_sheet(tmp_path / f"{name}.csv", cells, title), column="Authors")
+    assert (lasts(store, "other"), lasts(store, "same")) == ([], ["Wei"])
+
+
+def test_corrections_return_after_reading_by_another_column_and_after_a_removal(tmp_path):
+    store, text = tmp_path / "store", tmp_path / "page.txt"
+    add(store, write_sheet(tmp_path / "list.csv", CELLS), column="Authors")
+    edit_row(store, "list", 1, "[<Xu> Bo]", time=1)
+    assert "'Xu Bo'; they return if" in read_again(store, "list", column="Editors").remarks[0]
+    assert (read_again(store, "list", column="Authors").kept, lasts(store, "list")) == (1, ["Xu"])
+    text.write_text("Wei Lin")
+    add(store, text)
+    correct(store, "page", "[<Wei> Lin]")
+    Store(store).discard(["page"])
+    assert (add(store, text)[0].kept, lasts(store, "page")) == (1, ["Wei"])
+
+
+@pytest.mark.parametrize("column", ["Authors", None])
+def test_another_name_order_reads_a_reviewed_file_anew_but_for_the_checked_names(tmp_path, finder, column):
+    store, file = tmp_path / "store", tmp_path / ("list.csv" if column else "list.txt")
+    file.write_text("Authors\n" * bool(column) + "Wei Lin\nJun Yang\nMing Chen\n")
+    add(store, file, finder=finder, column=column)
+    read_again(store, "list", finder, "given-first", column=column)
+
+    def review(annotation):
+        first, *others = annotation.labels
+        return replace(annotation, reviewed=True, labels=(replace(first, accepted=True), *others))
+
+    Store(store).change("list", review)
+    (remark,) = read_again(store, "list", finder, "last-first", column=column).remarks
+    assert (lasts(store, "list"), Store(store).entry("list").annotation.reviewed) == (["Lin", "Jun", "Ming"], False)
+    assert "but for 1 that you had checked" in remark
 
 
 def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again(tmp_path):
@@ -121,7 +208,7 @@ def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again
         marks = {"source": "list.csv", "original": original, "fields": {"row": {"Authors": labelled(marked).text}}}
         make_store(store, marks | {"format_version": 1, "reviewed": number == 2}, **{f"list.csv#{number}": marked})
     (store / "list-2/original.csv").write_bytes(file.read_bytes())
-    assert add(store, file, column="Authors") == [("list-2", 0, 2, 0)]
+    assert add(store, file, column="Authors") == [Added("list-2", 0, 2)]
     intake = Intake(finder=None, report=print, reading=Reading(column="Authors"))
     original = original_of(Store(store).upload_of("list-3"))
     added, _ = intake.replace(Store(store), "list-3", intake.read(original), original)

@@ -4,7 +4,7 @@ import json
 import re
 
 from playwright.sync_api import expect
-from reviewer import download, downloaded, open_download
+from reviewer import Reviewer, download, downloaded, open_download
 from serving import Server
 from stores import edit_labels, make_store, members
 
@@ -44,7 +44,7 @@ def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_
     reviewer.click("Amis", modifiers=["Shift"])
     page.get_by_label("Role", exact=True).fill("chair")
     reviewer.press("Enter")
-    names = json.loads(download(page, "jsonl", "With affiliation and role").read_bytes())["names"]
+    names = json.loads(download(page, "jsonl").read_bytes())["names"]
     expected = [("Leeds Infirmary", None), ("Leeds Infirmary", "chair"), ("York", "chair")]
     assert [(name["affiliation"], name["role"]) for name in names] == expected
 
@@ -58,6 +58,48 @@ def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_
     merged = waiting.value.path().read_text("utf-8")
     assert re.findall("<surname>(.*?)<", merged) == ["Roe", "Lund", "Amis"] and "Kept" in merged
     expect(page.get_by_role("alert")).to_contain_text("added 3 members")
+
+
+def test_deleting_a_persons_row_deletes_every_mention(review, page):
+    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Ann <Roe>], [ANN <ROE>], [Bo <Lund>]", members(*[True] * 5))
+    page.locator("#rows tr", has_text="Roe").click()
+    expect(page.locator("#remove-label")).to_have_text("Delete all 3")
+    reviewer.press("Delete")
+    reviewer.click("Lund")
+    reviewer.press("Delete")
+    expect(page.locator("#toast")).to_contain_text("1 other mention stays")
+    assert downloaded(page, "last", "Investigators") == [("Lund",)]
+
+
+def test_merging_into_the_xml_that_was_read_makes_it_what_the_page_shows(page, server, store):
+    people = [("Roe", "Ann"), ("Wei", "Lin"), ("Lund", "Bo")]
+    contribs = "".join(
+        f"<contrib><name><surname>{a}</surname><given-names>{b}</given-names></name></contrib>" for a, b in people
+    )
+    record = (
+        '<article><front><article-meta><contrib-group><contrib contrib-type="author"><collab>The HERON Study Group'
+        f"<contrib-group>{contribs}</contrib-group></collab></contrib></contrib-group></article-meta></front></article>"
+    )
+    file = {"name": "heron.xml", "mimeType": "text/xml", "buffer": record.encode()}
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    page.locator("#files").set_input_files(file)
+    expect(page.locator("#title")).to_have_text("heron.xml")
+    reviewer = Reviewer(page, server, store, "heron")
+    for name, key in (("Roe", "i"), ("Wei", "x")):
+        reviewer.click(name)
+        reviewer.press(key)
+    reviewer.fill("Study group", "Egret Consortium")
+    dialog = open_download(page)
+    dialog.get_by_label("Investigators", exact=True).check()
+    dialog.get_by_label("Merge into my XML").check()
+    dialog.locator("#into").set_input_files(file)
+    expect(dialog.get_by_label("Members of “Egret Consortium” go to")).to_have_value("The HERON Study Group")
+    expect(dialog.locator("#merge-remarks")).to_contain_text("removed 1")
+    with page.expect_download() as waiting:
+        page.locator("#download-now").click()
+    merged = waiting.value.path().read_text("utf-8")
+    assert (re.findall("<surname>(.*?)<", merged), merged.count("<collab>")) == (["Lin", "Lund"], 1)
 
 
 def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):

@@ -42,6 +42,7 @@ def test_a_sheet_is_added_once_and_is_read_again_and_removed_as_a_whole(page, se
     page.get_by_role("button", name="Read books.csv again").click()
     choose_column(page, "Editors")
     expect(page.locator("#sheet .last")).to_have_text(["Schmidt"])
+    expect(page.get_by_role("alert")).to_contain_text("Could not keep the corrections of 1 cell")
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.get_by_role("link", name="books.csv")).to_contain_text("Authors: Gonzalez")
 
@@ -55,6 +56,29 @@ def test_a_sheet_is_added_once_and_is_read_again_and_removed_as_a_whole(page, se
     expect(page.get_by_role("link", name="books.csv")).to_have_count(1)
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.get_by_role("link", name="books.csv")).to_have_count(2)
+
+
+def test_corrections_and_marks_follow_their_cells_through_other_uploads_and_columns(page, server):
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    rows = ["One,Tomas Berglund,Ida Roeburn", "Two,Helen Marwick,Paul Dorsey", "Three,Oscar Lindqvist,Nora Fenn"]
+    for name, lines in (("all.csv", rows), ("end.csv", rows[2:]), ("new.csv", [f"First {rows[0]}", *rows[1:]])):
+        drop(page, name, "\n".join(["Title,Authors,Editors", *lines]))
+        choose_column(page, "Authors")
+        expect(page.locator("#title")).to_have_text(name)
+        if name == "all.csv":
+            page.locator("#sheet .name", has_text="Marwick").click()
+            page.keyboard.type("xu")
+            page.get_by_label("Comment").fill("ask Ida")
+            expect(page.locator("#save-status")).to_have_text("Saved")
+    for column in ("Editors", "Authors"):
+        go_home(page)
+        page.get_by_role("button", name="Read new.csv again").click()
+        choose_column(page, column)
+        expect(page.locator("#sheet .head > :nth-child(3)")).to_have_text(column)
+    expect(page.get_by_label("Comment")).to_have_value("ask Ida")
+    expect(page.locator("#uncertain")).to_have_attribute("aria-pressed", "true")
+    assert downloaded(page, "last") == [("Berglund",), ("Helen",), ("Lindqvist",)]
 
 
 def test_rows_to_check_come_first_and_are_corrected_in_place(page, server, store):

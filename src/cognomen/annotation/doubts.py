@@ -1,9 +1,9 @@
 """A stored document's doubts. The steps raise them once; from then on they are only counted and settled."""
 
-from bisect import bisect_right
 from dataclasses import replace
 
 from cognomen.annotation.members import with_members
+from cognomen.corpus.store_tables import row_at
 from cognomen.corpus.store_values import Annotation, overlapping
 from cognomen.document import Document, Doubt
 from cognomen.doubts import other_notices
@@ -60,7 +60,7 @@ def count(annotation: Annotation, *, members_only: bool = False) -> int:
     doubts = open_doubts(annotation, members_only=members_only)
     if not annotation.rows:
         return len(doubts)
-    return len({bisect_right(annotation.rows, doubt.start, key=lambda row: row.start) for doubt in doubts})
+    return len({row_at(annotation.rows, doubt.start).start for doubt in doubts})
 
 
 def is_about_anyone(doubt: Doubt) -> bool:

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from cognomen.annotation.aspects import Labels, differences, merged
 from cognomen.annotation.doubts import key_of
-from cognomen.corpus.store_tables import check_cells
+from cognomen.corpus.store_tables import check_cells, row_at
 from cognomen.corpus.store_values import (
     Annotation,
     Aspect,
@@ -44,6 +44,7 @@ class Edit:
 
     tab: str
     number: int
+    time: float = 0.0
     names: Sequence[Change[Labels]] = ()
     groups: Mapping[str, Change[str]] = field(default_factory=dict)
     choices: Mapping[int, Change[Choice | None]] = field(default_factory=dict)
@@ -59,7 +60,7 @@ def edited(annotation: Annotation, edits: Iterable[Edit]) -> Annotation:
     """Return the annotation after those of the edits that it has not had. An unsound one raises ``ValueError``."""
     for edit in edits:
         if edit.number > annotation.edits.get(edit.tab, 0):
-            for step in (_with_names, _with_groups, _with_doubts, _with_marks):
+            for step in (_with_names, _with_groups, _with_doubts, _with_times, _with_marks):
                 annotation = step(annotation, edit)
     return annotation
 
@@ -118,6 +119,15 @@ def _with_doubts(annotation: Annotation, edit: Edit) -> Annotation:
     settled |= set(map(key_of, annotation.settled)) - reopened
     all_open = replace(annotation, doubts=(*annotation.doubts, *annotation.settled), settled=())
     return all_open.settling(lambda doubt: key_of(doubt) in settled)
+
+
+def _with_times(annotation: Annotation, edit: Edit) -> Annotation:
+    """Note when each row of a table was last corrected, which tells the latest work on a cell among several uploads."""
+    if not (annotation.rows and edit.names):
+        return annotation
+    rows = (row_at(annotation.rows, (*before, *after)[0].start) for before, after in edit.names)
+    times = {(start, end): time for start, end, time in annotation.changed} | {row[:2]: edit.time for row in rows}
+    return replace(annotation, changed=tuple((*span, time) for span, time in times.items()))
 
 
 def _with_marks(annotation: Annotation, edit: Edit) -> Annotation:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
+from cognomen.annotation.carrying import Carried, Earlier, carried, with_marks
 from cognomen.annotation.doubts import searched
-from cognomen.annotation.pairing import partners
 from cognomen.annotation.store import Store
-from cognomen.annotation.uploads import Catalogue, Identity, cells_of, identity, table_identity, upload_id
+from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
 from cognomen.corpus import read_labelled
 from cognomen.corpus.store_format import Entry
-from cognomen.corpus.store_tables import divided, joined
+from cognomen.corpus.store_tables import joined
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.doubts import other_notices
@@ -27,12 +27,16 @@ from cognomen.readers.sources import STDIN, files_in, source_name
 
 
 class Added(NamedTuple):
-    """The key of an upload's first document, and how many documents or rows are new, were there, or kept their work."""
+    """The key of an upload's first document, and how many documents or rows are new, were there, or kept their work.
+
+    ``remarks`` say which corrections could not be kept.
+    """
 
     key: str
     new: int
     present: int
     kept: int = 0
+    remarks: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,24 +93,25 @@ class Intake:
         """
         with store.adding():
             found, earlier = self._labelled(documents), store.upload_of(key)
-            annotations, kept = _with_corrections(found, earlier)
+            catalogue, origin = Catalogue(store, without=earlier), self._origin(original.name, documents)
+            work = carried(found, [Earlier(earlier, replaced=True), *_earlier(catalogue, documents)], origin.options)
             ticket = store.discard(entry.key for entry in earlier)
-            origin = self._origin(original.name, documents)
-            return _store(Catalogue(store), original.name, annotations, origin, original)._replace(kept=kept), ticket
+            return _store(catalogue, original.name, work, origin, original), ticket
 
     def _add(self, catalogue: Catalogue, name: str, documents: Sequence[Document], original: Upload | None) -> Added:
         origin = self._origin(name, documents)
         if _is_table(documents):
-            earlier = _most_alike(catalogue.uploads, documents)
-            if earlier and _is_same(earlier, origin.id):
-                return Added(earlier[0].key, 0, len(documents))
-            rows, kept = _with_corrections(self._labelled(documents), earlier)
-            return _store(catalogue, name, rows, origin, original)._replace(kept=kept)
+            if same := next((upload for upload in catalogue.uploads if _is_same(upload, origin.id)), None):
+                return Added(same[0].key, 0, len(documents))
+            work = carried(self._labelled(documents), _earlier(catalogue, documents), origin.options)
+            return _store(catalogue, name, work, origin, original)
         # The model is spared the documents that are there already; they are not stored again.
         is_new = [catalogue.find(identity(document.id, document.text)) is None for document in documents]
-        found = iter(self._labelled([document for document, new in zip(documents, is_new, strict=True) if new]))
+        unknown = list(compress(documents, is_new))
+        work = carried(self._labelled(unknown), _earlier(catalogue, unknown), origin.options)
+        found = iter(work.annotations)
         annotations = [next(found) if new else Annotation.of(each) for each, new in zip(documents, is_new, strict=True)]
-        return _store(catalogue, name, annotations, origin, original)
+        return _store(catalogue, name, replace(work, annotations=annotations), origin, original)
 
     def _origin(self, name: str, documents: Sequence[Document]) -> Origin:
         options = {key: getattr(self.reading, key) for key in ("column", "separator", "encoding")}
@@ -119,16 +124,28 @@ class Intake:
         return [searched(Annotation.of(document), self.finder, document) for document in found]
 
 
-def _store(
-    catalogue: Catalogue, name: str, annotations: Sequence[Annotation], origin: Origin, original: Upload | None
-) -> Added:
+def _earlier(catalogue: Catalogue, documents: Sequence[Document]) -> list[Earlier]:
+    """Where work on these documents may lie. Of texts only the removed count, since one in the store is not added.
+
+    Labelled data brings its own names, and takes over none.
+    """
+    if not documents or any(document.names for document in documents):
+        return []
+    if not _is_table(documents):
+        entries = [entry for document in documents for entry in catalogue.removed_texts.get(document.text, ())]
+        return [Earlier(entries, removed=True)] if entries else []
+    uploads = [*map(Earlier, catalogue.uploads), *(Earlier(each, removed=True) for each in catalogue.removals)]
+    return [upload for upload in uploads if _is_sheet(upload.entries)]
+
+
+def _store(catalogue: Catalogue, name: str, work: Carried, origin: Origin, original: Upload | None) -> Added:
     """Store an upload. It takes over those of its documents that came with an earlier version of the file."""
-    source = original and original.name
+    annotations, source = work.annotations, original and original.name
     if _is_table(annotations):
         if key := catalogue.find(table_identity(origin.id)):
             return Added(key, 0, len(annotations))
-        table = replace(joined(name, annotations), source=source, origin=origin)
-        return Added(catalogue.add([table], original)[0], len(annotations), 0)
+        table = replace(with_marks(joined(name, annotations), work.marked), source=source, origin=origin)
+        return Added(catalogue.add([table], original)[0], len(annotations), 0, work.kept, tuple(work.remarks))
     identities = [identity(annotation.id, annotation.text) for annotation in annotations]
     new: dict[Identity, Annotation] = {}
     present: dict[str, Origin] = {}
@@ -142,56 +159,21 @@ def _store(
         catalogue.add(list(new.values()), original)
         for key, placed in present.items():
             catalogue.move(key, placed)
-    return Added(catalogue.find(identities[0]) or "", len(new), len(annotations) - len(new))
+    first = catalogue.find(identities[0]) or ""
+    return Added(first, len(new), len(annotations) - len(new), work.kept, tuple(work.remarks))
 
 
 def _is_table(documents: Iterable[Document | Annotation]) -> bool:
     return all(document.row is not None for document in documents)
 
 
-def _most_alike(uploads: Sequence[Sequence[Entry]], rows: Sequence[Document]) -> Sequence[Entry]:
-    """The spreadsheet in the store that these rows are a version of, if any: it shares most of its lines or theirs.
-
-    Of several, the one last worked on is taken. Version 1 has a document for each row.
-    """
-    ours = _lines(row.text for row in rows)
-
-    def is_alike(upload: Sequence[Entry]) -> bool:
-        if not (upload[0].is_table or upload[0].record.get("kind") == "cell"):
-            return False
-        theirs = _lines(entry.text for entry in upload)
-        return 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 1)
-
-    def last_change(upload: Sequence[Entry]) -> int:
-        return max(entry.file.stat().st_mtime_ns for entry in upload)
-
-    return max(filter(is_alike, uploads), key=last_change, default=())
-
-
-def _lines(texts: Iterable[str]) -> set[str]:
-    return {line for text in texts for line in text.splitlines() if line}
+def _is_sheet(upload: Sequence[Entry]) -> bool:
+    """Version 1 has a document for each row."""
+    return upload[0].is_table or upload[0].record.get("kind") == "cell"
 
 
 def _is_same(upload: Sequence[Entry], id: str) -> bool:
-    """Whether an upload has this id or, being of version 1, would have it."""
-    if upload[0].origin:
-        return upload[0].origin.id == id
+    """Whether an upload has this id or, being a sheet of version 1, would have it."""
+    if upload[0].origin or not _is_sheet(upload):
+        return upload[0].upload == id
     return upload_id(upload[0].record.get("source", ""), (entry.annotation for entry in upload)) == id
-
-
-def _with_corrections(found: Sequence[Annotation], earlier: Sequence[Entry]) -> tuple[list[Annotation], int]:
-    """Return the annotations, with the earlier labels wherever someone worked on the same text, and how often."""
-    former = [annotation for entry in earlier for annotation in divided(entry.annotation)]
-    indices = partners(found, former, lambda each: (each.text, cells_of(each)), lambda each: each.text)
-    annotations, kept = list(found), 0
-    for number, (new, index) in enumerate(zip(found, indices, strict=True)):
-        if index is not None and _is_worked_on(former[index]):
-            annotations[number] = replace(former[index], id=new.id, fields=new.fields, notices=new.notices)
-            kept += 1
-    return annotations, kept
-
-
-def _is_worked_on(annotation: Annotation) -> bool:
-    marks = (annotation.reviewed, annotation.uncertain, annotation.comment, annotation.groups)
-    decisions = (annotation.dismissed, annotation.disputes, annotation.edits)
-    return any((*marks, *decisions)) or any(label.accepted or label.corrected for label in annotation.labels)

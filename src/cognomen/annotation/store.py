@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
@@ -108,6 +109,15 @@ class Store:
                 folder.rename(self.path / TRASH / f"{folder.name}-{ticket}")
                 self._tables.pop(folder.name, None)
         return ticket
+
+    def removals(self) -> dict[str, list[Entry]]:
+        """Return the readable documents in the trash by their ticket, the last removed first."""
+        removals: dict[str, list[Entry]] = defaultdict(list)
+        for folder in document_folders(self.path / TRASH):
+            with suppress(InputError):
+                entry = read_entry(folder)
+                removals[folder.name.rpartition("-")[2]].append(entry)
+        return dict(sorted(removals.items(), key=lambda item: -item[1][0].folder.stat().st_ctime_ns))
 
     def restore(self, ticket: str) -> None:
         folders = list(self.path.glob(f"{TRASH}/*-{ticket}")) if re.fullmatch("[0-9a-f]{8}", ticket) else []

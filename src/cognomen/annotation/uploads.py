@@ -2,19 +2,19 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 
 from anyascii import anyascii
 
-from cognomen.annotation.store import TRASH, Store, save
-from cognomen.corpus.store_format import Entry, document_folders, files_of, read_entry
+from cognomen.annotation.store import Store, save
+from cognomen.corpus.store_format import Entry, files_of
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
-from cognomen.errors import InputError
 from cognomen.files import Upload
 from cognomen.records import to_line
 
@@ -29,13 +29,28 @@ _LONGEST_STEM, _LONGEST_PLACE = 48, 16
 class Catalogue:
     """What a store holds, for adding to it. Use it while ``store.adding()`` is held."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, without: Sequence[Entry] = ()) -> None:
+        """``without`` is an upload that is about to be removed."""
         self.store = store
-        self.uploads = store.uploads(lambda *_: None)  # a damaged document keeps its folder; validation reports it
+        uploads = store.uploads(lambda *_: None)  # a damaged document keeps its folder; validation reports it
+        self.uploads = [upload for upload in uploads if not without or upload[0].upload != without[0].upload]
         entries = [entry for upload in self.uploads for entry in upload]
         self._keys = {identity_of(entry): entry.key for entry in entries}
         self._ids = {entry.id for entry in entries}
         self._free_keys: dict[str, Iterator[str]] = {}
+
+    @cached_property
+    def removals(self) -> list[list[Entry]]:
+        return list(self.store.removals().values())
+
+    @cached_property
+    def removed_texts(self) -> dict[str, list[Entry]]:
+        """The documents in the trash, but for tables, by their text and the last changed first."""
+        by_text = defaultdict(list)
+        for entry in sorted(chain.from_iterable(self.removals), key=lambda entry: -entry.file.stat().st_mtime):
+            if not entry.is_table:
+                by_text[entry.text].append(entry)
+        return by_text
 
     def find(self, identity: Identity) -> str | None:
         """Return the key of the document with this identity, if the store has it."""
@@ -95,11 +110,7 @@ def identity_of(entry: Entry) -> Identity:
 
 def removed_from(store: Path) -> set[Identity]:
     """Return the identities of the documents in a store's trash."""
-    removed = set()
-    for folder in document_folders(store / TRASH):
-        with suppress(InputError):
-            removed.add(identity_of(read_entry(folder)))
-    return removed
+    return {identity_of(entry) for entries in Store(store).removals().values() for entry in entries}
 
 
 def copy_in(entry: Entry) -> Path | None:

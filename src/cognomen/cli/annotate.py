@@ -40,6 +40,9 @@ def init(
     counts = f"{sum(file.new for file in files)} added, {sum(file.present for file in files)} already there"
     kept = sum(file.kept for file in files)
     print(f"{store}: {counts}" + (f"; {kept} kept the corrections of an earlier version" if kept else ""))
+    for file in files:
+        for remark in file.remarks:
+            say(f"{store / file.key}: {remark}")
     failures.exit()
 
 

@@ -37,7 +37,7 @@ _VERSION_2_KEYS: _Types = {
     **dict.fromkeys(("table", "notices_read"), (bool,)),
 }
 _VERSION_3_KEYS: _Types = {
-    **dict.fromkeys(("structure", "doubts", "settled", "annotators"), (list,)),
+    **dict.fromkeys(("structure", "doubts", "settled", "annotators", "changed"), (list,)),
     **{"kind": (str,), "affiliations": (dict,), "searched": (bool,)},
 }
 _OUR_KEYS: _Types = {**_DOCUMENT_KEYS, **_VERSION_2_KEYS, **_VERSION_3_KEYS}
@@ -160,6 +160,7 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
         dismissed=each("dismissed", span),
         doubts=each("doubts", doubt) + each("to_check", to_check),
         settled=each("settled", doubt),
+        changed=each("changed", lambda item: (*span(item), float(item[2]))),
         annotators=each("annotators", str),
         unread=each("unread", span),
         blocks=each("blocks", block),
@@ -193,7 +194,10 @@ def annotation_record(annotation: Annotation) -> dict[str, Any]:
     optional = {
         **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "edits")},
         **{key: list(map(doubt_record, getattr(annotation, key))) for key in ("doubts", "settled")},
-        **{key: getattr(annotation, key) for key in ("unread", "structure", "affiliations", "annotators", "searched")},
+        **{
+            key: getattr(annotation, key)
+            for key in ("unread", "structure", "affiliations", "annotators", "searched", "changed")
+        },
         "table": bool(annotation.rows),
         "upload": annotation.origin and annotation.origin._asdict(),
         "disputes": list(map(_dispute_record, annotation.disputes)),

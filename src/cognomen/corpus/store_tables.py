@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from typing import Any, get_args
 
-from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row, Span
+from cognomen.corpus.store_values import Annotation, Choice, Dispute, Label, Row
 from cognomen.document import Doubt, Name, Part
 from cognomen.structure import Element
 
@@ -59,9 +59,13 @@ def divided(annotation: Annotation) -> list[Annotation]:
     ]
 
 
+def row_at(rows: Sequence[Row], offset: int) -> Row:
+    return rows[bisect_right(rows, offset, key=lambda row: row.start) - 1]
+
+
 def is_in_one_cell(rows: Sequence[Row], start: int, end: int) -> bool:
     """Whether a range lies within one row of a table. In any other text, every range does."""
-    return not rows or end <= rows[bisect_right(rows, start, key=lambda row: row.start) - 1].end
+    return not rows or end <= row_at(rows, start).end
 
 
 def check_cells(rows: Sequence[Row], labels: Iterable[Label]) -> None:
@@ -75,8 +79,8 @@ def _accepted(row: Annotation) -> Annotation:
     return replace(row.settling(lambda _: True), labels=tuple(replace(label, accepted=True) for label in row.labels))
 
 
-def _shifted_span(span: Span, by: int) -> Span:
-    return span[0] + by, span[1] + by
+def _shifted_span(span: tuple[Any, ...], by: int) -> tuple[Any, ...]:
+    return span[0] + by, span[1] + by, *span[2:]
 
 
 def _shifted(value: Any, by: int, **changes: Any) -> Any:
@@ -110,7 +114,7 @@ _SHIFTS: dict[str, Callable[[Any, int], Any]] = {
     "labels": _shifted_label,
     "disputes": _shifted_dispute,
     "structure": _shifted_element,
-    **dict.fromkeys(("ignore", "dismissed", "unread"), _shifted_span),
+    **dict.fromkeys(("ignore", "dismissed", "unread", "changed"), _shifted_span),
     **dict.fromkeys(("doubts", "settled"), _shifted_doubt),
     **dict.fromkeys(("blocks", "organisations"), _shifted),
 }

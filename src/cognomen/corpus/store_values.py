@@ -122,6 +122,7 @@ class Annotation:
     source: str | None = None
     original: str | None = None
     origin: Origin | None = None
+    changed: tuple[tuple[int, int, float], ...] = ()
     edits: Mapping[str, int] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
 

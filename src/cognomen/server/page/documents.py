@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NotRequired
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, FiniteFloat
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from cognomen.annotation import review
@@ -46,6 +46,7 @@ class SentEdit(BaseModel):
 
     tab: str
     number: int
+    time: FiniteFloat = 0.0  # in milliseconds
     names: tuple[tuple[list[SentName], list[SentName]], ...] = ()
     groups: dict[str, tuple[str, str]] | None = None
     choices: dict[int, tuple[Choice | None, Choice | None]] | None = None
@@ -65,6 +66,7 @@ class SentEdit(BaseModel):
         return Edit(
             tab=self.tab,
             number=self.number,
+            time=round(self.time / 1000, 3),
             names=[Change(labels(before), labels(after)) for before, after in self.names],
             groups={key: Change(*pair) for key, pair in (self.groups or {}).items()},
             choices={number: Change(*pair) for number, pair in (self.choices or {}).items()},

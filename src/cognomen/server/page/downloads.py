@@ -1,21 +1,23 @@
 """Downloading corrected names, and what the user should know beforehand."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from anyio import from_thread
-from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import Json
 
-from cognomen.annotation import review
+from cognomen.annotation import doubts, review
 from cognomen.annotation.exporting import exported
 from cognomen.annotation.store import Store
 from cognomen.corpus.store_format import Entry
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
-from cognomen.exporting import exported_bytes, merging_into
+from cognomen.exporting import exported_bytes
+from cognomen.inputs import whole_file
 from cognomen.investigators.repeats import once_each
-from cognomen.pipeline import Search
-from cognomen.server.api import download
-from cognomen.server.page.shared import SharedStore
+from cognomen.server.api import SharedWorkers, download
+from cognomen.server.page.shared import SharedStore, with_doubts_raised
 from cognomen.server.schemas import FormatName, Strict, as_upload
 from cognomen.writers import Export
 
@@ -24,65 +26,103 @@ _PLAIN_XML = "pubmed"  # the format whose extension and media type fit any merge
 router = APIRouter()
 
 
-class Wanted(Strict):
+class Download(Strict):
+    """With ``into``, the investigators are merged into that XML record, and no ``format`` is needed.
+
+    ``groups`` has the record's group author for each of the page's groups that is to go there.
+    """
+
     scope: Literal["document", "upload", "store"] = "document"
     investigators: bool = False
-
-
-class Download(Wanted):
-    """With ``into``, the investigators are merged into that XML record, and no ``format`` is needed."""
-
+    unique: bool = False
+    groups: Json[dict[str, str]] | None = None
     format: FormatName = "jsonl"
     into: UploadFile | None = None
-    unique: bool = False
+    replace: bool = False
     affiliations: bool = False
     fix_case: bool = False
     bom: bool = False
     join: str | None = None
 
+    def export(self, request: Request) -> Export:
+        options = self.model_dump(include={"investigators", "affiliations", "replace", "fix_case", "bom", "join"})
+        if not self.into:
+            return Export(format=self.format, **options)
+        record = whole_file(from_thread.run(as_upload, self.into), request.app.state.access.limits)
+        return Export(into=record, **options)
 
-@router.get("/documents/{key}/export")
-def describe_export(key: str, wanted: Annotated[Wanted, Query()], store: SharedStore) -> dict[str, int]:
-    """Count the names that a download would hold, and what is still open among them."""
-    _, entries = _in_scope(store, key, wanted)
-    members_only = wanted.investigators
-    lists = [document.names for document in _documents(entries, investigators=members_only)]
+    def entries(self, store: Store, key: str) -> list[Entry]:
+        if self.scope == "store":
+            return [entry for upload in store.uploads() for entry in upload]
+        return store.upload_of(key) if self.scope == "upload" else [store.entry(key)]
+
+    def title(self, store: Store, key: str) -> str:
+        entry = store.entry(key)
+        return {"store": store.path.name, "upload": entry.record.get("source")}.get(self.scope) or entry.id
+
+
+Asked = Annotated[Download, Form()]
+
+
+@router.post("/documents/{key}/export/preview")
+def preview(key: str, form: Asked, store: SharedStore, workers: SharedWorkers, request: Request) -> dict[str, Any]:
+    """Count the names that a download would hold, and say what is still open. For a merge, say what it would do."""
+    entries = with_doubts_raised(form.entries(store, key), store, workers)
+    members_only = form.investigators
+    lists = [document.names for entry in entries for document in exported(entry.annotation, investigators=members_only)]
+    names = [name for each in lists for name in each]
+    counts = [(entry.is_table, doubts.count(entry.annotation, members_only=members_only)) for entry in entries]
     return {
-        "names": sum(map(len, lists)),
-        "repeats": sum(len(names) - len(once_each(names)) for names in lists) if members_only else 0,
-        "doubts": sum(review.doubts(entry.annotation, members_only=members_only) for entry in entries),
+        "names": len(names),
+        "repeats": sum(len(each) - len(once_each(each)) for each in lists) if members_only else 0,
+        "described": sum(bool(name.affiliation or name.role) for name in names),
+        "doubts": sum(count for is_table, count in counts if not is_table),
+        "rows": sum(count for is_table, count in counts if is_table),
         "disputes": sum(len(entry.annotation.open_disputes) for entry in entries),
+        "notices": [line for entry in entries for line in _notices(entry, is_one_of_many=len(entries) > 1)],
+        "groups": list(dict.fromkeys(name.group or "" for name in names)),
+        "merge": _merging(entries, form, form.export(request)) if form.into else None,
     }
 
 
 @router.post("/documents/{key}/export")
-def export(key: str, form: Annotated[Download, Form()], store: SharedStore, request: Request) -> Response:
-    title, entries = _in_scope(store, key, form)
-    options = form.model_dump(include={"investigators", "affiliations", "fix_case", "bom", "join"})
-    if form.into:
-        record = from_thread.run(as_upload, form.into)
-        _, how = merging_into(record, request.app.state.access.limits, Search(), Export(**options))
-        title, format = record.name, _PLAIN_XML
-    else:
-        how, format = Export(format=form.format, **options), form.format
+def export(key: str, form: Asked, store: SharedStore, request: Request) -> Response:
+    how = form.export(request)
+    content, notices = _written(form.entries(store, key), form, how)
+    if how.into:
+        return download(content, how.into.name, _PLAIN_XML, notices)
+    return download(content, form.title(store, key), form.format, notices)
+
+
+def _notices(entry: Entry, *, is_one_of_many: bool) -> list[str]:
+    """What is known to be wrong with a document's file, even if someone has dealt with it."""
+    prefix = f"{entry.id}: " if is_one_of_many else ""
+    return [prefix + review.worded(notice) for notice in entry.annotation.notices]
+
+
+def _merging(entries: list[Entry], form: Download, how: Export) -> dict[str, Any]:
+    """The record's group authors, and what the merge would say. It may fail until a group is chosen."""
+    from cognomen.writers.merge import record_groups
+
+    groups = record_groups(how.into.content, how.into.name) if how.into else []
+    try:
+        return {"groups": groups, "remarks": list(map(review.worded, reversed(_written(entries, form, how)[1])))}
+    except InputError as error:
+        return {"groups": groups, "remarks": [error.cause]}
+
+
+def _written(entries: list[Entry], form: Download, how: Export) -> tuple[bytes, list[Notice]]:
     notices: dict[Notice, None] = {}
 
     def report(problem: InputError | Notice) -> None:
         notices[Notice(problem.cause, problem.source, problem.place)] = None
 
-    content = exported_bytes(_documents(entries, investigators=form.investigators, unique=form.unique), how, report)
-    return download(content, title, format, list(notices))
+    wanted = {"investigators": form.investigators, "unique": form.unique}
+    documents = (document for entry in entries for document in exported(entry.annotation, **wanted))
+    content = exported_bytes((_in_groups(document, form.groups or {}) for document in documents), how, report)
+    return content, list(notices)
 
 
-def _in_scope(store: Store, key: str, wanted: Wanted) -> tuple[str, list[Entry]]:
-    """A title for the download, and its entries in order."""
-    opened = store.entry(key)
-    if wanted.scope == "store":
-        return store.path.name, [entry for upload in store.uploads() for entry in upload]
-    if wanted.scope == "upload":
-        return opened.record.get("source") or opened.id, store.upload_of(key)
-    return opened.id, [opened]
-
-
-def _documents(entries: list[Entry], **options: bool) -> list[Document]:
-    return [document for entry in entries for document in exported(entry.annotation, **options)]
+def _in_groups(document: Document, groups: dict[str, str]) -> Document:
+    names = (replace(name, group=groups.get(name.group or "") or name.group) for name in document.names)
+    return replace(document, names=tuple(names)) if groups else document

@@ -77,7 +77,6 @@ def _readable(intake: Intake, upload: Upload, problems: Problems) -> list[Docume
 
 
 def _outcome(added: Added, problems: Problems, ticket: str | None = None) -> bytes:
-    """Errors are what was left out. Notices stay with their documents too, where the page shows them."""
+    """Errors are what was left out. They and the notices stay with their documents too, where the page shows them."""
     errors = [str(problem) for problem in problems if isinstance(problem, InputError)]
-    notices = dict.fromkeys(str(problem) for problem in problems if isinstance(problem, Notice))
-    return to_line(added._asdict() | {"errors": errors, "notices": list(notices), "ticket": ticket})
+    return to_line(added._asdict() | {"errors": errors, "ticket": ticket})

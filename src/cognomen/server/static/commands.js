@@ -282,7 +282,13 @@ export const COMMANDS = {
       if (session.current) session.selectRange(extent([...before, session.current]));
     },
   },
-  pickRow: { when: IF.inNames, run: (session, _, offset) => session.pickRow(offset) },
+  pickRow: {
+    when: IF.inNames,
+    run(session, _, offset) {
+      session.pickRow(offset);
+      session.isPerson = true;
+    },
+  },
   setGroup: { when: IF.onPeople, run: inText(members.nameGroup) },
   setRole: { when: IF.onPeople, run: inText((session, value) => members.describe(session, "role", value)) },
   setAffiliation: {

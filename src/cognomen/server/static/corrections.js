@@ -7,6 +7,7 @@ import { checked, copied, readingOf, replaced, revised, twins } from "./edits.js
 import { likeNeighbours } from "./members.js";
 import { extent, holds, moved, offsetsIn, overlapping } from "./offsets.js";
 import { SheetSession } from "./sheet-session.js";
+import { TextSession } from "./text-session.js";
 import { guessed, halves, likelyCut, styleOf, swapOrder, tidied, withParticles, wordsOf } from "./words.js";
 
 /** @import { AnySession } from "./commands.js" */
@@ -71,13 +72,17 @@ export function accept(/** @type {AnySession} */ session) {
 }
 
 export function remove(/** @type {AnySession} */ session) {
-  const { selected, place, current, doubt } = session;
-  if (!(session instanceof SheetSession) && doubt && !isAboutReading(doubt) && !current) return accept(session);
-  const gaps = selected.map(({ start, end }) => ({ start, end, names: [] }));
+  const { selected, removable, place, current, doubt } = session;
+  if (session instanceof TextSession && doubt && !isAboutReading(doubt) && !current) return accept(session);
+  const gaps = removable.map(({ start, end }) => ({ start, end, names: [] })).sort((a, b) => a.start - b.start);
   const whole = extent(selected);
+  const mentions = current && !current.suggested && session instanceof TextSession ? session.mentionsOf(current) : [];
   session.commit(replaced(session.work, gaps), { focus: whole.start, fix: current ? whole : undefined });
   session.afterDeleting(place);
-  return `${current?.suggested ? "Dismissed" : "Deleted"} ${named(session, selected)}.`;
+  const times = removable.length > selected.length ? `, all ${removable.length} mentions` : "";
+  const others = mentions.filter((name) => !removable.includes(name)).length;
+  const left = others ? ` ${counted(others, "other mention stays", "other mentions stay")}.` : "";
+  return `${current?.suggested ? "Dismissed" : "Deleted"} ${named(session, selected)}${times}.${left}`;
 }
 
 /**

@@ -1,12 +1,31 @@
 // The dialog that downloads the corrected names.
 import { documentPath, request, send } from "./api.js";
-import { byId, counted, dialog, element, fill, find, input, radio, setText, shortName } from "./dom.js";
+import {
+  byId,
+  counted,
+  dialog,
+  element,
+  fill,
+  find,
+  input,
+  quoted,
+  radio,
+  sentence,
+  setText,
+  shortName,
+} from "./dom.js";
 import { banner, messageOf } from "./messages.js";
 import { TextSession } from "./text-session.js";
 
 /** @import { Saver } from "./saver.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Store } from "./types.js" */
+
+/**
+ * @typedef {Record<"names" | "repeats" | "described" | "doubts" | "rows" | "disputes", number> & {
+ *   notices: string[], groups: string[], merge: {groups: string[], remarks: string[]} | null
+ * }} Preview What a download would hold. `described` counts the names with an affiliation or a role.
+ */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -20,6 +39,7 @@ const TITLES = {
   jats: "JATS",
   csl: "CSL JSON",
   bibtex: "BibTeX",
+  ris: "RIS",
   html: "Coloured text",
 };
 const MERGE = "merge";
@@ -37,36 +57,68 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
   byId("who").hidden = !isText;
   input(session.display.investigatorsOnly ? "only-investigators" : "all-names").checked = true;
   input("into").value = "";
-  let asked = 0;
-  const describe = async () => {
-    const [number, query] = [
-      ++asked,
-      new URLSearchParams({ scope: chosen("scope"), investigators: chosen("investigators") }),
-    ];
-    try {
-      await saved(saver);
-      const counts = await request("GET", `${path}?${query}`);
-      if (number === asked) showCounts(counts, isText);
-    } catch (error) {
-      showProblem(error);
-    }
+  fill(byId("group-choices"));
+  let hasChosenDetails = false;
+  let previewing = Promise.resolve();
+  const preview = async () => {
+    await saved(saver);
+    /** @type {Preview} */
+    const answer = await request("POST", `${path}/preview`, fields());
+    if (!hasChosenDetails) input("affiliations").checked = answer.described > 0;
+    if (offerGroups(answer)) return preview();
+    showPreview(answer);
+  };
+  const update = () => {
+    showOptions(isText);
+    previewing = previewing.then(preview).catch(showProblem);
   };
   form().onchange = ({ target }) => {
     showProblem(null);
-    showOptions(isText);
+    hasChosenDetails ||= target === input("affiliations");
     if (target === input("only-investigators")) find("scope", HTMLSelectElement).value = "document";
-    if (target instanceof HTMLElement && target.matches("[name=scope], [name=investigators]")) describe();
+    const isAboutNames = target instanceof HTMLElement && target.matches("[name=scope], [name=investigators]");
+    if (isAboutNames || chosen("format") === MERGE || byId("merge-remarks").firstChild) update();
+    else showOptions(isText);
   };
   form().onsubmit = (event) => {
     event.preventDefault();
-    if (form().ariaBusy !== "true") submit(path, saver);
+    if (form().ariaBusy !== "true") submit(path, saver, previewing);
   };
   setText("download-summary", "");
+  fill(byId("merge-remarks"));
   showWarnings([], "Counting…");
   showProblem(null);
-  showOptions(isText);
   dialog("download-dialog").showModal();
-  describe();
+  update();
+}
+
+/** The form as the server takes it. */
+function fields() {
+  const sent = new FormData(form());
+  if (chosen("format") !== MERGE) return sent;
+  sent.delete("format");
+  if (!input("into").value) for (const name of ["into", "replace"]) sent.delete(name);
+  const choices = [...byId("group-choices").querySelectorAll("select")];
+  sent.set("groups", JSON.stringify(Object.fromEntries(choices.map(({ dataset, value }) => [dataset.group, value]))));
+  return sent;
+}
+
+/** Let each group go to one of the XML's own group authors. Return whether the choices are new. */
+function offerGroups(/** @type {Preview} */ { groups, merge }) {
+  const theirs = merge?.groups ?? [];
+  const ours = theirs.length ? groups : [];
+  const choices = ours.map((group) => {
+    const likely = theirs.includes(group) || ours.length > 1 || theirs.length > 1 ? group : theirs[0];
+    const options = [...new Set([...theirs, group])].map((value) => {
+      const title = theirs.includes(value) ? value : `${value || "No name"} (not in your XML)`;
+      return element("option", { value, selected: value === likely ? "" : null }, title);
+    });
+    const question = `Members of ${group ? quoted(group) : "the group"} go to`;
+    return element("label", { class: "record" }, question, element("select", { "data-group": group }, ...options));
+  });
+  if (byId("group-choices").textContent === choices.map((label) => label.textContent).join("")) return false;
+  fill(byId("group-choices"), ...choices);
+  return choices.length > 0;
 }
 
 function offerFormats(/** @type {Store["formats"]} */ formats) {
@@ -105,6 +157,7 @@ function showOptions(/** @type {boolean} */ isText) {
   const format = chosen("format");
   const applies = {
     into: merging.checked,
+    replace: merging.checked,
     unique: investigators,
     bom: format === "csv",
     join: !isText && ["csv", "xlsx"].includes(format),
@@ -115,31 +168,25 @@ function showOptions(/** @type {boolean} */ isText) {
   }
 }
 
-function showCounts(
-  /** @type {Record<"names" | "repeats" | "doubts" | "disputes", number>} */ { names, repeats, doubts, disputes },
-  /** @type {boolean} */ isText,
-) {
+function showPreview(/** @type {Preview} */ { names, repeats, doubts, rows, disputes, notices, merge }) {
   const who = chosen("investigators") === "true" ? "investigator" : "name";
   const again = repeats ? `, of which ${counted(repeats, "is a repeat", "are repeats")}` : "";
   setText("download-summary", `${counted(names, who)}${again}, with your corrections.`);
-  const open = isText
-    ? counted(doubts, "doubt is", "doubts are")
-    : counted(doubts, "row to check is", "rows to check are");
-  const warnings = [
+  const open = [
     !names && `The list is empty: there are no ${who}s to download.`,
-    doubts && `${open} still open.`,
+    doubts && `${counted(doubts, "doubt is", "doubts are")} still open.`,
+    rows && `${counted(rows, "row to check is", "rows to check are")} still open.`,
     disputes && `${counted(disputes, "disagreement is", "disagreements are")} still open; those names may be missing.`,
   ];
-  showWarnings(
-    warnings.filter((warning) => typeof warning === "string"),
-    "Nothing is left open.",
-  );
+  const warnings = [open.filter(Boolean).join(" "), ...notices.map(sentence)];
+  showWarnings(warnings.filter(Boolean), "Nothing is left open.");
+  fill(byId("merge-remarks"), ...(merge?.remarks ?? []).map((remark) => element("li", {}, sentence(remark))));
 }
 
 /** There is always one line, so that the buttons below stay where they are when the counts arrive. */
 function showWarnings(/** @type {string[]} */ warnings, /** @type {string} */ otherwise) {
-  const line = warnings.length ? element("li", {}, warnings.join(" ")) : element("li", { class: "calm" }, otherwise);
-  fill(byId("download-warnings"), line);
+  const lines = warnings.map((warning) => element("li", {}, warning));
+  fill(byId("download-warnings"), ...lines, !lines.length && element("li", { class: "calm" }, otherwise));
 }
 
 function showProblem(/** @type {unknown} */ error) {
@@ -151,14 +198,14 @@ async function saved(/** @type {Saver} */ saver) {
   if (failure) throw new Error(`Your corrections are not saved, so the file would lack them. ${failure}`);
 }
 
-async function submit(/** @type {string} */ path, /** @type {Saver} */ saver) {
-  const fields = new FormData(form());
+/** The preview is waited for, since it may still tick an option or choose a group. */
+async function submit(/** @type {string} */ path, /** @type {Saver} */ saver, /** @type {Promise<void>} */ preview) {
   const format = chosen("format");
-  if (format === MERGE) fields.delete("format");
   form().ariaBusy = "true";
   try {
+    await preview;
     await saved(saver);
-    const response = await send("POST", path, fields);
+    const response = await send("POST", path, fields());
     const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
     const href = URL.createObjectURL(await response.blob());
     element("a", { href, download: name }).click();

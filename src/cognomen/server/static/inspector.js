@@ -12,7 +12,7 @@ import { wordsOf } from "./words.js";
 /** @import { Name } from "./types.js" */
 
 export function renderInspector(/** @type {AnySession} */ session, { hasOtherDoubts = false }) {
-  const { current, display, doubt, doubtCount, selected, source } = session;
+  const { current, display, doubt, doubtCount, removable, selected, source } = session;
   const isText = session instanceof TextSession;
   const isKept = isText && doubt && !(isAboutReading(doubt) && selected.length);
   const [headline, hint] = described(session);
@@ -34,8 +34,9 @@ export function renderInspector(/** @type {AnySession} */ session, { hasOtherDou
   byId("name-editor").dir = current && isRightToLeft(source.at(current)) ? "rtl" : "ltr";
   const many = selected.length > 1 ? ` ${selected.length}` : "";
   const accepting = isText ? (current?.suggested ? "Add" : `Accept${many}`) : "Accept row";
+  const removing = removable.length > selected.length ? `Delete all ${removable.length}` : `Delete${many}`;
   setText("accept-label", display.cut ? "Split" : isKept ? "Keep as is" : accepting);
-  setText("remove-label", (isKept && !current) || current?.suggested ? "Dismiss" : `Delete${many}`);
+  setText("remove-label", (isKept && !current) || current?.suggested ? "Dismiss" : removing);
   const repeat = repeatable(session);
   const again = repeat && `Apply to ${repeat.places.length} more ${quoted(source.at(repeat.span))}`;
   setText("everywhere-label", again ?? "Apply to identical strings");

@@ -12,6 +12,7 @@ import {
   muted,
   quoted,
   radio,
+  sentence,
   setText,
   shortName,
 } from "./dom.js";
@@ -21,7 +22,7 @@ import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
 
 /** @typedef {{title: string, samples: string[]}} Column */
 /** @typedef {Record<"new" | "present" | "kept", number>} Counts */
-/** @typedef {Counts & {key: string, errors: string[], notices: string[], ticket: string | null}} Outcome */
+/** @typedef {Counts & {key: string, errors: string[], remarks: string[], ticket: string | null}} Outcome */
 
 /**
  * @typedef {object} Navigator
@@ -147,19 +148,19 @@ export class Intake {
 
   /** Open the first new document or, if anything failed, show the list, and say why. */
   async #finish(/** @type {Outcome[]} */ outcomes, /** @type {string[]} */ failures, /** @type {File[]} */ failed) {
-    const errors = [...failures, ...outcomes.flatMap((outcome) => outcome.errors)];
+    // The document that opens says itself what could not be read of its file.
+    const unopened = outcomes.length === 1 && outcomes[0].new && !failures.length ? [] : outcomes;
+    const errors = [...failures, ...unopened.flatMap((outcome) => outcome.errors)];
     if (outcomes.length) await this.#navigator.go(errors.length ? "" : outcomes[0].key);
     const retry = { "Try again": () => this.#enqueue(() => this.#addFiles(failed)) };
     if (errors.length) banner("problem", errors, { ...(failed.length && retry), Close() {} });
-    const inView = byId("review").hidden ? [] : Array.from(byId("notices").children, (item) => item.textContent);
-    const notices = outcomes.flatMap((outcome) => outcome.notices).filter((notice) => !inView.includes(notice));
-    banner("notice", notices, { Close() {} });
+    banner("notice", outcomes.flatMap((outcome) => outcome.remarks).map(sentence), { Close() {} });
     const sum = (/** @type {keyof Counts} */ key) => outcomes.reduce((total, outcome) => total + outcome[key], 0);
     if (sum("present") && !sum("new"))
       toast("This was in the store already, with any corrections. The list can read it again.");
     else if (sum("present"))
       toast(`Added ${sum("new")}; ${sum("present")} were in the store already, with any corrections.`);
-    else if (sum("kept")) toast(`This is a new version of a spreadsheet in the store.${keptIn(sum("kept"))}`);
+    else if (sum("kept")) toast(`You have worked on this before.${keptIn(sum("kept"))}`);
     else if (outcomes.length > 1) toast(`Added ${counted(outcomes.length, "file")}.`);
   }
 

@@ -141,7 +141,7 @@ export class Saver {
    */
   async #send(edits) {
     const { key, digest } = edits[0];
-    const body = { digest, edits: edits.map(({ tab, number, patch }) => ({ tab, number, ...patch })) };
+    const body = { digest, edits: edits.map(({ tab, number, time, patch }) => ({ tab, number, time, ...patch })) };
     try {
       const { before, after, disputes } = await request("POST", `${documentPath(key)}/edits`, body, PATIENCE_MS);
       const { follower } = this;

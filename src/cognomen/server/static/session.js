@@ -23,6 +23,8 @@ export class Session {
   range = null;
   /** @type {Span | null} The last correction, which can be applied to identical strings. */
   lastFix = null;
+  /** Whether the selected name stands for its person, as after a click on their row, and not just for one mention. */
+  isPerson = false;
   /** @type {(patch: Patch) => void} Called with each change, in the server's offsets. */
   onEdit = () => {};
   /** @type {Dispute[]} */
@@ -62,6 +64,11 @@ export class Session {
   get selected() {
     if (this.range) return overlapping(this.items, this.range);
     return this.current ? [this.current] : [];
+  }
+
+  /** What deleting takes away. */
+  get removable() {
+    return this.selected;
   }
 
   /** The items that the list shows. */
@@ -124,7 +131,7 @@ export class Session {
   }
 
   select(/** @type {Name | null | undefined} */ item) {
-    Object.assign(this, { current: item ?? null, range: null, lastFix: null });
+    Object.assign(this, { current: item ?? null, range: null, lastFix: null, isPerson: false });
     this.display.cut = 0;
   }
 

@@ -31,6 +31,10 @@ export class TextSession extends Session {
     return this.#derived().people;
   }
 
+  get removable() {
+    return (this.isPerson && this.people[this.personIndex]) || this.selected;
+  }
+
   get doubtCount() {
     return this.doubts.length;
   }
@@ -85,7 +89,9 @@ export class TextSession extends Session {
 
   stepRow(/** @type {number} */ step) {
     const mentions = this.people[clamp(this.personIndex + step, 0, this.people.length - 1)];
-    if (mentions) this.select(this.leader(mentions));
+    if (!mentions) return;
+    this.select(this.leader(mentions));
+    this.isPerson = true;
   }
 
   /** Select the leading mention of the person at an offset or, if one of theirs is selected, the next in the text. */
