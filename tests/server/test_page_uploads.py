@@ -15,8 +15,10 @@ def drop(page, name, text):
     page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])})
 
 
-def choose_column(page, title):
-    page.locator(f"#columns input[value={title}]").check()
+def choose_column(page, *titles):
+    expect(page.locator("#reading-dialog")).to_be_visible()
+    for box in page.locator("#columns input").all():
+        box.set_checked(box.get_attribute("value") in titles)
     page.get_by_role("button", name="Read", exact=True).click()
 
 
@@ -79,6 +81,45 @@ def test_corrections_and_marks_follow_their_cells_through_other_uploads_and_colu
     expect(page.get_by_label("Comment")).to_have_value("ask Ida")
     expect(page.locator("#uncertain")).to_have_attribute("aria-pressed", "true")
     assert downloaded(page, "last") == [("Berglund",), ("Helen",), ("Lindqvist",)]
+
+
+JOURNALS = [
+    "Annals of Surgery,1999,Maria Gonzalez; Peter Andersen,Ida Roeburn",
+    "Heron Review,2004,Laura Schmidt,",
+    "Journal of Tidal Research,2011,Thomas Baker; Helen Marwick,",
+]
+
+
+def test_the_column_with_names_is_offered_and_one_without_is_warned_of(page, server):
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    drop(page, "journals.csv", "\n".join(["Journal name,Year,Wrote,Edited", *JOURNALS]))
+    expect(page.locator("#columns label:has(:checked) strong")).to_have_text(["Wrote"])
+    page.locator("#columns input[value=Year]").check()
+    expect(page.locator("#reading-remark")).to_have_text("Hardly any names were found in “Year”.")
+    choose_column(page, "Year")
+    expect(page.locator("#notice-bar")).to_contain_text("Hardly any names in the column 'Year'")
+    expect(open_download(page).locator("#download-warnings")).to_contain_text("Hardly any names")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Read again…").click()
+    choose_column(page, "Wrote", "Edited")
+    expect(page.locator("#row-count")).to_have_text("4 rows")
+    assert downloaded(page, "column last")[1:4] == [("Wrote", "Andersen"), ("Edited", "Roeburn"), ("Wrote", "Schmidt")]
+
+
+def test_a_file_without_a_header_gives_all_its_people(page, server):
+    page.goto(server.url)
+    expect(page.locator("#home")).to_be_visible()
+    drop(page, "bare.csv", "\n".join(JOURNALS))
+    header = page.get_by_label("The first row has")
+    expect(page.locator("#columns label:has(:checked) strong")).to_have_text(["column 3"])
+    header.check()
+    expect(page.locator("#columns")).to_contain_text("Annals of SurgeryHeron Review")
+    header.uncheck()
+    expect(page.locator("#columns label:has(:checked) strong")).to_have_text(["column 3"])
+    page.get_by_role("button", name="Read", exact=True).click()
+    expect(page.locator("#title")).to_have_text("bare.csv")
+    assert downloaded(page, "last") == [(last,) for last in ("Gonzalez", "Andersen", "Schmidt", "Baker", "Marwick")]
 
 
 def test_rows_to_check_come_first_and_are_corrected_in_place(page, server, store):

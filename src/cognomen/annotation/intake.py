@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cognomen.annotation.carrying import Carried, Earlier, carried, with_marks
 from cognomen.annotation.doubts import searched
+from cognomen.annotation.shapes import on_columns
 from cognomen.annotation.store import Store
 from cognomen.annotation.uploads import Catalogue, Identity, identity, table_identity, upload_id
 from cognomen.corpus import read_labelled
@@ -116,11 +117,15 @@ class Intake:
     def _origin(self, name: str, documents: Sequence[Document]) -> Origin:
         options = {key: getattr(self.reading, key) for key in ("column", "separator", "encoding")}
         options["order"] = self.search.order
-        return Origin(upload_id(name, documents), 0, {key: value for key, value in options.items() if value})
+        stated = {key: value for key, value in options.items() if value}
+        return Origin(upload_id(name, documents), 0, stated if self.reading.header else stated | {"header": False})
 
     def _labelled(self, documents: Sequence[Document]) -> list[Annotation]:
         search = replace(self.search, affiliations=not _is_table(documents))
-        found = search.over(documents, self.finder) if self.finder else documents
+        found = list(search.over(documents, self.finder) if self.finder else documents)
+        for notice in on_columns(found) if self.finder else ():
+            found[0] = replace(found[0], notices=(*found[0].notices, notice))
+            self.report(replace(notice, source=found[0].id.partition("#")[0]))
         return [searched(Annotation.of(document), self.finder, document) for document in found]
 
 

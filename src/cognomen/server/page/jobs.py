@@ -6,6 +6,7 @@ from pathlib import Path
 from cognomen.annotation import review
 from cognomen.annotation.doubts import searched
 from cognomen.annotation.intake import Added, Intake
+from cognomen.annotation.shapes import Shape, shape_of
 from cognomen.annotation.store import Store
 from cognomen.corpus.store_values import Label
 from cognomen.document import Document
@@ -13,11 +14,10 @@ from cognomen.errors import InputError, Notice
 from cognomen.files import Upload
 from cognomen.finder import Finder
 from cognomen.pipeline import Search
-from cognomen.readers import Reading, columns_in
+from cognomen.readers import Reading
 from cognomen.records import to_line
 
 _PASTED = "Pasted text"
-_SAMPLES = 3
 
 Problems = list[InputError | Notice]
 
@@ -28,10 +28,8 @@ def add_text(store: Path, text: str, search: Search, finder: Finder) -> bytes:
     return _outcome(intake.add(Store(store), _PASTED, [Document(text, _PASTED)]), problems)
 
 
-def add_file(store: Path, upload: Upload, reading: Reading, search: Search, as_text: bool, finder: Finder) -> bytes:
-    """Add what can be read of a file, and report the rest. For a spreadsheet, first offer its columns."""
-    if not (reading.column or as_text) and (offered := _columns(upload, reading)):
-        return to_line({"columns": offered})
+def add_file(store: Path, upload: Upload, reading: Reading, search: Search, finder: Finder) -> bytes:
+    """Add what can be read of a file, and report the rest."""
     problems: Problems = []
     intake = Intake(finder=finder, report=problems.append, reading=reading, search=search)
     return _outcome(intake.add(Store(store), upload.name, _readable(intake, upload, problems), upload), problems)
@@ -44,8 +42,17 @@ def read_again(store: Path, key: str, upload: Upload, reading: Reading, search: 
     return _outcome(added, problems, ticket)
 
 
-def columns(upload: Upload, reading: Reading, finder: Finder) -> bytes:
-    return to_line({"columns": _columns(upload, reading)})
+def shape(upload: Upload, reading: Reading, header: bool | None, finder: Finder) -> bytes:
+    """A spreadsheet's columns to choose from, or null for another file."""
+    return _offered(shape_of(upload, reading, finder, header=header))
+
+
+def add_or_ask(
+    store: Path, upload: Upload, reading: Reading, search: Search, header: bool | None, finder: Finder
+) -> bytes:
+    """Answer a spreadsheet with its columns, and add any other file at once."""
+    found = shape_of(upload, reading, finder, header=header)
+    return _offered(found) if found else add_file(store, upload, reading, search, finder)
 
 
 def search(store: Path, keys: Sequence[str], finder: Finder) -> None:
@@ -62,10 +69,8 @@ def names_in(text: str, finder: Finder) -> bytes:
     return to_line({"one": one and review.shown(Label(one)), "several": several if len(several) > 1 else []})
 
 
-def _columns(upload: Upload, reading: Reading) -> list[dict[str, object]]:
-    """A spreadsheet's columns, each with a few of its cells; none for another file."""
-    offered = columns_in(upload.content, upload.name, reading)
-    return [{"title": column.title, "samples": column.sample[:_SAMPLES]} for column in offered]
+def _offered(shape: Shape | None) -> bytes:
+    return to_line(shape and shape._asdict() | {"columns": [offer._asdict() for offer in shape.columns]})
 
 
 def _readable(intake: Intake, upload: Upload, problems: Problems) -> list[Document]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from anyio import to_thread
 from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import Field
 
 from cognomen.annotation import review
 from cognomen.annotation.store import Store
@@ -32,14 +33,22 @@ class Pasted(Strict):
 
 
 class HowToRead(Strict):
-    column: str | None = None
+    """Without ``header``, it is worked out whether a spreadsheet has one."""
+
+    column: list[str] = Field(default_factory=list)
+    header: bool | None = None
     separator: str | None = None
     encoding: str | None = None
     order: Order | None = None
 
     def reading(self, request: Request) -> Reading:
-        separator, limits = self.column and self.separator, request.app.state.access.limits
-        return Reading(column=self.column, separator=separator, encoding=self.encoding, limits=limits)
+        return Reading(
+            column=self.column,
+            header=self.header is not False or not self.column,
+            separator=self.separator if self.column else None,
+            encoding=self.encoding,
+            limits=request.app.state.access.limits,
+        )
 
 
 class NewFile(HowToRead):
@@ -96,15 +105,15 @@ async def add_file(
     form: Annotated[NewFile, Form()], store: SharedStore, workers: SharedWorkers, request: Request
 ) -> Response:
     upload, reading = await as_upload(form.file), form.reading(request)
-    job = partial(jobs.add_file, store.path, upload, reading, Search(order=form.order), form.as_text)
+    what = (store.path, upload, reading, Search(order=form.order))
+    job = partial(jobs.add_file, *what) if form.column or form.as_text else partial(jobs.add_or_ask, *what, form.header)
     return json_response(await workers.run(job, large=is_large_file(upload.content)))
 
 
-@router.get("/documents/{key}/columns")
-async def columns(key: str, store: SharedStore, workers: SharedWorkers, request: Request) -> Response:
+@router.post("/documents/{key}/shape")
+async def shape(key: str, body: HowToRead, store: SharedStore, workers: SharedWorkers, request: Request) -> Response:
     upload = await to_thread.run_sync(_original, store, key)
-    encoding = (origin.options if (origin := store.entry(key).origin) else {}).get("encoding")
-    job = partial(jobs.columns, upload, HowToRead(encoding=encoding).reading(request))
+    job = partial(jobs.shape, upload, body.reading(request), body.header)
     return json_response(await workers.run(job, large=is_large_file(upload.content)))
 
 

@@ -270,6 +270,7 @@ export const COMMANDS = {
   disputeDown: stepDispute(["ArrowDown"], 1),
   disputeUp: stepDispute(["ArrowUp"], -1),
 
+  readAgain: { when: (_, screen) => screen.upload?.has_original, run: (_, screen) => screen.readAgain() },
   noticesRead: { when: IF.always, once: true, run: dealWithNotices },
   cancel: { keys: ["Escape"], when: IF.inNames, run: (session) => session.select(session.current) },
   find: { when: IF.inNames, run: (_, screen, step) => screen.search.step(step) },

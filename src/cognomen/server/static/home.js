@@ -61,7 +61,7 @@ export class Home {
   /** `upload` is given if the document is the whole of it. */
   #document(/** @type {Summary} */ summary, /** @type {Upload | null} */ upload) {
     const name = shortName(summary.id);
-    const column = summary.rows ? upload?.options.column : null;
+    const column = summary.rows ? [upload?.options.column ?? []].flat().join(", ") : null;
     const item = row(
       link(summary.key, name, column ? `${column}: ${summary.opening}` : summary.opening),
       ...states(summary).map(([text, tone]) => badge(text, tone)),

@@ -1,26 +1,11 @@
 // Adding text and files to the store, and reading a file again.
 import { documentPath, request } from "./api.js";
-import {
-  ask,
-  byId,
-  counted,
-  dialog,
-  element,
-  fill,
-  find,
-  input,
-  muted,
-  quoted,
-  radio,
-  sentence,
-  setText,
-  shortName,
-} from "./dom.js";
+import { byId, counted, find, input, quoted, sentence, shortName } from "./dom.js";
 import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
+import { askHowToRead, optionsIn } from "./reading.js";
 
 /** @import { ReadingOptions, Store, Upload } from "./types.js" */
 
-/** @typedef {{title: string, samples: string[]}} Column */
 /** @typedef {Record<"new" | "present" | "kept", number>} Counts */
 /** @typedef {Counts & {key: string, errors: string[], remarks: string[], ticket: string | null}} Outcome */
 
@@ -31,12 +16,6 @@ import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
  */
 
 const MEGABYTE = 1e6;
-const LIKELY_COLUMN = /author|creator|contributor|investigator|name/i;
-
-const optionsIn = (/** @type {string} */ formId) => {
-  const fields = [...new FormData(find(formId, HTMLFormElement))].map(([name, value]) => [name, String(value)]);
-  return /** @type {ReadingOptions} */ (Object.fromEntries(fields.filter(([, value]) => value)));
-};
 
 export class Intake {
   #navigator;
@@ -65,11 +44,10 @@ export class Intake {
   readAgain(/** @type {Upload} */ { documents: [first], source, options }) {
     const name = shortName(source ?? first.id);
     this.#enqueue(async () => {
-      const { columns } = await whileBusy(`Opening ${name}…`, () =>
-        request("GET", `${documentPath(first.key)}/columns`),
-      );
-      const warning = "Corrections are kept for every cell or text that reads the same as before.";
-      const chosen = await askHowToRead(`Read ${quoted(name)} again`, warning, columns, options);
+      const reshape = (/** @type {ReadingOptions} */ how) => request("POST", `${documentPath(first.key)}/shape`, how);
+      const header = options.column ? options.header !== false : undefined;
+      const shape = await whileBusy(`Opening ${name}…`, () => reshape({ encoding: options.encoding, header }));
+      const chosen = await askHowToRead(`Read ${quoted(name)} again`, options, shape, reshape);
       if (!chosen) return;
       /** @type {Outcome} */
       const outcome = await whileBusy(`Finding names in ${name}…`, () =>
@@ -126,7 +104,9 @@ export class Intake {
   async #add(/** @type {File} */ file) {
     const limit = this.#navigator.store().max_mb;
     if (file.size > limit * MEGABYTE) {
-      throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-file-mb`);
+      throw new Error(
+        `${file.name}: larger than the limit of ${limit} MB; split it, or start the server with a higher --max-file-mb`,
+      );
     }
     const isReadable = await file
       .slice(0, 1)
@@ -134,16 +114,19 @@ export class Intake {
       .catch(() => false);
     if (!isReadable)
       throw new Error(`${file.name}: a folder, or a file that cannot be read; choose the files themselves`);
-    const upload = (/** @type {object} */ options) => {
+    const post = (/** @type {ReadingOptions & {as_text?: boolean}} */ options) => {
       const form = new FormData();
-      for (const [name, value] of Object.entries({ ...options, file })) form.set(name, value);
-      return whileBusy(`Reading ${file.name}…`, () => request("POST", "page/files", form));
+      for (const [name, values] of Object.entries(options)) {
+        for (const value of [values ?? []].flat()) form.append(name, String(value));
+      }
+      form.set("file", file);
+      return request("POST", "page/files", form);
     };
-    const answer = await upload(optionsIn("intake"));
+    const answer = await whileBusy(`Reading ${file.name}…`, () => post(optionsIn("intake")));
     if (!answer.columns) return answer;
-    const question = `Which column of ${quoted(file.name)} has the names?`;
-    const chosen = await askHowToRead(question, "", answer.columns, optionsIn("intake"));
-    return chosen && upload({ ...chosen, as_text: !chosen.column });
+    const question = `Which columns of ${quoted(file.name)} have the names?`;
+    const chosen = await askHowToRead(question, optionsIn("intake"), answer, post);
+    return chosen && whileBusy(`Reading ${file.name}…`, () => post({ ...chosen, as_text: !chosen.column?.length }));
   }
 
   /** Open the first new document or, if anything failed, show the list, and say why. */
@@ -186,29 +169,3 @@ export class Intake {
 
 const keptIn = (/** @type {number} */ count) =>
   count ? ` Kept your corrections of ${counted(count, "unchanged cell or text", "unchanged cells or texts")}.` : "";
-
-/** Resolve to the options that the user chooses, or to null. A file that is no spreadsheet has no `columns`. */
-async function askHowToRead(
-  /** @type {string} */ heading,
-  /** @type {string} */ remark,
-  /** @type {Column[]} */ columns,
-  /** @type {ReadingOptions} */ options,
-) {
-  const likely = options.column ?? columns.find(({ title }) => LIKELY_COLUMN.test(title))?.title;
-  /** @type {(value: string, title: string, sample: string) => HTMLElement} */
-  const choice = (value, title, sample) =>
-    element("label", {}, radio("column", value, likely), element("strong", { dir: "auto" }, title), muted(sample));
-  setText("reading-heading", heading);
-  setText("reading-remark", remark);
-  fill(
-    byId("columns"),
-    ...columns.map(({ title, samples }) => choice(title, title, samples.join(" · "))),
-    columns.length > 0 &&
-      choice("", "No one column", "Read the whole sheet as a text, such as a list of investigators"),
-  );
-  find("reading-order", HTMLSelectElement).value = options.order ?? "";
-  input("separator").value = options.separator ?? "";
-  byId("separator-field").hidden = !columns.length;
-  input("reading-encoding").value = options.encoding ?? "";
-  return (await ask(dialog("reading-dialog"))) ? optionsIn("reading-form") : null;
-}

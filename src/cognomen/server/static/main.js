@@ -9,7 +9,7 @@ import { Outbox } from "./outbox.js";
 import { Review } from "./review.js";
 import { Saver } from "./saver.js";
 
-/** @import { Store } from "./types.js" */
+/** @import { Store, Upload } from "./types.js" */
 
 const PATIENCE_MS = 60_000;
 
@@ -30,7 +30,10 @@ const navigator = {
     return navigate({ listAnew: true });
   },
 };
-const home = new Home(navigator, new Intake(navigator));
+const intake = new Intake(navigator);
+const home = new Home(navigator, intake);
+/** The document is left first, so that its last edits are saved. */
+const readAgain = (/** @type {Upload} */ upload) => navigator.go("").then(() => intake.readAgain(upload));
 
 function navigate({ listAnew = false } = {}) {
   // A dialog, a message or an offer to undo belongs to the screen that is left.
@@ -62,7 +65,7 @@ async function open(/** @type {boolean} */ listAnew) {
   if (saver.folder !== store.folder) return location.reload(); // the server was started again, with another store
   const view = key && (await get(documentPath(key)));
   showScreen(key ? "review" : "home");
-  if (key) review = new Review(store, view, saver);
+  if (key) review = new Review(store, view, saver, readAgain);
   else home.render();
 }
 

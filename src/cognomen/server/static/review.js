@@ -15,10 +15,11 @@ import { TextView } from "./text.js";
 import { TextSession } from "./text-session.js";
 /** @import { Command } from "./commands.js" */
 /** @import { Follower, Saver } from "./saver.js" */
-/** @import { Store, Summary, View } from "./types.js" */
+/** @import { Store, Summary, Upload, View } from "./types.js" */
 
 export class Review {
   #store;
+  #onReadAgain;
   #documents;
   #saver;
   #session;
@@ -32,7 +33,14 @@ export class Review {
   #isHeld = false;
   #needsRender = false;
 
-  constructor(/** @type {Store} */ store, /** @type {View} */ view, /** @type {Saver} */ saver) {
+  constructor(
+    /** @type {Store} */ store,
+    /** @type {View} */ view,
+    /** @type {Saver} */ saver,
+    /** @type {(upload: Upload) => void} */ onReadAgain,
+  ) {
+    this.#onReadAgain = onReadAgain;
+    this.upload = store.uploads.find(({ documents }) => documents.some(({ key }) => key === view.key));
     this.#store = store;
     this.#documents = store.uploads.flatMap((upload) => upload.documents);
     this.#saver = saver;
@@ -131,6 +139,10 @@ export class Review {
     openDownload(this.#session, this.#saver, this.#store);
   }
 
+  readAgain() {
+    if (this.upload) this.#onReadAgain(this.upload);
+  }
+
   help() {
     dialog("help-dialog").showModal();
   }
@@ -171,6 +183,7 @@ export class Review {
   #showHeading(/** @type {View} */ { id, notices, list_notices, table }) {
     Object.assign(byId("title"), { textContent: shortName(id), title: id });
     document.title = `${shortName(id)} · cognomen`;
+    byId("read-again").hidden = !this.upload?.has_original;
     byId("pager").hidden = this.#documents.length < 2;
     setText("position", `${this.#index() + 1} of ${this.#documents.length}`);
     setText("row-count", table ? counted(table.rows.length, "row") : "");

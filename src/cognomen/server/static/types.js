@@ -118,7 +118,7 @@
  * @property {boolean} uncertain
  */
 
-/** @typedef {{column?: string, separator?: string, encoding?: string, order?: string}} ReadingOptions */
+/** @typedef {{column?: string | string[], header?: boolean, separator?: string, encoding?: string, order?: string}} ReadingOptions */
 /** @typedef {{source: string | null, has_original: boolean, options: ReadingOptions, documents: Summary[]}} Upload */
 
 /**
