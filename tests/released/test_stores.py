@@ -1,6 +1,7 @@
 """Annotation stores that a release wrote are still read and changed."""
 
 import json
+from operator import itemgetter
 
 import pytest
 from released.comparing import like, records
@@ -13,6 +14,7 @@ each_store = pytest.mark.parametrize(("release", "store"), [("0.1.0", "store"), 
 def test_a_store_is_valid_and_holds_the_same_names(run, release, store):
     run("annotate", "validate", store)
     found, before = records(run("convert", store, "-f", "jsonl")), expected(release, f"{store}.jsonl")
+    found, before = (sorted(documents, key=itemgetter("id")) for documents in (found, before))
     assert like(found, before) == before
 
 

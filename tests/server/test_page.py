@@ -51,6 +51,8 @@ def test_upload_correct_reload_export(page, server):
             "Shift+X",
             "[<Li> Wei], [<Xu> Bo], [<Okabe> HT], [<Ma> Jun]",
         ),
+        ("[Li <Wei>], [Xu <Bo>], [<Ma> Jun]", "x Shift+X Shift+X", "[<Li> Wei], [<Xu> Bo], [<Ma> Jun]"),
+        ("[Li <Wei>], [Xu <Bo>], [Ma <Jun>]", "x Enter Shift+X", "[<Li> Wei], [<Xu> Bo], [<Ma> Jun]"),
         ("[Ann <Roe>] and [Bo <Lund>]", "Delete Delete z z y", "Ann Roe and [Bo <Lund>]"),
         (
             "[Ann Roe <MD>], Ann Roe MD, [Jo Ann <Roe>] MD",

@@ -31,12 +31,7 @@ def test_a_member_leaves_with_all_mentions_and_comes_back_to_the_renamed_group(r
 
 
 def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_xml(review, page):
-    def at_hospitals(labels):
-        members(True, True, True)(labels)
-        for name, hospital in zip(labels["names"], ("Leeds", "Leeds", "York"), strict=True):
-            name["affiliation"] = hospital
-
-    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Cy <Amis>]", at_hospitals)
+    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Cy <Amis>]", at("Leeds", "Leeds", "York"))
     reviewer.press("v f")
     expect(page.get_by_label("Affiliation", exact=True)).to_have_value("Leeds")
     page.get_by_label("Affiliation", exact=True).fill("Leeds Infirmary")
@@ -58,6 +53,39 @@ def test_affiliation_and_role_are_corrected_for_a_run_and_merged_into_the_users_
     merged = waiting.value.path().read_text("utf-8")
     assert re.findall("<surname>(.*?)<", merged) == ["Roe", "Lund", "Amis"] and "Kept" in merged
     expect(page.get_by_role("alert")).to_contain_text("added 3 members")
+
+
+def at(*hospitals):
+    """A change that makes each name a member at its hospital, or no member."""
+
+    def change(labels):
+        members(*map(bool, hospitals))(labels)
+        for name, hospital in zip(labels["names"], hospitals, strict=True):
+            name |= {"affiliation": hospital} if hospital else {}
+
+    return change
+
+
+def test_a_name_added_at_the_edge_of_the_list_is_a_member_like_its_neighbour(review, page):
+    marked = "[Ed <Munn>] wrote.\nLeeds: Maria Gonzalez, [Ann <Roe>]\n"
+    marked += "York: [Bo <Lund>] and Peter Andersen. We thank them. Laura Schmidt"
+    reviewer = review(marked, at(None, "Leeds", "York"))
+    for name in ("Maria Gonzalez", "Peter Andersen", "Laura Schmidt"):
+        reviewer.select(name)
+        reviewer.press("a")
+        expect(page.locator("#toast")).to_contain_text(f"Added “{name}”")
+    expected = [("Gonzalez", "Leeds"), ("Roe", "Leeds"), ("Lund", "York"), ("Andersen", "York")]
+    assert downloaded(page, "last affiliation", "Investigators") == expected
+
+
+def test_various_affiliations_are_cleared_and_a_block_of_mostly_members_is_taken_out(review, page):
+    reviewer = review("[Ann <Roe>], [Bo <Lund>], [Cy <Amis>]", at("Leeds", None, "York"))
+    reviewer.press("b")
+    expect(page.get_by_label("Affiliation", exact=True)).to_have_value("(various)")
+    page.get_by_label("Affiliation", exact=True).click()
+    reviewer.press("Backspace Enter i")
+    reviewer.settle()
+    assert [(name.affiliation, name.group) for name in reviewer.document().names] == [(None, None)] * 3
 
 
 def test_deleting_a_persons_row_deletes_every_mention(review, page):
@@ -103,8 +131,10 @@ def test_merging_into_the_xml_that_was_read_makes_it_what_the_page_shows(page, s
 
 
 def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
-    make_store(tmp_path / "a", {"reviewed": True}, page="😀 [Wei <Lin>] and [Ann <Roe>] at [<Mayo>]")
-    make_store(tmp_path / "b", {"reviewed": True}, page="😀 [<Wei> Lin] and [Ann <Roe>] at Mayo")
+    make_store(
+        tmp_path / "a", {"reviewed": True, "comment": "by Anna"}, page="😀 [Wei <Lin>] and [Ann <Roe>] at [<Mayo>]"
+    )
+    make_store(tmp_path / "b", {"reviewed": True, "comment": "by Ben"}, page="😀 [<Wei> Lin] and [Ann <Roe>] at Mayo")
     edit_labels(tmp_path / "a/page", members(True, True, False))
     edit_labels(tmp_path / "b/page", members(True, False))
     token = "a-token-of-some-length"
@@ -113,11 +143,14 @@ def test_disagreements_are_settled_side_by_side_behind_a_token(page, tmp_path):
         page.get_by_role("textbox", name="Token").fill(token)
         page.keyboard.press("Enter")
         page.get_by_role("link", name="page").click()
+        expect(page.locator(".dispute").first.locator(".badge")).to_have_text(["A · a", "B · b"])
+        expect(page.locator("#reviewed")).to_have_attribute("aria-pressed", "false")
+        assert page.evaluate("comment.scrollHeight <= comment.clientHeight && comment.value") == "by Anna\nby Ben"
         expect(page.locator(".dispute").first.locator(".last")).to_have_text(["Lin", "Wei"])
         expect(open_download(page).locator("#download-warnings")).to_contain_text("3 disagreements are still open")
         page.get_by_role("button", name="Cancel").click()
         page.keyboard.press("ArrowRight")
-        page.get_by_role("button", name=re.compile("Roe .last.: no member")).click()
+        page.get_by_role("button", name=re.compile("Ann Roe: no member")).click()
         page.get_by_role("button", name=re.compile("No name in “Mayo”")).click()
         assert "Roe" not in download(page, "medline", "Investigators").read_text("utf-8")
     assert read_labelled(tmp_path / "c") == read_labelled(tmp_path / "b")

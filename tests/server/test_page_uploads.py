@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 from reviewer import Reviewer, downloaded, open_download
-from stores import make_table
+from stores import make_store, make_table
 
 BOOKS = 'Title,Authors,Editors\nOne,"Gonzalez, Maria","Schmidt, Laura"\nTwo,"Andersen, Peter",\n'
 
@@ -139,6 +139,30 @@ def test_rows_to_check_come_first_and_are_corrected_in_place(page, server, store
     with page.expect_download() as waiting:
         page.locator("#download-now").click()
     assert "Wei, Lin | Lund, Bo" in waiting.value.path().read_text("utf-8")
+
+
+def test_search_finds_a_row_by_another_column(page, server, store):
+    reviewer = Reviewer(
+        page, server, store, make_table(store, "search.csv", ["[Ann <Roe>]", "[Bo <Lund>]", "[Cy <Amis>]"])
+    )
+    reviewer.select("work 2")
+    expect(page.locator("#sheet .current")).to_have_text("Cy Amis")
+
+
+def test_every_failed_file_is_named_in_the_pages_words_and_any_removal_is_restored(page, server, store):
+    make_store(store, early="One", late="Two")
+    page.goto(server.url)
+    for name in ("early", "late"):
+        page.get_by_role("button", name=f"Remove {name}").click()
+        expect(page.locator("#toast")).to_contain_text(name)
+    page.get_by_text("Removed", exact=True).click()
+    page.get_by_role("button", name="Restore early").click()
+    expect(page.get_by_role("link", name="early")).to_be_visible()
+    files = [{"name": f"{n}.txt", "mimeType": "text/plain", "buffer": bytes(range(9)) * 9} for n in range(9)]
+    page.locator("#files").set_input_files(files)
+    expect(page.get_by_role("alert").locator("p")).to_contain_text([file["name"] for file in files])
+    expect(page.get_by_role("alert")).to_contain_text("“Encoding”")
+    expect(page.get_by_role("alert")).not_to_contain_text("--")
 
 
 def test_two_files_of_one_name_are_downloaded_apart(page, server):

@@ -33,7 +33,7 @@ def summary(entry: Entry) -> dict[str, Any]:
     return {
         "key": entry.key,
         "id": entry.id,
-        "opening": " ".join(entry.text[:_OPENING].replace("\n", " · " if entry.is_table else " ").split()),
+        "opening": opening(entry),
         "rows": len(annotation.rows),
         "names": len(annotation.labels),
         "doubts": doubts.count(annotation) if annotation.searched or annotation.reviewed else None,
@@ -43,6 +43,10 @@ def summary(entry: Entry) -> dict[str, Any]:
         "reviewed": annotation.is_done,
         "uncertain": annotation.uncertain,
     }
+
+
+def opening(entry: Entry) -> str:
+    return " ".join(entry.text[:_OPENING].replace("\n", " · " if entry.is_table else " ").split())
 
 
 def view(entry: Entry) -> dict[str, Any]:

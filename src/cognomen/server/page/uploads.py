@@ -8,9 +8,9 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import Field
 
 from cognomen.annotation import review
-from cognomen.annotation.store import Store
+from cognomen.annotation.store import TRASH, Store
 from cognomen.annotation.uploads import copy_in, original_of
-from cognomen.corpus.store_format import Entry
+from cognomen.corpus.store_format import Entry, document_folders
 from cognomen.document import Order
 from cognomen.errors import InputError
 from cognomen.files import Upload
@@ -87,6 +87,7 @@ def describe_store(store: SharedStore, request: Request) -> Response:
     settings = {
         "folder": str(store.path),
         "formats": {name: format.extension for name, format in FORMATS.items()},
+        "has_trash": bool(document_folders(store.path / TRASH)),
         "max_mb": request.app.state.access.limits.file_mb,
     }
     return json_response(to_line(settings | {"uploads": uploads, "damaged": damaged}))
@@ -124,6 +125,19 @@ async def read_again(
     upload = await to_thread.run_sync(_original, store, key)
     job = partial(jobs.read_again, store.path, key, upload, body.reading(request), Search(order=body.order))
     return json_response(await workers.run(job, large=is_large_file(upload.content)))
+
+
+@router.get("/trash")
+def describe_trash(store: SharedStore) -> Response:
+    """What was removed, or replaced by another reading, the last first."""
+
+    def described(ticket: str, entries: list[Entry]) -> dict[str, Any]:
+        first = entries[0]
+        name = first.record.get("source") or first.id if len(entries) > 1 else first.id
+        options = first.origin.options if first.origin else {}
+        return {"ticket": ticket, "name": name, "options": options, "opening": review.opening(first)}
+
+    return json_response(to_line([described(*removal) for removal in store.removals().items()]))
 
 
 @router.post("/trash")

@@ -185,7 +185,9 @@ export const COMMANDS = {
   swap: correcting("Swap the order", ["x"], (session) =>
     corrections.reshape(session, swapOrder, null, "This name is not divided yet. Press → first."),
   ),
-  swapAll: once(correcting("Swap all names that are in this order", ["Shift+x"], corrections.swapAll, IF.onSome)),
+  swapAll: once(
+    correcting("Swap the unchecked names like this one, or to match it", ["Shift+x"], corrections.swapAll, IF.onSome),
+  ),
   everywhere: once(
     correcting(
       "Apply the fix to every identical string",

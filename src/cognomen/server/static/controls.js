@@ -48,6 +48,8 @@ export function listen(/** @type {Review} */ screen, /** @type {AbortSignal} */ 
 
   for (const [id, command] of Object.entries(FIELDS)) {
     const field = input(id);
+    for (const type of /** @type {const} */ (["focus", "click"]))
+      on(field, type, () => field.matches(".mixed") && field.value === field.defaultValue && field.select());
     on(field, "blur", () => {
       if (field.value !== field.defaultValue) screen.run([COMMANDS[command]], field.value.trim());
       field.defaultValue = field.value;

@@ -159,18 +159,24 @@ export async function merge(/** @type {AnySession} */ session, /** @type {boolea
   return `Merged ${named(session, [current])} and ${named(session, [next])}.${remark}`;
 }
 
-/** Swap the listed names, or the several that are selected, that are printed like the selected one or the first. */
+/**
+ * Swap the several selected names that are printed like the first, or else the listed ones that are like the selected.
+ * A name that someone has checked stays as it is; if that is the selected one, the others are put in its order.
+ */
 export function swapAll(/** @type {AnySession} */ session) {
-  const { current, selected, source } = session;
-  const candidates = (selected.length > 1 ? selected : session.listed).filter((item) => !item.suggested);
-  const model = current && candidates.includes(current) ? current : candidates[0];
-  const style = model && styleOf(source, model);
+  const { selected, source } = session;
+  const names = selected.filter((item) => !item.suggested);
+  const style = names[0] && styleOf(source, names[0]);
   if (!style) return "Select a name that has both a given and a last name.";
+  const isModel = names.length === 1 && names[0].accepted;
+  const candidates = names.length > 1 ? names : session.listed.filter((item) => !item.suggested && !item.accepted);
+  const swapped = (/** @type {Name} */ name) => swapOrder(source, name) ?? name;
   // So "Okabe HT", whose order is evident, stays among "Li Wei"s.
-  const alike = candidates.filter((name) => styleOf(source, name) === style);
-  session.commit(revised(session.work, alike, (name) => swapOrder(source, name) ?? name));
-  const others = candidates.length - alike.length;
-  return `Swapped ${counted(alike.length, "name")}${others ? `; left ${others} in another order or style` : ""}.`;
+  const alike = candidates.filter((name) => styleOf(source, isModel ? swapped(name) : name) === style);
+  if (!alike.length) return `No unchecked name is in another order than ${named(session, names)}. X swaps that one.`;
+  session.commit(revised(session.work, alike, swapped));
+  const others = (names.length > 1 ? names : session.listed).length - alike.length;
+  return `Swapped ${counted(alike.length, "name")}${others ? `; left ${others} checked, or in another order or style` : ""}.`;
 }
 
 /** The last correction, else the selected name, with the other places that read the same; or null. */

@@ -76,10 +76,6 @@ export function quoted(/** @type {string} */ text) {
   return isRightToLeft(short) ? `“\u2068${short}\u2069”` : `“${short}”`;
 }
 
-/** A reason or a notice from the server as a sentence. */
-export const sentence = (/** @type {string} */ text) =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1)}`.replace(/\.?$/, ".");
-
 /** The last piece of a document's id, which may be a long path. */
 export const shortName = (/** @type {string} */ id) => id.split(/[/\\]/).findLast(Boolean) ?? id;
 

@@ -1,21 +1,9 @@
 // The dialog that downloads the corrected names.
 import { documentPath, request, send } from "./api.js";
-import {
-  byId,
-  counted,
-  dialog,
-  element,
-  fill,
-  find,
-  input,
-  quoted,
-  radio,
-  sentence,
-  setText,
-  shortName,
-} from "./dom.js";
+import { byId, counted, dialog, element, fill, find, input, quoted, radio, setText, shortName } from "./dom.js";
 import { banner, messageOf } from "./messages.js";
 import { TextSession } from "./text-session.js";
+import { sentence } from "./wording.js";
 
 /** @import { Saver } from "./saver.js" */
 /** @import { Session } from "./session.js" */

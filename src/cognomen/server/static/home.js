@@ -5,7 +5,7 @@ import { complain, toast } from "./messages.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Intake, Navigator } from "./intake.js" */
-/** @import { Summary, Upload } from "./types.js" */
+/** @import { ReadingOptions, Summary, Upload } from "./types.js" */
 
 const PAGE = 100;
 
@@ -20,6 +20,7 @@ export class Home {
     this.#navigator = navigator;
     this.#intake = intake;
     byId("document-filter").oninput = () => this.#list();
+    byId("removed").ontoggle = () => this.#listRemoved().catch(complain);
     byId("more").onclick = () => {
       this.#shown += PAGE;
       this.#list();
@@ -27,7 +28,7 @@ export class Home {
   }
 
   render() {
-    const { uploads, folder, max_mb: limit } = this.#navigator.store();
+    const { uploads, folder, has_trash, max_mb: limit } = this.#navigator.store();
     const documents = uploads.flatMap((upload) => upload.documents);
     const reviewed = documents.filter((summary) => summary.reviewed).length;
     document.title = "cognomen";
@@ -37,6 +38,34 @@ export class Home {
     byId("document-filter").hidden = documents.length < 2;
     if (documents.length < 2) input("document-filter").value = "";
     this.#list();
+    byId("removed").hidden = !has_trash;
+    this.#listRemoved().catch(complain);
+  }
+
+  /** The trash is read only while it is unfolded. */
+  async #listRemoved() {
+    if (!byId("removed").hasAttribute("open")) return;
+    /** @type {{ticket: string, name: string, options: ReadingOptions, opening: string}[]} */
+    const removals = await request("GET", "page/trash");
+    const items = removals.map(({ ticket, name, options, opening }) => {
+      const title = element(
+        "div",
+        {},
+        element("strong", { dir: "auto" }, shortName(name)),
+        muted(withColumns(opening, options)),
+      );
+      const attributes = {
+        class: "quiet",
+        "aria-label": `Restore ${shortName(name)}`,
+        onclick: () => this.#restore(ticket),
+      };
+      return row(title, element("button", attributes, "Restore"));
+    });
+    fill(byId("removed-list"), ...items);
+  }
+
+  #restore(/** @type {string} */ ticket) {
+    request("POST", `page/trash/${ticket}/restore`).then(() => this.#navigator.go(""), complain);
   }
 
   #list() {
@@ -61,9 +90,8 @@ export class Home {
   /** `upload` is given if the document is the whole of it. */
   #document(/** @type {Summary} */ summary, /** @type {Upload | null} */ upload) {
     const name = shortName(summary.id);
-    const column = summary.rows ? [upload?.options.column ?? []].flat().join(", ") : null;
     const item = row(
-      link(summary.key, name, column ? `${column}: ${summary.opening}` : summary.opening),
+      link(summary.key, name, withColumns(summary.opening, summary.rows ? upload?.options : {})),
       ...states(summary).map(([text, tone]) => badge(text, tone)),
       size(summary.rows ? counted(summary.rows, "row") : counted(summary.names, "name")),
       upload && this.#readAgain(upload, name),
@@ -123,12 +151,10 @@ export class Home {
   }
 
   #remover(/** @type {string} */ name, /** @type {string[]} */ keys) {
-    const showList = () => this.#navigator.go("");
     const remove = async () => {
       const ticket = await request("POST", "page/trash", { keys });
-      await showList();
-      const undo = () => request("POST", `page/trash/${ticket}/restore`).then(showList, complain);
-      toast(`Moved ${quoted(name)} to the store’s .trash folder.`, { Undo: undo });
+      await this.#navigator.go("");
+      toast(`Moved ${quoted(name)} to “Removed”, below the list.`, { Undo: () => this.#restore(ticket) });
     };
     const onclick = () => remove().catch(complain);
     return element("button", { class: "quiet", "aria-label": `Remove ${name}`, onclick }, "Remove");
@@ -137,6 +163,8 @@ export class Home {
 
 const row = (/** @type {HTMLElement} */ title, /** @type {Child[]} */ ...rest) =>
   element("li", {}, title, element("div", { class: "facts" }, ...rest));
+const withColumns = (/** @type {string} */ opening, /** @type {ReadingOptions} */ { column } = {}) =>
+  column ? `${[column].flat().join(", ")}: ${opening}` : opening;
 const size = (/** @type {string} */ text) => element("span", { class: "size muted" }, text);
 const link = (/** @type {string} */ key, /** @type {string} */ name, /** @type {string} */ opening) =>
   element("a", { href: `#${encodeURIComponent(key)}` }, element("strong", { dir: "auto" }, name), muted(opening));

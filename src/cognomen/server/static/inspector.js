@@ -1,15 +1,20 @@
 // What is selected: one name word by word, or how many, and what is known of a study group's members.
 import { alternativeTo } from "./alternatives.js";
 import { repeatable } from "./corrections.js";
-import { badge, byId, counted, element, fill, input, isRightToLeft, quoted, sentence, setText } from "./dom.js";
+import { badge, byId, counted, element, fill, input, isRightToLeft, quoted, setText } from "./dom.js";
 import { isAboutReading } from "./doubts.js";
 import { areMembers, groupKeys, selectedNames } from "./members.js";
 import { groupName } from "./patches.js";
 import { question, verdict } from "./people.js";
 import { TextSession } from "./text-session.js";
+import { sentence } from "./wording.js";
 import { wordsOf } from "./words.js";
+
 /** @import { AnySession } from "./commands.js" */
 /** @import { Name } from "./types.js" */
+
+/** It is the field's text and no placeholder, so that it can be cleared. */
+const VARIOUS = "(various)";
 
 export function renderInspector(/** @type {AnySession} */ session, { hasOtherDoubts = false }) {
   const { current, display, doubt, doubtCount, removable, selected, source } = session;
@@ -41,8 +46,6 @@ export function renderInspector(/** @type {AnySession} */ session, { hasOtherDou
   const again = repeat && `Apply to ${repeat.places.length} more ${quoted(source.at(repeat.span))}`;
   setText("everywhere-label", again ?? "Apply to identical strings");
   byId("member").hidden = !isText;
-  byId("details").hidden =
-    !isText || !(display.investigatorsOnly || session.work.names.some((name) => name.investigator));
   if (isText) renderDetails(session);
   const person = current && session.person(current);
   const spoken = person && (person.undivided || `Given ${person.given || "none"}, last ${person.last || "none"}`);
@@ -86,8 +89,9 @@ function renderDetails(/** @type {TextSession} */ session) {
     const field = input(id);
     if (field === document.activeElement) continue;
     const isMixed = new Set(values).size > 1;
-    field.value = field.defaultValue = isMixed ? "" : (values[0] ?? "");
-    field.placeholder = isMixed ? "various" : values.length ? "none" : "";
+    field.value = field.defaultValue = isMixed ? VARIOUS : (values[0] ?? "");
+    field.classList.toggle("mixed", isMixed);
+    field.placeholder = values.length ? "none" : "";
     field.disabled = !values.length;
   }
   const titles = [...groupKeys(work).keys()];
@@ -95,7 +99,7 @@ function renderDetails(/** @type {TextSession} */ session) {
   if (byId("groups").textContent !== options.join("")) {
     fill(byId("groups"), ...options.map((title) => element("option", {}, title)));
   }
-  byId("member").setAttribute("aria-pressed", String(areMembers(session)));
+  setText("member-label", areMembers(session) ? "Take out" : "Put in group");
 }
 
 function wordButtons(/** @type {AnySession} */ { display, source }, /** @type {Name} */ name) {

@@ -1,8 +1,9 @@
 // Adding text and files to the store, and reading a file again.
 import { documentPath, request } from "./api.js";
-import { byId, counted, find, input, quoted, sentence, shortName } from "./dom.js";
+import { byId, counted, find, input, quoted, shortName } from "./dom.js";
 import { banner, complain, messageOf, toast, whileBusy } from "./messages.js";
 import { askHowToRead, optionsIn } from "./reading.js";
+import { sentence } from "./wording.js";
 
 /** @import { ReadingOptions, Store, Upload } from "./types.js" */
 
@@ -104,9 +105,7 @@ export class Intake {
   async #add(/** @type {File} */ file) {
     const limit = this.#navigator.store().max_mb;
     if (file.size > limit * MEGABYTE) {
-      throw new Error(
-        `${file.name}: larger than the limit of ${limit} MB; split it, or start the server with a higher --max-file-mb`,
-      );
+      throw new Error(`${file.name}: larger than the limit of ${limit} MB; split it, or raise --max-file-mb`);
     }
     const isReadable = await file
       .slice(0, 1)

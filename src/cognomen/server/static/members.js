@@ -22,28 +22,40 @@ const theGroup = (/** @type {Work} */ work, /** @type {string | undefined} */ ke
 export const groupKeys = (/** @type {Work} */ work) =>
   new Map(membersOf(work).map(({ group = "" }) => [groupName(work, group), group]));
 
+/** What stands between two names of one list, and nothing else. */
+const JOINING = /^[\s\d,;*†‡§¶&]*(?:and\s+)?$/u;
+/** What may stand there too, such as a degree or a hospital in brackets: a short stretch in which no sentence ends. */
+const ALSO_BETWEEN = /^(?:(?!\p{Ll}{3}\.\s|\n\s*\n)[^:]){0,60}$/u;
+
 /**
- * A new name between two investigators is one too, and so is any that is added to the list of them.
- * What both neighbours share, such as their hospital, is the new one's too.
+ * A new name is a member if it stands between two, at the edge of their list, or is added to the list of them.
+ * It has the affiliation and role that both its neighbours have, or else the affiliation of the one it is joined to.
  * @returns {Name}
  */
-export function likeNeighbours(/** @type {Session} */ { work, display }, /** @type {Name} */ name) {
+export function likeNeighbours(/** @type {Session} */ { work, display, source }, /** @type {Name} */ name) {
   const beside = neighbours(work.names, name);
-  const investigator = display.investigatorsOnly || (beside.length > 0 && beside.every((other) => other.investigator));
+  const gap = (/** @type {Name} */ other) =>
+    source.at({ start: Math.min(name.end, other.end), end: Math.max(name.start, other.start) });
+  const members = beside.filter((other) => other.investigator);
+  const near = members.filter((other) => members.length === 2 || ALSO_BETWEEN.test(gap(other)));
+  const investigator = name.investigator || display.investigatorsOnly || near.length > 0;
   if (!investigator) return { ...name, investigator };
+  const joined = near.find((other) => JOINING.test(gap(other)));
   const shared = (/** @type {"affiliation" | "role"} */ key) =>
-    beside.length === 2 && beside[0][key] === beside[1][key] ? beside[0][key] : undefined;
-  const group = nearestGroup(work, name);
-  return { affiliation: shared("affiliation"), role: shared("role"), ...name, investigator, group };
+    near.length === 2 && near[0][key] === near[1][key] ? near[0][key] : undefined;
+  // One neighbour's role, such as chair, is their own.
+  const details = { affiliation: shared("affiliation") ?? joined?.affiliation, role: shared("role") };
+  return { ...details, group: (joined ?? near[0])?.group ?? nearestGroup(work, name), ...name, investigator };
 }
 
 const isMembershipInDoubt = (/** @type {Session} */ session, /** @type {Name} */ name) =>
   session.doubtsOn(name).some(({ kind }) => kind === "member" || kind === "left-out");
 
-/** Whether the selected person is a member or, of several selected names, all are. A doubt is about its own mention. */
+/** Whether the selected person is a member or, of several selected names, most are. A doubt is about its own mention. */
 export function areMembers(/** @type {TextSession} */ session) {
   const names = selectedNames(session);
-  if (names.length !== 1) return names.length > 0 && names.every((name) => name.investigator);
+  if (names.length !== 1)
+    return names.length > 0 && 2 * names.filter((name) => name.investigator).length >= names.length;
   return (isMembershipInDoubt(session, names[0]) ? names : session.mentionsOf(names[0])).some(
     (name) => name.investigator,
   );

@@ -1,9 +1,9 @@
 // The page's messages. They float above the screen, so they are in view at any scroll or zoom, and move nothing.
 import { byId, element, fill } from "./dom.js";
+import { inPageWords } from "./wording.js";
 
 /** @typedef {Record<string, () => unknown>} Remedies Buttons by their label. */
 
-const MOST_LINES = 6;
 const TOAST_MS = 4000;
 const TOAST_WITH_BUTTON_MS = 15_000;
 const MS_PER_CHARACTER = 40;
@@ -37,12 +37,14 @@ export function toast(message = "", /** @type {Remedies} */ remedies = {}) {
  * @param {Remedies} remedies
  */
 export function banner(topic, lines = [], remedies = {}) {
-  const shown = lines.slice(0, MOST_LINES);
-  if (lines.length > MOST_LINES) shown.push(`… and ${lines.length - MOST_LINES} more.`);
   const node = element(
     "div",
     { class: `banner ${topic}-banner`, role: "alert" },
-    element("div", {}, ...shown.map((line) => element("p", {}, line))),
+    element(
+      "div",
+      { tabindex: lines.length > 1 ? 0 : null },
+      ...lines.map((line) => element("p", {}, inPageWords(line))),
+    ),
     ...buttons(remedies, () => banner(topic)),
   );
   if (banners.get(topic)?.textContent === node.textContent) return;
@@ -53,7 +55,8 @@ export function banner(topic, lines = [], remedies = {}) {
   byId("toast").before(node);
 }
 
-export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (/** @type {unknown} */ error) =>
+  inPageWords(error instanceof Error ? error.message : String(error));
 export const complain = (/** @type {unknown} */ error) => banner("problem", [messageOf(error)], { Close() {} });
 
 /**

@@ -2,7 +2,7 @@
 import { COMMANDS } from "./commands.js";
 import { listen } from "./controls.js";
 import { DisputesView } from "./disputes.js";
-import { byId, counted, dialog, element, fill, find, quoted, sentence, setText, shortName } from "./dom.js";
+import { byId, counted, dialog, element, fill, find, quoted, setText, shortName } from "./dom.js";
 import { openDownload } from "./download.js";
 import { renderInspector } from "./inspector.js";
 import { commandButtons } from "./keys.js";
@@ -13,9 +13,13 @@ import { SheetView } from "./sheet.js";
 import { SheetSession } from "./sheet-session.js";
 import { TextView } from "./text.js";
 import { TextSession } from "./text-session.js";
+import { sentence } from "./wording.js";
+
 /** @import { Command } from "./commands.js" */
 /** @import { Follower, Saver } from "./saver.js" */
 /** @import { Store, Summary, Upload, View } from "./types.js" */
+
+const MOST_COMMENT_LINES = 4;
 
 export class Review {
   #store;
@@ -213,6 +217,7 @@ export class Review {
     const { display, work } = session;
     const comment = find("comment", HTMLTextAreaElement);
     if (comment.value !== work.comment) comment.value = work.comment;
+    comment.rows = Math.min(work.comment.split("\n").length, MOST_COMMENT_LINES);
     for (const line of byId("notices").querySelectorAll(".of-list"))
       line.toggleAttribute("hidden", !session.isAboutMembers);
     byId("notice-bar").hidden = work.notices_read || !byId("notices").querySelector("li:not([hidden])");

@@ -1,7 +1,8 @@
 // A spreadsheet as a table: the column with the names marked, and the other columns beside it.
-import { badge, element, fill, sentence } from "./dom.js";
+import { badge, element, fill } from "./dom.js";
 import { MarkedView } from "./marks.js";
 import { overlapping } from "./offsets.js";
+import { sentence } from "./wording.js";
 
 /** @import { Chunk, Piece } from "./marks.js" */
 /** @import { Row, SheetSession } from "./sheet-session.js" */

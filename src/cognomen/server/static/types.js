@@ -126,6 +126,7 @@
  * @property {string} folder
  * @property {Record<string, string>} formats Each export format's extension.
  * @property {number} max_mb
+ * @property {boolean} has_trash
  * @property {Upload[]} uploads
  * @property {{key: string, problem: string}[]} damaged
  */
