@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 from reviewer import download, open_download
-from stores import doubt, labels_of
+from stores import doubt, labels_of, members
 
 from cognomen.writers import FORMATS
 
@@ -191,3 +191,25 @@ def test_a_name_from_right_to_left_reads_and_is_divided_that_way(review, page):
     reviewer.press("ArrowRight")
     assert reviewer.stored() == "With [ليلى <سمير حداد>], 2024"
     expect(page.locator("body")).to_have_css("background-color", "rgb(18, 22, 29)")
+
+
+@pytest.mark.parametrize(("width", "height", "people", "lines"), [(1280, 720, 12, 10), (640, 360, 6, 5)])
+def test_people_and_text_have_room_on_a_small_screen_and_zoomed(review, page, width, height, people, lines):
+    page.set_viewport_size({"width": width, "height": height})
+    names = [f"[Ann <Ro{letter}>]" for letter in "abcdefghijklmnopqrst"]
+    review("\n".join(names), members(*[True] * 20, doubts=[doubt(0, 7, "member", 0.4, [])]))
+
+    def in_view(selector):
+        script = """(nodes) => nodes.filter((node) => {
+          const { left, top, bottom } = node.getBoundingClientRect();
+          return [top + 1, bottom - 1].every((y) => node.contains(document.elementFromPoint(left + 4, y)));
+        }).length"""
+        return page.locator(selector).evaluate_all(script)
+
+    expect(page.locator("#alternative")).to_be_in_viewport(ratio=1)
+    assert in_view("#text .name") >= lines
+    labels = page.locator(".actions > :not(.wide), .actions > :not(.wide) > span")
+    assert labels.evaluate_all("(nodes) => nodes.every((node) => node.scrollWidth <= node.clientWidth)")
+    page.locator(".people-pane").scroll_into_view_if_needed()
+    assert in_view("#rows tr[data-row]") >= people
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

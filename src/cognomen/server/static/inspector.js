@@ -99,7 +99,7 @@ function renderDetails(/** @type {TextSession} */ session) {
   if (byId("groups").textContent !== options.join("")) {
     fill(byId("groups"), ...options.map((title) => element("option", {}, title)));
   }
-  setText("member-label", areMembers(session) ? "Take out" : "Put in group");
+  setText("member-label", areMembers(session) ? "Take out" : "Put in");
 }
 
 function wordButtons(/** @type {AnySession} */ { display, source }, /** @type {Name} */ name) {

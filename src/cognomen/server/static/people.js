@@ -39,7 +39,7 @@ export function renderPeople(/** @type {TextSession} */ session) {
   const counts = (/** @type {Name} */ item) => !item.suggested && (item.investigator || !display.investigatorsOnly);
   setText("count", counted(people.filter((mentions) => mentions.some(counts)).length, "person", "people"));
   setText("mentions", counted(listed.filter(counts).length, "mention"));
-  setText("sort-label", display.textOrder ? "Text order" : "Least sure first");
+  setText("sort-label", display.textOrder ? "Text order" : "Least sure");
   const advice = display.investigatorsOnly
     ? "No list of investigators was found. Select the members in the text, and press I."
     : "No names here. Select one in the text and press A.";

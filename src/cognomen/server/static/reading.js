@@ -4,7 +4,7 @@ import { messageOf } from "./messages.js";
 
 /** @import { ReadingOptions } from "./types.js" */
 
-/** @typedef {{title: string, samples: string[], share: number, has_names: boolean}} Column */
+/** @typedef {{title: string, samples: string[], has_names: boolean}} Column */
 /** @typedef {{columns: Column[], header: boolean, likely: string | null}} Shape A spreadsheet, as the model sees it. */
 
 /** The fields of a form that are filled in. */
@@ -31,8 +31,9 @@ export async function askHowToRead(heading, options, shape, reshape) {
   for (const node of dialog("reading-dialog").querySelectorAll(".of-sheets")) node.toggleAttribute("hidden", !shape);
   const form = find("reading-form", HTMLFormElement);
   const show = (/** @type {Shape | null} */ shown, /** @type {unknown[]} */ chosen) => {
+    const columns = shown?.columns.toSorted((a, b) => Number(b.has_names) - Number(a.has_names)) ?? [];
     input("header").checked = shown?.header ?? true;
-    fill(byId("columns"), ...(shown?.columns ?? []).map((column) => choice(column, chosen.includes(column.title))));
+    fill(byId("columns"), ...columns.map((column) => choice(column, chosen.includes(column.title))));
     advise(Boolean(shown));
   };
   form.onchange = async ({ target }) => {
