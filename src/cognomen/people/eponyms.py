@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cognomen.document import Document, Name
+from cognomen.document import Document
+from cognomen.names.titles import titles_start
 from cognomen.people.linking import Person, authorships
 
 _THING = (
@@ -21,7 +22,6 @@ _BEARER = re.compile(
     r"(?P<subject> (?:of|in) )?"
 )
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?|is|as|inaugural|named|[A-Z][\w.]* (?:and|&)) \Z")
-_HONORIFIC = re.compile(r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs)\.? \Z")
 _CONTEXT = 30  # characters
 _HEADING = 150  # characters in which a page has its heading
 _FEW = 3  # a page on which more names are followed by a post or a department is a directory
@@ -48,9 +48,9 @@ def without_eponyms(document: Document, people: Sequence[Person]) -> list[Person
 def _is_borne(document: Document, index: int, bearer: re.Match[str], *, is_directory: bool) -> bool:
     """The trouble is that a heading reads the same without its line breaks: "Jane Doe Professor of Botany"."""
     text, name = document.text, document.names[index]
-    if _follows(_HONORIFIC, text, name):
+    if titles_start(text, name.start) < name.start:
         return False
-    if bearer["thing"] or _follows(_ARTICLE, text, name):
+    if bearer["thing"] or _ARTICLE.search(text, max(0, name.start - _CONTEXT), name.start):
         return True
     after_previous = text[document.names[index - 1].end : name.start] if index else None
     if is_directory:
@@ -63,7 +63,3 @@ def _is_borne(document: Document, index: int, bearer: re.Match[str], *, is_direc
         return True
     holder_is_below = next_start == name.end + len(line + line_break)
     return bool(line_break and bearer["subject"] and (index or holder_is_below))
-
-
-def _follows(pattern: re.Pattern[str], text: str, name: Name) -> bool:
-    return pattern.search(text, max(0, name.start - _CONTEXT), name.start) is not None
