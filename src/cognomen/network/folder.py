@@ -41,8 +41,7 @@ def check_folder(folder: Path, names: Collection[str], inputs: Collection[str]) 
     with writing(folder):
         earlier = _earlier_files(folder)
         present = [folder / name for name in sorted({*names, *earlier}) if os.path.lexists(folder / name)]
-        for path in present:
-            refuse_overwriting(path, inputs)
+        refuse_overwriting(present, inputs)
         for path in present:
             if path.name not in earlier:
                 raise OutputError("no network wrote this file; move it, or choose a new folder", path)
