@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, groupby
 from operator import itemgetter
@@ -45,13 +45,16 @@ def make_people(database: sqlite3.Connection) -> None:
 
 
 def _add_person(database: sqlite3.Connection, person: int, identity: Identity, origins: Origins) -> None:
-    spellings: Counter[Spelling] = Counter()
+    spellings: dict[Spelling, int] = defaultdict(int)
     for profile in identity.profiles:
-        spellings.update(profile.spellings)
+        for spelling, mentions in profile.spellings.items():
+            spellings[spelling] += mentions
     best = best_attested(spellings)
     key = person_key(best, origins[identity.profiles[0].id][0])
     parts = (storable(part) or None for part in (str(best), best.first, best.middle, best.last, best.suffix))
-    variants = dict.fromkeys(storable(str(spelling)) for spelling, _ in spellings.most_common())
+    variants = dict.fromkeys(
+        storable(str(spelling)) for spelling in sorted(spellings, key=lambda each: -spellings[each])
+    )
     documents = dict.fromkeys(origins[profile.id][1] for profile in identity.profiles)
     mergers = list(_mergers(identity, origins)) if identity.links or len(variants) > 1 else []
     stated = sorted({each for profile in identity.profiles for each in profile.identifiers})
@@ -59,7 +62,7 @@ def _add_person(database: sqlite3.Connection, person: int, identity: Identity, o
     author_ids = [storable(value) for scheme, value in stated if scheme != ORCID]
     lists = json.dumps([[*variants], [*documents], author_ids])
     confidence = min((merger[-2] for merger in mergers), default=None)
-    insert(database, "people", [(person, key, *parts, spellings.total(), confidence, orcid, lists)])
+    insert(database, "people", [(person, key, *parts, sum(spellings.values()), confidence, orcid, lists)])
     insert(database, "identities", [(profile.id, person) for profile in identity.profiles])
     insert(database, "followed", [(person, *merger) for merger in mergers])
 

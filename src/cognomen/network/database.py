@@ -82,7 +82,7 @@ def collecting_seldom() -> Iterator[None]:
 
 def insert(database: sqlite3.Connection, table: str, rows: list[Any]) -> None:
     if rows:
-        database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        database.executemany(f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows)
 
 
 def storable(text: str) -> str:

@@ -1,11 +1,10 @@
 """The files that a network is written as."""
 
-import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import Any, BinaryIO, get_args
+from typing import BinaryIO, get_args
 
 from cognomen.errors import OutputError
 from cognomen.extras import needs
@@ -74,17 +73,16 @@ def _write_graph(database: sqlite3.Connection, out: BinaryIO) -> None:
 
 
 def _write_vosviewer(database: sqlite3.Connection, out: BinaryIO) -> None:
-    """The JSON format of app.vosviewer.com/docs/file-types/json-file-type. VOSviewer lays out and clusters it."""
-
-    def write_array(values: Iterable[dict[str, Any]]) -> None:
-        for number, value in enumerate(values):
-            out.write((",\n" if number else "\n").encode() + json.dumps(value).encode())
-
-    authors = database.execute("SELECT person, name, count(*) FROM authors JOIN people USING (person) GROUP BY person")
-    edges = database.execute("SELECT source, target, round(fraction, 6) FROM edges")
-    # Its ids count from 1, since it takes 0 for none.
-    out.write(b'{"network": {"items": [')
-    write_array({"id": person + 1, "label": name or "", "weights": {"Works": works}} for person, name, works in authors)
-    out.write(b'], "links": [')
-    write_array({"source_id": one + 1, "target_id": other + 1, "strength": strength} for one, other, strength in edges)
+    """The JSON format of app.vosviewer.com/docs/file-types/json-file-type. Ids count from 1, as 0 means none there."""
+    authors = database.execute(
+        """SELECT json_object('id', person + 1, 'label', coalesce(name, ''), 'weights', json_object('Works', count(*)))
+        FROM authors JOIN people USING (person) GROUP BY person"""
+    )
+    edges = database.execute(
+        """SELECT json_object('source_id', source + 1, 'target_id', target + 1, 'strength', round(fraction, 6))
+        FROM edges"""
+    )
+    for opening, values in ((b'{"network": {"items": [', authors), (b'], "links": [', edges)):
+        out.write(opening)
+        out.writelines(f"{',' if number else ''}\n{value}".encode() for number, (value,) in enumerate(values))
     out.write(b"]}}\n")

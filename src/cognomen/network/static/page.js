@@ -245,7 +245,7 @@ function showFacts(person) {
   byId("name").textContent = name;
   byId("variants").textContent = variants.length ? `Also written ${variants.join(", ")}` : "";
   const facts = [
-    ["ORCID", orcid],
+    ["ORCID", orcid ?? ""],
     ["Own pages", firstFew(ownPages)],
     ["Named in", firstFew(documents)],
     ["Weakest link", confidence === null ? "" : `confidence ${confidence}`],
