@@ -50,16 +50,26 @@ def test_a_work_has_what_any_of_its_listings_states():
 
 def test_pages_say_what_each_document_gave():
     own = page("own", "[Ida <Roeburn>]", "[I. <Roeburn>], [Al <Ash>] :: On ice")
-    unsigned = replace(labelled("On mud, 2020.", "unsigned"), works=(Work(0, 13, "On mud", with_owner=True),))
-    with pytest.warns(UserWarning, match="left out 1 work of no known author"):
-        network = build_network([own, page("cut", "Nothing.").noting("cut short", "line 2"), unsigned])
+    network = build_network([own, page("cut", "Nothing.").noting("cut short", "line 2")])
     (owner,) = (person["person"] for person in network.people if person["own_pages"])
     assert [list(row.values()) for row in network.pages] == [
         ["cut", "page", 0, 0, None, ["line 2: cut short"]],
         ["own", "page", 3, 1, owner, []],
-        ["unsigned", "page", 0, 0, None, ["left out 1 work of no known author"]],
     ]
-    assert network.summary().splitlines()[1] == "2 documents gave no work, 2 documents with notices"
+    assert network.summary().splitlines()[1] == "1 document gave no work, 1 document with notices"
+
+
+def test_a_work_without_a_printed_author_counts_once_and_editors_get_no_ties(tmp_path):
+    text = "[Ida <Roeburn>]\nOn mud\n[Al <Ash>], [Bo <Birch>] (eds): On ice"
+    works = (Work(12, 18, "On mud", with_owner=True), Work(19, 49, "On ice", editors=(1, 2)))
+    network = build_network(replace(labelled(text, id), works=works) for id in "ab")
+    assert [(work["title"], len(work["authors"]), work["listings"]) for work in network.works] == [
+        ("On mud", 1, 2),
+        ("On ice", 0, 2),
+    ]
+    assert network.edges == []
+    network.write(tmp_path)
+    assert '"works":[[0],[]]' in (tmp_path / "network.html").read_text("utf-8")
 
 
 @pytest.mark.slow

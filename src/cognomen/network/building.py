@@ -73,10 +73,5 @@ def _omissions(database: sqlite3.Connection, counts: dict[str, int], max_authors
         yield Notice(
             f"no edges for {counted(large, 'work')} of over {max_authors:,} authors; raise --max-authors for them"
         )
-    (unsigned,) = database.execute(
-        "SELECT count(*) FROM listings LEFT JOIN listed USING (listing) WHERE work IS NULL"
-    ).fetchone()
-    if unsigned:
-        yield Notice(f"left out {counted(unsigned, 'work')} of no known author; the table of pages says where")
-    if counts["documents"] and not counts["works"]:
+    if counts["documents"] and not database.execute("SELECT 1 FROM authors").fetchone():
         yield Notice("no document lists a work with its authors, so there are no edges")

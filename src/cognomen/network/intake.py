@@ -69,8 +69,14 @@ class Intake:
         profile_of = {start: made[index].id for start, index in group_of.items()}
         self._add_mentions(number, document, profile_of)
         for work in works:
-            authors = (group_of[document.names[author].start] for author in work.authors)
-            self._add_listing(number, document, work, [(made[index].id, keys[index]) for index in authors])
+            authors = [group_of[document.names[author].start] for author in work.authors]
+            implied = [own] if work.with_owner and own is not None else []
+            # Editors stand in where there is no author, so that an edited volume too is known again.
+            surnames = {
+                keys[index].partition(" ")[0] or folded_words(groups[index][0].text) for index in authors + implied
+            }
+            surnames = surnames or {folded_words(spelling_of(document.names[at]).last) for at in work.editors} or {""}
+            self._add_listing(number, document, work, [made[index].id for index in authors], frozenset(surnames))
         owned_by = (None, None) if own is None else (made[own].id, keys[own])
         notices = json.dumps(list(dict.fromkeys(map(remark, document.notices))))
         row = (number, identifier, record, *owned_by, None, document.kind, len(document.names), notices)
@@ -93,19 +99,18 @@ class Intake:
         ]
         insert(self._database, "twins", twins)
 
-    def _add_listing(self, number: int, document: Document, work: Work, credited: list[tuple[int, str]]) -> None:
-        """``credited`` has each author's profile, and surname with initial."""
+    def _add_listing(
+        self, number: int, document: Document, work: Work, authors: list[int], surnames: frozenset[str]
+    ) -> None:
+        """``authors`` are the profiles of the printed ones."""
         line, title, venue = (storable(text or "") for text in (_line(document, work), work.title, work.venue))
-        authors = [document.names[author] for author in work.authors]
-        surnames = frozenset(
-            key.partition(" ")[0] or folded_words(name.text) for (_, key), name in zip(credited, authors, strict=True)
-        )
         stated = bare_doi(storable(work.doi or "")), storable(work.pmid or "").lstrip("0") or None
         listing = Listing(self._listings, number, folded_words(title), folded_words(line), work.year, surnames, *stated)
         letters = listing.letters
         # Authors alone do not say which of their works it is.
         ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if title or venue else (None, None)
-        spans = [(profile, *span) for (profile, _), span in zip(credited, _spans(line, authors), strict=True)]
+        names = [document.names[author] for author in work.authors]
+        spans = [(profile, *span) for profile, span in zip(authors, _spans(line, names), strict=True)]
         printed = (work.start, work.end, line, json.dumps(spans))
         described = (title, work.year, venue, *stated, work.with_owner)
         insert(self._database, "listings", [(self._listings, number, *printed, *described, *ends, pack(listing))])

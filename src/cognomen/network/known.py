@@ -72,12 +72,15 @@ def _in_any_order(name: FoldedName) -> str:
 def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
     """A work's authors are those of its fullest listing. Link the other listings' to them."""
     _group_listings(database)
-    authorships = database.execute(
-        """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key FROM (
-            SELECT listing, position, profile FROM mentions WHERE listing IS NOT NULL
+    database.executescript(
+        """CREATE TABLE credits AS SELECT listing, position, profile FROM mentions WHERE listing IS NOT NULL
             UNION ALL SELECT listing, 1e9, owner FROM listings JOIN documents USING (document)
-            WHERE with_owner AND owner IS NOT NULL
-        ) JOIN listed USING (listing) JOIN listings USING (listing) JOIN profiles USING (profile)
+            WHERE with_owner AND owner IS NOT NULL;
+        CREATE INDEX credits_by_listing ON credits (listing, position, profile);"""
+    )
+    authorships = database.execute(
+        """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key
+        FROM listed JOIN listings USING (listing) LEFT JOIN credits USING (listing) LEFT JOIN profiles USING (profile)
         ORDER BY work, listing, position"""
     )
 
@@ -86,7 +89,8 @@ def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
         return frozenset(unpack(content).names)
 
     for work, rows in groupby(authorships, _FIRST):
-        authors = {key: dict(row[7:] for row in own) for key, own in groupby(rows, lambda row: row[1:7])}
+        listings = groupby(rows, lambda row: row[1:7])
+        authors = {key: dict(row[7:] for row in own if row[7] is not None) for key, own in listings}
         fullest = max(authors, key=lambda key: len(authors[key]))
         _, titles, years, *others = zip(*authors, strict=True)
         described = _commonest(titles), _commonest(sorted(filter(None, years), reverse=True)), *map(_commonest, others)
@@ -97,7 +101,6 @@ def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
                 yield Link(*pair, _SAME_WORK, Reason.WORK)
             for pair in redivided_authors(authors[fullest], authors[key], names_of):
                 yield Link(*pair, _SAME_WORK, Reason.REDIVIDED)
-    database.execute("DELETE FROM listed WHERE work NOT IN (SELECT work FROM works)")  # those of no known author
 
 
 def _group_listings(database: sqlite3.Connection) -> None:

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby, islice
-from operator import itemgetter
 from string import Template
 from typing import Any, BinaryIO
 
-from cognomen.network.tables import TABLES, settings
+from cognomen.network.tables import TABLES, settings, work_authors
 
 _PART = 1_000  # people or works whose details the page parses at one time, when it first shows one of them
 
@@ -41,10 +40,9 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
         if row["notices"] or not row["works"]
     ]
     out.write(_data("gap-rows", gaps))
-    authors = database.execute("SELECT work, person FROM authors ORDER BY work, position")
     index = {
         "names": names,
-        "works": [[person for _, person in rows] for _, rows in groupby(authors, itemgetter(0))],
+        "works": list(work_authors(database, "person")),
         "emptyPages": sum(not works for _, _, works, _ in gaps),
         "noticedPages": sum(bool(notices) for *_, notices in gaps),
         "partSize": _PART,

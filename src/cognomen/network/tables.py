@@ -7,8 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cognomen.terminal import counted
-
 Row = dict[str, Any]
 Values = tuple[Any, ...]
 
@@ -52,14 +50,22 @@ def _people(database: sqlite3.Connection, order: str = "key") -> Iterator[Values
         yield (*names, variants, mentions, documents, pages, works, coauthors, confidence, orcid, author_ids)
 
 
+def work_authors(database: sqlite3.Connection, column: str) -> Iterator[list[Any]]:
+    """Yield for each work, in order, a column of ``people`` for its authors. An edited volume has none."""
+    authors = database.execute(
+        f"""SELECT work, people.{column} FROM works LEFT JOIN authors USING (work) LEFT JOIN people USING (person)
+        ORDER BY work, position"""
+    )
+    return ([value for _, value in rows if value is not None] for _, rows in groupby(authors, itemgetter(0)))
+
+
 def _works(database: sqlite3.Connection) -> Iterator[Values]:
-    authors = database.execute("SELECT work, key FROM authors JOIN people USING (person) ORDER BY work, position")
     works = database.execute(
-        """SELECT works.year, works.title, listings, line, id, works.venue, works.doi, works.pmid FROM works
+        """SELECT work, works.year, works.title, listings, line, id, works.venue, works.doi, works.pmid FROM works
         JOIN listings USING (listing) JOIN documents USING (document) ORDER BY work"""
     )
-    for (work, own), (year, title, *rest) in zip(groupby(authors, itemgetter(0)), works, strict=True):
-        yield work_key(work), year, title, [key for _, key in own], *rest
+    for authors, (work, year, title, *rest) in zip(work_authors(database, "key"), works, strict=True):
+        yield work_key(work), year, title, authors, *rest
 
 
 def _sources(database: sqlite3.Connection) -> Iterator[Values]:
@@ -87,15 +93,12 @@ def _pages(database: sqlite3.Connection) -> Iterator[Values]:
     problems = database.execute("SELECT DISTINCT source, remark FROM problems ORDER BY 1, rowid")
     for source, rows in groupby(problems, itemgetter(0)):
         yield source, None, 0, 0, None, [remark for _, remark in rows]
-    query = """SELECT id, kind, names, coalesce(works, 0), key, notices, unsigned FROM documents
+    query = """SELECT id, kind, names, coalesce(works, 0), key, notices FROM documents
         LEFT JOIN (
-            SELECT document, count(DISTINCT work) AS works, sum(work IS NULL) AS unsigned
-            FROM listings LEFT JOIN listed USING (listing) GROUP BY document
+            SELECT document, count(DISTINCT work) AS works FROM listings JOIN listed USING (listing) GROUP BY document
         ) USING (document)
         LEFT JOIN identities ON profile = owner LEFT JOIN people USING (person) ORDER BY document"""
-    for *page, notices, unsigned in database.execute(query):
-        left_out = [f"left out {counted(unsigned, 'work')} of no known author"] if unsigned else []
-        yield *page, json.loads(notices) + left_out
+    yield from ((*page, json.loads(notices)) for *page, notices in database.execute(query))
 
 
 _NAME = dict.fromkeys(("person", "name", "first", "middle", "last", "suffix"), str)
