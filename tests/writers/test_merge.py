@@ -373,6 +373,13 @@ def test_a_member_gains_what_is_missing_and_keeps_what_is_there(records, check):
     assert (b"Oslo" in replaced, differences(replaced, printed, affiliations=True)) == (False, [])
 
 
+def test_only_a_role_that_the_record_states_is_compared():
+    record = merged(jats(), members("[Ida <Roe>]", role="chair"), affiliations=True).content
+    record, printed = merged(record, members()).content, members(role="nurse")
+    assert differences(record, printed, affiliations=True) == [("role", "nurse", "chair")]
+    assert merged(record, printed, affiliations=True, replace=True).content == record.replace(b"chair", b"nurse")
+
+
 def test_members_point_to_an_affiliation_that_the_article_has():
     record = jats(after="<aff id='affiliation1'><label>1</label>Oslo</aff>")
     printed = members(affiliation="Oslo; Kano")

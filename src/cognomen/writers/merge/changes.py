@@ -106,7 +106,7 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
         details = [
             detail
             for detail, _, old in entry.detail_differences(possible)
-            if is_replacing or (entry.is_sure and not old and detail != "role")
+            if is_replacing or (entry.is_sure and not old)
         ]
         article.amend(entry.member, one, details)
         tally.completed += bool(details)

@@ -120,7 +120,9 @@ def label(article: Article) -> str:
     """What a message calls the article."""
     title = article.title if len(article.title) <= _LONGEST_TITLE_SHOWN else f"{article.title[:_LONGEST_TITLE_SHOWN]}…"
     keys = sorted(filter(None, article.identifiers), key=lambda key: not _is_doi(_bare(key)))
-    return " ".join(filter(None, (title and f'"{title}"', keys and f"({keys[0]})"))) or "an article without a title"
+    return (
+        " ".join(filter(None, (title and f'"{title}"', f"({keys[0]})" if keys else ""))) or "an article without a title"
+    )
 
 
 def _has_other_group(document: Document, article: Article) -> bool:

@@ -51,7 +51,8 @@ class Entry:
             return
         for detail in details:
             printed, listed = (_detail(one, detail) for one in (self.printed.person, self.member.person))
-            if not set(words(printed)) <= set(words(listed)):
+            # Most records leave roles out on purpose.
+            if (listed or detail != "role") and not set(words(printed)) <= set(words(listed)):
                 yield detail, printed, listed
 
 

@@ -32,7 +32,7 @@ _TITLES: dict[Kind, str] = {
     "repeat": "printed again",
     "affiliation": "with another affiliation or none",
     "orcid": "without the ORCID",
-    "role": "with another role or none",
+    "role": "with another role",
 }
 
 
