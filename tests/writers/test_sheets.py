@@ -10,7 +10,7 @@ from markup import labelled
 from openpyxl import Workbook, load_workbook
 
 from cognomen import Document, Organisation, OutputError
-from cognomen.document import Doubt, Work
+from cognomen.document import Doubt, Member, Work
 from cognomen.writers.sheet_rows import COLUMNS
 
 ROWS = [
@@ -174,3 +174,18 @@ def test_tables_for_people_list_the_works_on_request(format, row):
     document = replace(labelled("[Ida <Roe>], [Bo <Li>]"), works=(Work(0, 14, "Thaw <1>", 2019, authors=(0, 1)),))
     assert row in written(format, document, works=True).decode()
     assert b"Thaw" not in written(format, document)
+
+
+def test_a_roster_has_its_own_columns_on_request():
+    document = labelled("[Ida <Roe>], [Bo <Li>]")
+    document = replace(document, roster=(Member(document.names[1], former=True, evidence="Alumni", to_year=2019),))
+    rows = table(document, roster=True)
+    assert [(row["position"], row["roster_position"], row["former"], row["to_year"]) for row in rows] == [
+        ("1", "", "", ""),
+        ("2", "member", "true", "2019"),
+    ]
+    for format in ("table", "html", "csv"):
+        assert (b"Alumni" in written(format, document, roster=True), b"Alumni" in written(format, document)) == (
+            True,
+            False,
+        )

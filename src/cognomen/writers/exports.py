@@ -30,14 +30,16 @@ class Export:
     name's affiliation, role, degrees and ORCID, where the format has a place for them. ``fix_case`` repairs names
     printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs. ``join`` gives a
     spreadsheet one row for each document, with its people joined by that separator. ``works`` gives a
-    bibliography an entry for each of the documents' works. ``replace`` makes the members of ``into`` exactly the
-    documents' names. With a record to ``compare``, what is written is how its members differ from them.
+    bibliography an entry for each of the documents' works, and ``roster`` gives a table each member's position.
+    ``replace`` makes the members of ``into`` exactly the documents' names. With a record to ``compare``, what is
+    written is how its members differ from them.
     """
 
     format: str | None = None
     investigators: bool = False
     affiliations: bool = False
     works: bool = False
+    roster: bool = False
     fix_case: bool = False
     bom: bool = False
     join: str | None = None

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
-from cognomen.writers.doubted import reasons_by_name
 from cognomen.writers.exports import DETAILS, Export, one_line, person
-from cognomen.writers.table import work_columns
+from cognomen.writers.table import name_columns, work_columns
 
 _OPENING = """<!DOCTYPE html>
 <html lang="en">
@@ -58,13 +57,10 @@ def html(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
 
 
 def _details(document: Document, options: Export) -> str:
-    """A table of the names that have a detail or a doubt, if any has."""
-    details = DETAILS if options.affiliations else ()
-    if not details and not document.doubts:
-        return ""
-    persons = [person(name, options) for name in document.names]
-    columns = {key: [getattr(one, key) for one in persons] for key in details}
-    columns |= {"doubts": reasons_by_name(document)} if document.doubts else {}
+    """A table of the names that have a detail, a position or a doubt, if any has."""
+    further = name_columns(document, options)
+    persons = [person(name, options) for name in document.names] if further or options.affiliations else []
+    columns = {key: [getattr(one, key) for one in persons] for key in DETAILS if options.affiliations} | further
     rows = zip((one.printed for one in persons), *columns.values(), strict=True)
     return _table(["name", *columns], (row for row in rows if any(row[1:])))
 

@@ -8,7 +8,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cognomen.document import Document, Kind, Name
+from cognomen.document import Document, Kind, Member, Name
+from cognomen.records import ROSTER_KEYS
 from cognomen.writers.doubted import reasons, reasons_by_name
 from cognomen.writers.exports import AUTHOR, DETAILS, Export, one_line, person, work
 
@@ -21,6 +22,8 @@ _BY_KIND: dict[Kind, tuple[str, ...]] = {
     "record": ("relation", "organisation", "record_id", "title", "year", "doi", "pmid", "venue", "author_id", "orcid"),
     "cell": ("relation", "organisation", "dates", "fuller_form", "author_id", "orcid"),
 }
+# Every sheet has a "position" already: the name's place in its document.
+_OF_A_MEMBER = {"roster_position" if key == "position" else key: field for key, field in ROSTER_KEYS.items()}
 _LAST = ("unread", "doubts", "check")
 _MANY_ROWS, _LONG_CELL, _AS_ABOVE = 50, 1000, "[as above]"
 _IN_MEMORY = 20_000_000  # characters of the rows that wait for their header
@@ -70,7 +73,8 @@ def _to_repeat(values: Values) -> Values:
 
 
 def _for_any_input(options: Export) -> tuple[str, ...]:
-    return (*COLUMNS, *(DETAILS if options.affiliations else ()), *(("membership",) if options.investigators else ()))
+    asked = (DETAILS, options.affiliations), (("membership",), options.investigators), (_OF_A_MEMBER, options.roster)
+    return (*COLUMNS, *(column for columns, is_asked in asked if is_asked for column in columns))
 
 
 def _header(kept: Sequence[str], own: Sequence[str]) -> list[str]:
@@ -91,6 +95,9 @@ def _by_person(documents: Iterable[Document], options: Export) -> Iterator[_Entr
             (name.start, {key: value for key, value in _named(document, name, place, options).items() if key in wanted})
             for place, name in enumerate(document.names, 1)
         ]
+        if options.roster:
+            for (_, row), member in zip(rows, document.members(), strict=True):
+                row |= _of_member(member) if member else {}
         if document.doubts is not None and document.kind != "cell":  # a cell is looked over as a whole
             shared["doubts"] = ""
             for (_, row), own in zip(rows, reasons_by_name(document), strict=True):
@@ -111,6 +118,11 @@ def _named(document: Document, name: Name, position: int, options: Export) -> Va
         **{key: getattr(name, key) for key in ("dates", "fuller_form", "author_id")},
         "orcid": one.orcid or name.orcid,
     }
+
+
+def _of_member(member: Member) -> Values:
+    values = {column: getattr(member, field) for column, field in _OF_A_MEMBER.items()}
+    return values | {"former": str(member.former).lower()}  # spelt as ``check`` is
 
 
 def _by_row(documents: Iterable[Document], options: Export) -> Iterator[_Entry]:

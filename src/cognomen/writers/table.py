@@ -14,10 +14,10 @@ def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for number, document in enumerate(documents):
         count = len(document.names)
         title = f"{printable(document.id) or 'text'}: {count or 'no'} {'name' if count == 1 else 'names'}\n"
-        pages = [document.page_at(name.start) for name in document.names]
-        doubts = reasons_by_name(document)
+        further = {"page": [str(document.page_at(name.start) or "") for name in document.names]}
+        further |= name_columns(document, options)
+        names = name_table(document.names, options, further)
         bodies = "".join(f"organisation: {printable(body.text)}\n" for body in document.organisations)
-        names = name_table(document.names, options, pages, doubts)
         works = (
             f"\n{counted(len(document.works), 'work')}\n{filled_table(work_columns(document))}"
             if options.works and document.works is not None
@@ -27,21 +27,33 @@ def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
 
 
 def name_table(
-    names: Sequence[Name], options: Export | None = None, pages: Sequence[int | None] = (), doubts: Sequence[str] = ()
+    names: Sequence[Name], options: Export | None = None, further: Mapping[str, Sequence[str]] | None = None
 ) -> str:
-    """Return a row for each name under a header."""
+    """Return a row for each name under a header, with any ``further`` columns."""
     persons = [person(name, options or Export()) for name in names]
     columns: dict[str, Sequence[str | None]] = {
         "as written": [name.text for name in names],
         **{part: [getattr(one, part) for one in persons] for part in ("first", "middle", "last", "suffix")},
         "confidence": [None if name.confidence is None else f"{name.confidence:.2f}" for name in names],
-        "page": [str(page or "") for page in pages],
+        "page": [],
         "group": [one.group for one in persons],
         "relation": [name.relation for name in names],
-        "doubts": doubts,
+        **(further or {}),
         **{detail: [getattr(one, detail) for one in persons] for detail in reversed(DETAILS)},  # the longest last
     }
     return filled_table(columns)
+
+
+def name_columns(document: Document, options: Export) -> dict[str, list[str]]:
+    """What the roster and the doubts say of each name, by the title of each column."""
+    members = document.members() if options.roster else []
+    columns = {
+        "position": [member.position if member else "" for member in members],
+        "former": ["yes" if member and member.former else "" for member in members],
+        "evidence": [(member.evidence or "") if member else "" for member in members],
+        "doubts": reasons_by_name(document),
+    }
+    return {title: cells for title, cells in columns.items() if any(cells)}
 
 
 def work_columns(document: Document) -> dict[str, list[str]]:
