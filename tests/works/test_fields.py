@@ -12,6 +12,9 @@ from cognomen.works.tokens import Vocabulary
     [
         ('"|Do lakes sleep|?" J', "Do lakes sleep?"),
         ("|Ice (a review|). J", "Ice (a review)"),
+        ("|Lake Conference (LAKE| 2021), Oslo", "Lake Conference (LAKE 2021)"),
+        ("|Lakes (Revised| and much enlarged).", "Lakes"),
+        ("»|Eis«: ein Bericht|.", "»Eis«: ein Bericht"),
         ("(|Re)freezing lakes|.", "(Re)freezing lakes"),
         ('"|Lakes that "sleep|"," J', 'Lakes that "sleep"'),
         ("“|Lakes in C|++”", "Lakes in C++"),

@@ -1,8 +1,8 @@
 """From the model's scores for each token to works."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 import numpy as np
@@ -15,12 +15,9 @@ from cognomen.works import model
 from cognomen.works.fields import doi_in, pmid_in, tidied
 from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, OUTSIDE, TITLE, VENUE, WITH, WORK_START, YEAR, Scores
 
-_SURE = (
-    0.75  # the least mean probability that a work's fields are in a work: a made-up tie harms more than a missed one
-)
+_SURE = 0.75  # the least mean probability of a work's fields: a made-up tie harms more than a missed one
 _LIKELY_YEAR, _POSSIBLE_YEAR = 0.1, 0.002
 _POSSIBLE_START = -4.0  # log-odds
-_NEAR = 60  # tokens from a work's first author within which its title begins
 _LENIENCE = 4.0  # log-odds in favour of a title or a venue, of which most works have one
 _TOKEN_WEIGHT = 0.5  # of each token's own log-odds, beside those of a field's two ends
 _BOUNDS = {TITLE: (model.TITLE_START, model.TITLE_END), VENUE: (model.VENUE_START, model.VENUE_END)}
@@ -32,7 +29,7 @@ class Assembly:
         self._tokens, self._labels, self._bounds = scores.tokens, scores.labels, scores.bounds
         self._inside = 1 - self._labels[:, OUTSIDE] - self._labels[:, DATELINE]
         self._best = np.where(self._inside > 0.5, self._labels[:, OTHER:].argmax(1) + OTHER, OUTSIDE)
-        self._odds = _log_odds(self._labels)
+        self._gains = {label: _TOKEN_WEIGHT * _log_odds(self._labels[:, label]) for label in _BOUNDS}
         self._names: Ints = self._tokens.ends.searchsorted([name.start for name in document.names], "right")
         again = {max(one.start, other.start) for one, other in side_by_side(document)}
         self._renderings = {index for index, name in enumerate(document.names) if name.start in again}
@@ -51,17 +48,21 @@ class Assembly:
         starts[1:] |= is_inside[1:] & (np.convolve(is_inside, np.ones(4))[: len(starts) - 1] == 0)
         for first, limit in pairwise([*np.flatnonzero(starts).tolist(), len(starts)]):
             stop = first + 1 + int((self._inside[first:limit] - 0.5).cumsum().argmax())
-            yield from pairwise([first, *self._missed_starts(first, stop), stop])
+            for part in self._divided(first, stop, self._title_gaps(first, stop)):
+                yield from self._divided(*part, self._author_gaps(*part))
 
-    def _missed_starts(self, first: int, stop: int) -> Iterator[int]:
-        """A work has one list of authors. Between two, it ends where the next is likeliest to start."""
-        authors = first + np.flatnonzero(self._best[first:stop] == AUTHOR)
-        for gap in np.flatnonzero(np.diff(authors) > 3).tolist():
-            one, other = int(authors[gap]) + 1, int(authors[gap + 1]) + 1
-            between, starts = self._best[one:other].tolist(), self._bounds[one:other, WORK_START]
-            has_two_titles = TITLE in between and VENUE in between and TITLE in self._best[other : other + _NEAR]
-            if (TITLE in between or VENUE in between) and (has_two_titles or starts.max() > _POSSIBLE_START):
-                yield one + int(starts.argmax())
+    def _divided(self, first: int, stop: int, gaps: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        """A work has one title and one list of authors. Between two, it ends where the next is likeliest to start."""
+        likeliest = (one + 1 + int(self._bounds[one + 1 : other + 1, WORK_START].argmax()) for one, other in gaps)
+        return pairwise([first, *(cut for cut in likeliest if self._bounds[cut, WORK_START] > _POSSIBLE_START), stop])
+
+    def _title_gaps(self, first: int, stop: int) -> Iterator[tuple[int, int]]:
+        return pairwise((first + np.flatnonzero(self._bounds[first:stop, model.TITLE_START] > 0)).tolist())
+
+    def _author_gaps(self, first: int, stop: int) -> Iterator[tuple[int, int]]:
+        for one, other in pairwise((first + np.flatnonzero(self._best[first:stop] == AUTHOR)).tolist()):
+            if other > one + 1 and not {TITLE, VENUE}.isdisjoint(self._best[one:other].tolist()):
+                yield one, other
 
     def _work(self, first: int, stop: int) -> Work | None:
         fields = first + np.flatnonzero(self._best[first:stop] > OTHER)
@@ -92,7 +93,7 @@ class Assembly:
 
     def _field(self, label: int, first: int, stop: int, beside: range | None = None) -> range | None:
         """The likeliest stretch of tokens for a title or a venue, if it is likelier than none."""
-        gains = _TOKEN_WEIGHT * self._odds[first:stop, label]
+        gains = self._gains[label][first:stop].copy()
         if beside:
             gains[beside.start - first : beside.stop - first] = -1e3
         totals = gains.cumsum(dtype=np.float64)
@@ -110,17 +111,28 @@ class Assembly:
         """The authors, who stand together unless "with" opens a second list, and the editors."""
         indices = range(*self._names.searchsorted([first, stop]))
         places = self._names[indices.start : indices.stop].tolist()
-        people = [
-            (index, label)
-            for index, place, label in zip(indices, places, self._best[places].tolist(), strict=True)
+        roles = {
+            index: role
+            for index, place, role in zip(indices, places, self._best[places].tolist(), strict=True)
             if index not in self._renderings and not any(place in field for field in fields)
-        ]
-        authors: list[int] = []
-        for index in (index for index, label in people if label == AUTHOR):
-            one, other = self._names[authors[-1] if authors else index], self._names[index]
-            if not any(one < field.start < other for field in fields) or WITH in self._best[one:other]:
-                authors.append(index)
-        return tuple(authors), tuple(index for index, label in people if label == EDITOR)
+        }
+        if len(set(roles.values())) > 1:
+            roles = self._agreed(list(roles))
+        authors = [index for index, role in roles.items() if role == AUTHOR]
+        for field in fields if len(authors) > 1 else ():
+            one, other = self._names[authors[0]], self._names[authors[-1]]
+            if one < field.start < other and WITH not in self._best[one:other]:
+                authors = [index for index in authors if self._names[index] < field.start]
+        return tuple(authors), tuple(index for index, role in roles.items() if role == EDITOR)
+
+    def _agreed(self, indices: list[int]) -> dict[int, int]:
+        """Each name's role, where those that are printed as one list share theirs."""
+        roles = {}
+        for _, run in groupby(indices, lambda index: bisect_right(self._layout.runs, index, key=itemgetter(0))):
+            members = list(run)
+            role = OTHER + int(self._labels[self._names[members], OTHER : EDITOR + 1].sum(0).argmax())
+            roles |= dict.fromkeys(members, role)
+        return roles
 
     def _year(self, first: int, stop: int) -> int | None:
         """The work's own year, or else its dateline's, or else any that it mentions outside its title."""

@@ -3,9 +3,11 @@
 import re
 from urllib.parse import unquote
 
-_PAIRS = ("()", "[]", "（）", "“”", "‘’", "«»", "「」", "『』", "《》", "〈〉")
+_PAIRS = ("()", "[]", "（）", "“”", "‘’", "„“", "«»", "»«", "「」", "『』", "《》", "〈〉")
 _SIGN = re.compile(f'[{re.escape("".join(_PAIRS))}"?!？！+*%′™®]')
 _ENDING = re.compile(r"[?!？！+*%′™®]*")
+_UNCLOSED = re.compile(r"[(（][^()（）]{1,40}\Z")
+_REST_OF_BRACKET = re.compile(r"[^()（）\n]{0,12}[)）]")
 _BROKEN_WORD = re.compile(r"(?<=\w)-[^\S\n]*\n\s*")
 # Publishers' addresses add to a DOI what is no part of it. Older ones hold ";" and "<", newer ones do not.
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:/|%2[Ff])(?:[!-~]*?<[!-~]*?>[!-~]*|[^\s\"<>?#&,;|\x7f-\U0010ffff]+)")
@@ -25,6 +27,9 @@ def tidied(text: str, start: int, end: int) -> str:
                 start -= 1
         if text.count('"', start, end) % 2:
             start, end = (start, end + 1) if text.startswith('"', end) else (start - text.endswith('"', 0, start), end)
+    if unclosed := _UNCLOSED.search(text, start + 1, end):  # as in "Lakes (LAKE" before " 2021)"
+        rest = _REST_OF_BRACKET.match(text, end)
+        end = rest.end() if rest else unclosed.start()
     start -= text.endswith(("¿", "¡", "#"), 0, start)
     printed = text[start:end].replace("\u00ad", "")
     return " ".join((_BROKEN_WORD.sub("-", printed) if "\n" in printed else printed).split())

@@ -56,6 +56,17 @@ class Example:
         text = re.sub("[\n\t]", " ", self.document.text)
         return replace(self, document=Document(text, names=self.document.names))
 
+    def replacing(self, start: int, end: int, words: str) -> "Example":
+        """The plain text with other words in a range. Names that touch the range are dropped."""
+
+        def moved(offset: int) -> int:
+            return offset if offset <= start else max(offset, end) + len(words) - (end - start)
+
+        text, kept = self.document.text, (one for one in self.document.names if one.end <= start or end <= one.start)
+        names = tuple(replace(name, start=moved(name.start), end=moved(name.end)) for name in kept)
+        spans = [Span(moved(first), moved(last), labels) for first, last, labels in self.spans]
+        return Example(Document(text[:start] + words + text[end:], names=names), spans, [*map(moved, self.starts)])
+
     def targets(self, tokens: Tokens) -> Ints:
         """A row for each token: its allowed labels as bits, then 1, 0 or ``UNKNOWN`` for each of ``BOUNDS``."""
         allowed = np.full(len(tokens.starts), _bits({OUTSIDE}))

@@ -54,16 +54,16 @@ class Network(nn.Module):
         return vectors.float().sum(-2)
 
 
-def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str], None], seed: int = 0) -> Network:
+def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str], None]) -> Network:
     """Each example has a row for each token: its features, then its targets. Examples are read end to end."""
-    torch.manual_seed(seed)
-    rng, network = np.random.default_rng(seed), Network(words)
+    torch.manual_seed(0)
+    rng, network = np.random.default_rng(0), Network(words)
     optimiser = Muon(network.parameters(), weight_decay=0.03)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(step / 50, 1, 1.6 * (1 - step / steps)))
-    schedule.base_lrs = [_RATE] * len(schedule.base_lrs)
     batches: list[Ints] = []
     losses = []
     for step in range(1, steps + 1):
+        for group in optimiser.param_groups:  # a short rise, a plateau, and a long fall
+            group["lr"] = _RATE * min(100 * step / steps, 1, 1.6 * (1 - step / steps))
         batches = batches or _shuffled(examples, rng)
         batch = torch.from_numpy(batches.pop().astype(np.int64))
         features, targets = batch[..., : -1 - len(BOUNDS)], batch[..., -1 - len(BOUNDS) :]
@@ -74,7 +74,6 @@ def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str]
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
-        schedule.step()
         losses.append(loss.item())
         if step % 500 == 0:
             report(f"step {step} of {steps}: loss {np.mean(losses[-500:]):.3f}")

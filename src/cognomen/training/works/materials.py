@@ -20,7 +20,12 @@ WORDING: dict[str, dict[str, Any]] = tomllib.loads(Path(__file__).with_name("wor
 _COMMON = {language: set(rules["common"].split()) for language, rules in WORDING.items() if "common" in rules}
 _TEXTS = {"japanese": "ja", "chinese": "zh", "korean": "ko", "russian": "ru", "portuguese": "pt"}
 _NAMES = {"japanese": "ja", "chinese": "zh", "korean": "ko", "cyrillic": "ru"}
-_WORDS = {"ja": "[\u4e00-\u9fff]{2,4}|[\u30a1-\u30fa\u30fc]{3,9}", "zh": "[\u4e00-\u9fff]{2}", "ko": "[가-힣]{2,3}"}
+_WORDS = {
+    "ja": "[\u4e00-\u9fff]{2,4}|[\u30a1-\u30fa\u30fc]{3,9}",
+    "zh": "[\u4e00-\u9fff]{2}",
+    "ko": "[가-힣]{2,3}",
+    "ru": "[а-я]{5,}",
+}
 _LONGEST = 250  # characters of a title or a sentence
 
 Pools = Mapping[str, Sequence[str]]  # by language

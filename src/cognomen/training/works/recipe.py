@@ -18,11 +18,11 @@ from cognomen.training.export import to_onnx
 from cognomen.training.works.examples import Example, from_homepage, from_reference, from_roster
 from cognomen.training.works.fitting import Network, fit
 from cognomen.training.works.materials import read_materials, train_split
-from cognomen.training.works.synthesis import made_page
+from cognomen.training.works.synthesis import made_page, refilled
 from cognomen.training.works.vocabulary import learn_vocabulary, topic_pattern
 from cognomen.works.model import KIND, Reader
 
-_MADE_PAGES, _STEPS = 9_000, 7_000
+_MADE_PAGES, _STEPS = 11_000, 5_000
 _NOISY = ("citations/anystyle/ugly", "citations/anystyle/bad")  # often marked wrongly
 _OTHER_TEXT = {"faculty": 60, "acknowledgements": 300, "prose": 600, "investigators": 15, "world-text": 400}
 _FOUND = 6  # one made-up page in so many has the name model's names, with its mistakes
@@ -49,8 +49,9 @@ def training_rows(data: Path) -> tuple[list[Ints], Reader]:
         made[number] = example
     vocabulary = learn_vocabulary((one.document for one in [*references, *pages, *made]), materials)
     reader = Reader(vocabulary, re.compile(topic_pattern()))
+    varied = [refilled(one, materials, rng) for one in clean]
     # Each set with how often it is read in one pass over all of them.
-    sets = ((references, 1), (clean, 2), (pages, 1), (others, 1), (made, 1))
+    sets = ((references, 1), (clean, 2), (varied, 1), (pages, 1), (others, 1), (made, 1))
     return [row for examples, times in sets for row in [_rows(one, reader) for one in examples] * times], reader
 
 

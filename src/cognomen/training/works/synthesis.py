@@ -5,7 +5,7 @@ No real page has its titles marked, and few print "with X and Y", cards, or Chin
 
 import re
 from dataclasses import replace
-from string import ascii_uppercase
+from string import ascii_uppercase, punctuation
 
 from cognomen.document import Document, Name, Part
 from cognomen.structure import Element, ElementKind
@@ -15,7 +15,7 @@ from cognomen.training.works.examples import Example, Span, labelled
 from cognomen.training.works.materials import ENGLISH, WORDING, Materials, Pools
 from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, TITLE, VENUE, WITH, YEAR
 
-_LANGUAGES = [ENGLISH] * 22 + "de de de fr es pt it nl ru ja ja ja zh zh ko".split()
+_LANGUAGES = [ENGLISH] * 22 + "de de de fr es pt pt it nl ru ru ja ja ja zh zh ko".split()
 _UNSPACED = ("ja", "zh")
 _WORKS = ["Work"] * 11 + ["Cited"] * 3 + ["Own"] * 4 + ["Volume", "Talk"]
 _OTHERS = ["People", "People", "Life", "Life", "News", "News", "Meeting"]
@@ -48,6 +48,16 @@ def made_page(materials: Materials, rng: Sampler) -> Example:
         wrapped = re.sub(rf"(.{{{rng.randint(60, 95)},}}?) ", "\\1\n", page.text)
         return replace(example, document=replace(example.document, text=wrapped))
     return example
+
+
+def refilled(reference: Example, materials: Materials, rng: Sampler) -> Example:
+    """A real reference with another title and venue, so that its style is learnt rather than its words."""
+    pools = {TITLE: materials.titles, VENUE: materials.venues}
+    for place in range(len(reference.spans)):
+        start, end, labels = reference.spans[place]
+        if (label := min(labels)) in pools and reference.document.text[start:end].isascii() and rng.chance(0.8):
+            reference = reference.replacing(start, end, rng.pick(rng.pick(pools[label])[ENGLISH]).strip(punctuation))
+    return reference
 
 
 class _Page:
@@ -163,6 +173,8 @@ class _Page:
             self._people(1 if rule == "n" else self._rng.pick(_SIZES[rule]), are_authors=rule == "A")
         elif (filling := self._filling(rule)) is not None:
             self.text += filling
+            if rule == "T" and self._rng.chance(0.05):
+                self._about_someone(start)
         else:
             name = {"W": "With", "T": "title", "t": "title", "V": "venue", "v": "venue"}.get(rule, rule)
             options = WORDING[self._language].get(name) or WORDING[ENGLISH][name]
@@ -176,6 +188,14 @@ class _Page:
         elif rule in ("link", "doi"):
             self._mark(start, "link")
 
+    def _about_someone(self, start: int) -> None:
+        """Put a name into the title that begins at ``start``."""
+        words = self.text[start:].split(" ")
+        cut = self._rng.randint(0, len(words))
+        self.text = self.text[:start] + "".join(f"{word} " for word in words[:cut])
+        self._person()
+        self.text += self._rng.one(" ", " ", ": ", "’s ") * (cut < len(words)) + " ".join(words[cut:])
+
     def _filling(self, rule: str) -> str | None:
         """The text of a rule that is drawn from the materials, rather than spelt out in the wording."""
         rng, materials = self._rng, self._materials
@@ -186,7 +206,7 @@ class _Page:
                     title = " ".join(title.split()[: rng.randint(1, 3)])
                 casing = self._habit("casing", *["as it is"] * 12, "title", "title", "sentence")
                 return {"title": _title_case(title), "sentence": title.capitalize()}.get(casing, title)
-            case "V" | "v" if "venue" not in WORDING[self._language]:
+            case "V" | "v" | "cited" if rule == "cited" or "venue" not in WORDING[self._language]:
                 venue = self._drawn(rng.pick(materials.venues))
                 return f"{venue} ({self._filling('acronym')})" if len(venue) > 30 and rng.chance(0.15) else venue
             case "Y" | "y" | "D":
