@@ -78,6 +78,7 @@ def test_an_author_whom_two_databases_divide_differently_is_one_person():
         ("Y.-T. <Kuang>", "Yuwen <Kuang>"),
         ("Yufen <Kuang>", "Yuwen <Kuang>"),
         ("Jian <Kuang>", "Jianwen <Kuang>"),
+        ("<Pham> Thi Lan Huong", "<Pham> Thi Yen"),
         ("Mario <Ostrey>", "Maria <Ostrey>"),
         ("Daniel <Ostrey>", "Daniela <Ostrey>"),
         ("<Soler-Ostrey> M", "<Ostrey> MTB"),
@@ -148,6 +149,12 @@ def test_a_name_in_two_scripts_is_one_person_across_the_site(members, papers):
         ["Wei Lin", "林薇"],
     ]
     assert [edge["joint_works"] for edge in network.edges] == [2]
+
+
+def test_brackets_count_even_where_their_name_was_not_found():
+    members = page("lab/index.html", "[<篠崎> 和真]（Kazuma SHINOZAKI）", "[Wei <Lin>] (林薇)", "[Al <Ash>] (湖沼大学)")
+    network = build_network([members, replace(PAPERS, id="lab/papers.html")])
+    assert (len(network.people), [edge["joint_works"] for edge in network.edges]) == (3, [2])
 
 
 def test_two_scripts_say_nothing_of_a_namesake_on_another_site():

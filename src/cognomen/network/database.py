@@ -24,7 +24,7 @@ CREATE TABLE documents (
 );
 CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, digest TEXT, short_key TEXT, content BLOB);
 CREATE TABLE identifiers (scheme TEXT, value TEXT, profile INT);
-CREATE TABLE twins (document INT, profile INT, other INT, names BLOB);
+CREATE TABLE twins (document INT, profile INT, other INT, name TEXT, other_name TEXT);
 CREATE TABLE mentions (
     document INT, position INT, profile INT, listing INT, PRIMARY KEY (document, position)
 ) WITHOUT ROWID;

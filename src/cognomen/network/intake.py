@@ -17,7 +17,7 @@ from cognomen.people.eponyms import without_eponyms
 from cognomen.people.folding import spelling_of, words
 from cognomen.people.linking import authorships, link
 from cognomen.people.owner import page_owner
-from cognomen.people.two_scripts import side_by_side
+from cognomen.people.two_scripts import in_brackets, side_by_side
 from cognomen.progress import counting
 from cognomen.records import from_record
 
@@ -68,6 +68,7 @@ class Intake:
         insert(self._database, "identifiers", [(storable(scheme), *rest) for scheme, *rest in stated])
         profile_of = {start: made[index].id for start, index in group_of.items()}
         self._add_mentions(number, document, profile_of)
+        self._add_twins(number, document, profile_of)
         for work in works:
             authors = [group_of[document.names[author].start] for author in work.authors]
             implied = [own] if work.with_owner and own is not None else []
@@ -92,12 +93,16 @@ class Intake:
             if (is_author := name.start in work_of) or name.start in profile_of
         ]
         insert(self._database, "mentions", mentions)
-        twins = [
-            (number, *(profile_of[name.start] for name in pair), pack([spelling_of(name).folded for name in pair]))
-            for pair in side_by_side(document)
-            if all(name.start in profile_of for name in pair)
+
+    def _add_twins(self, number: int, document: Document, profile_of: dict[int, int]) -> None:
+        """Note each name that is also printed in another script, with the profile of that form if it has one."""
+        found = [(native, latin.text, profile_of.get(latin.start)) for latin, native in side_by_side(document)]
+        rows = [
+            (number, profile_of[name.start], other, storable(name.text), storable(text))
+            for name, text, other in (*found, *((*pair, None) for pair in in_brackets(document)))
+            if name.start in profile_of
         ]
-        insert(self._database, "twins", twins)
+        insert(self._database, "twins", rows)
 
     def _add_listing(
         self, number: int, document: Document, work: Work, authors: list[int], surnames: frozenset[str]

@@ -12,8 +12,8 @@ from cognomen.network.duplicates import Works, redivided_authors, same_authors
 from cognomen.network.identifiers import ORCID
 from cognomen.network.joining import Link, Reason
 from cognomen.network.likeness import first_name
-from cognomen.network.sites import Page, homes, sites
-from cognomen.people.folding import FoldedName
+from cognomen.network.sites import Home, Page, homes, sites
+from cognomen.people.folding import FoldedName, words
 
 # Set by judgement: no labelled data has sites, two scripts, or one work in several styles.
 _SAME_SITE, _SAME_WORK, _SIDE_BY_SIDE = 0.98, 0.99, 0.99
@@ -43,30 +43,42 @@ def _by_site(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
 
 
 def _by_script(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
-    """Link the names that stand side by side, and every name on their site that is spelt like one of the two."""
-    twins = database.execute("SELECT document, profile, other, names FROM twins").fetchall()
+    """Link the names that stand side by side, and every name on their site that is written out like one of the two."""
+    twins = database.execute("SELECT document, profile, other, name, other_name FROM twins").fetchall()
     if not twins:
         return
     home_of = homes(pages)
-    # For a site and a spelling, the spellings that it stands beside, each with a profile that has it.
-    beside: dict[tuple[str | int, str], dict[str, int]] = defaultdict(dict)
-    for document, profile, other, names in twins:
-        yield Link(profile, other, _SIDE_BY_SIDE, Reason.TWO_SCRIPTS)
-        latin, native = map(_in_any_order, unpack(names))
-        beside[home_of[document], latin].setdefault(native, other)
-        beside[home_of[document], native].setdefault(latin, profile)
-    bilingual = {home for home, _ in beside}
+    spelt = _spelt_in_full(database, home_of, {home_of[document] for document, *_ in twins})
+    # For a site and a spelling: the spellings that it stands beside, each with a profile of that pair.
+    beside: dict[tuple[Home, str], dict[str, int]] = defaultdict(dict)
+    for document, profile, other, *names in twins:
+        home, (one, second) = home_of[document], (_in_any_order(words(name)) for name in names)
+        if other is not None:
+            yield Link(profile, other, _SIDE_BY_SIDE, Reason.TWO_SCRIPTS)
+        if other is not None or (home, second) in spelt:  # else the brackets may as well hold a university
+            beside[home, one].setdefault(second, profile)
+            beside[home, second].setdefault(one, profile)
+    for key, pairs in beside.items():
+        for profile in pairs.values() if len(pairs) == 1 else ():
+            yield from (Link(profile, other, _SAME_SITE, Reason.TWO_SCRIPTS) for other in spelt.get(key, ()))
+
+
+def _spelt_in_full(
+    database: sqlite3.Connection, home_of: dict[int, Home], wanted: set[Home]
+) -> dict[tuple[Home, str], list[int]]:
+    """The profiles of some sites, by each name of theirs whose first name is written out."""
+    found: dict[tuple[Home, str], list[int]] = defaultdict(list)
     for profile, document, content in database.execute("SELECT profile, document, content FROM profiles"):
-        home = home_of[document]
-        for spelling in sorted(set(map(_in_any_order, unpack(content).names))) if home in bilingual else ():
-            if spelling and len(others := list(beside.get((home, spelling), {}).values())) == 1:
-                yield Link(others[0], profile, _SAME_SITE, Reason.TWO_SCRIPTS)
+        for name in unpack(content).names if home_of[document] in wanted else ():
+            if first_name(name):
+                found[home_of[document], _in_any_order(name.given + name.last)].append(profile)
+    return found
 
 
-def _in_any_order(name: FoldedName) -> str:
-    """A name that is written out, as one word; else nothing."""
-    given, last = "".join(name.given), "".join(name.last)
-    return min(given + last, last + given) if not name.is_lone and first_name(name) else ""
+def _in_any_order(name: tuple[str, ...]) -> str:
+    """The same for a name's words with or without spaces, and with the surname first or last."""
+    letters = "".join(name)
+    return min((letters[cut:] + letters[:cut] for cut in range(len(letters))), default="")
 
 
 def _by_work(database: sqlite3.Connection) -> Iterator[Link]:

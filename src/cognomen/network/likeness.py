@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import starmap
+from itertools import product, starmap
 from math import log
 from typing import NamedTuple
 
@@ -70,7 +70,9 @@ def likeness(one: FoldedName, other: FoldedName) -> Likeness | None:
     if not (first + other_first).isascii() and first != other_first:  # an ideograph abbreviates nothing
         return None
     is_fit = fits(one, other)
-    if not is_fit and not any(_nearly_fit(a, b) for a in _readings(one) for b in _readings(other)):
+    # Under one surname, another reading would only hide a given name that differs.
+    readings = [(one, other)] if one.last == other.last else product(_readings(one), _readings(other))
+    if not is_fit and not any(starmap(_nearly_fit, readings)):
         return None
     same_first = bool(first) and (first == other_first or "".join(one.given) == "".join(other.given))
     return Likeness(

@@ -8,6 +8,8 @@ from typing import NamedTuple
 _FRONT_PAGE = re.compile(r"(?:index|home|default|about|welcome)(?:\.\w+)?|", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?://(?:www\.)?)?([^?#]*)", re.IGNORECASE)
 
+Home = str | int  # a site's folder, or the number of a document that is in none
+
 
 class Page(NamedTuple):
     """``owner_key`` is the surname and initial of the owner, whose profile is ``owner``."""
@@ -55,7 +57,7 @@ def sites(pages: Sequence[Page]) -> Iterator[Site]:
             yield Site(owners, own)
 
 
-def homes(pages: Sequence[Page]) -> dict[int, str | int]:
+def homes(pages: Sequence[Page]) -> dict[int, Home]:
     """Return a value for each document that is equal for the pages of one site, whether or not it has an owner.
 
     That is the topmost folder above a page that is a host or has a front page; else the page's own folder, unless
@@ -66,7 +68,7 @@ def homes(pages: Sequence[Page]) -> dict[int, str | int]:
     owners: dict[str, set[str | None]] = defaultdict(set)
     for page, (folders, _) in zip(pages, places, strict=True):
         owners[folders[0] if folders else ""].add(page.owner_key)
-    found: dict[int, str | int] = {}
+    found: dict[int, Home] = {}
     for page, (folders, _) in zip(pages, places, strict=True):
         tops = folders[-1:] if "://" in page.id else [folder for folder in folders if folder in fronted][-1:]
         own = [folder for folder in folders[:1] if len(owners[folder] - {None}) <= 1]

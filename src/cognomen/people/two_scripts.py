@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import permutations
+from itertools import permutations, zip_longest
 
 from anyascii import anyascii
 
@@ -12,6 +12,7 @@ from cognomen.names.scripts import script_of
 from cognomen.people.folding import spelling_of
 
 _OPENS, _CLOSES = re.compile(r"[ \u3000*†.]*[(（\[【] ?"), re.compile(r"\.? ?[)）\]】,，、;；]")
+_BRACKET = re.compile(rf"{_OPENS.pattern}((?:[^\W\d_]|[ ,.\u3000-]){{2,40}}?){_CLOSES.pattern}")
 _BESIDE = re.compile(r"[\s/／|｜]*")
 _NEAR = 12  # characters, such as ", PhD (", between two names that sound alike
 _ALIKE = 0.8  # difflib's ratio between their consonants
@@ -31,6 +32,15 @@ def side_by_side(document: Document) -> Iterator[tuple[Name, Name]]:
         if index >= taken and latin[index] != latin[index + 1] and _is_pair(document, index, latin):
             taken = index + 2
             yield (names[index], names[index + 1]) if latin[index] else (names[index + 1], names[index])
+
+
+def in_brackets(document: Document) -> Iterator[tuple[Name, str]]:
+    """Yield each name with the words in another script that follow it in brackets, unless they are a found name."""
+    names, text = document.names, document.text
+    for name, following in zip_longest(names, names[1:]) if not text.isascii() else ():
+        bracket = _BRACKET.match(text, name.end, following.start if following else len(text))
+        if bracket and is_latin(bracket[1]) != is_latin(name.text):
+            yield name, bracket[1]
 
 
 def _is_pair(document: Document, index: int, latin: Sequence[bool]) -> bool:
