@@ -82,7 +82,7 @@ def _owns_dot(text: str, part: Part, start: int, end: int) -> bool:
     if part.role == "suffix":
         return word.lower() in ABBREVIATIONS
     if part.end < end:
-        return part.role != "last"
+        return part.role != "last" or (word[-2:-1] == " " and word[-1].isupper())  # "Gil P., Ana"
     if part.role == "last" or not is_initials(word):
         return False
     name = text[start:end]

@@ -88,4 +88,6 @@ def _of_closing_item(item: str, before: str, words_before: int) -> Floats | floa
     if words_before < 2 or ("," in before and not before.rstrip().endswith(",")):
         return _SLIGHT * _OUTSIDE  # no whole name is left without it, or it stands among the given names
     may_be_surname = bare == item and not _VOWELS.isdisjoint(bare)
-    return _SLIGHT * ~_OUTSIDE + (0.0 if may_be_surname else _HEAVY * (ROLES == LAST))
+    if may_be_surname and before.isupper() and "," not in before:
+        return _SLIGHT * _OUTSIDE
+    return _SLIGHT * ~_OUTSIDE * ("," in before) + (0.0 if may_be_surname else _HEAVY * (ROLES == LAST))
