@@ -7,6 +7,8 @@ import numpy as np
 
 from cognomen.tagging.tokens import Bools, Floats, Ints
 
+_GROUP_TOKENS = 2048  # few enough for a network's values to stay in the processor's cache
+
 
 def groups(lengths: Ints, tokens: int, likeness: float = 0.7) -> Iterator[Ints]:
     """Yield indices of sequences of like length, each group padding to about ``tokens`` tokens at most.
@@ -56,7 +58,7 @@ def score_windows(
         return [scores[0] for scores in run(np.arange(bounds[1])[None], bounds[1:])]
     starts, lengths, own_start, own_end = windows(bounds, size=size, overlap=overlap)
     scores = [np.empty((bounds[-1], width), np.float32) for width in widths]
-    for group in groups(lengths, 4096, likeness=0.92):
+    for group in groups(lengths, _GROUP_TOKENS, likeness=0.92):
         index = padded(starts[group], lengths[group])
         position = starts[group, None] + np.arange(index.shape[1])
         own = (position >= own_start[group, None]) & (position < own_end[group, None])
