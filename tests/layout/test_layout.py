@@ -69,6 +69,11 @@ def test_headings_govern_by_rank():
     ]
 
 
+def test_a_box_of_a_short_heading_and_several_people_is_a_section():
+    html = "<div><h2>Staff</h2><p>Ida Roe, Tom Lee</p></div><div><h2>Alumni</h2><p>Ana Paz, Kofi Obi</p></div>"
+    assert entries(page(html)) == ["Staff > Ida Roe, Tom Lee", "Alumni > Ana Paz, Kofi Obi"]
+
+
 def test_an_item_heads_the_list_within_it():
     html = "<ul><li>Staff<ul><li>Ida Roe</ul><li>Students<ul><li>Tom Lee<li>Ana Paz</ul></ul>"
     assert entries(page(html)) == ["Staff > Ida Roe", "Students > Tom Lee", "Students > Ana Paz"]

@@ -123,7 +123,14 @@ class _Judge:
         self._singles = Counter(group.pattern for group in named if not group.is_list)
         self._lists = Counter(group.pattern for group in named if group.is_list)
         self._counts = Counter(group.pattern for group in groups)
-        self._sections = {group.pattern for group in named if group.is_list and self._is_headed(group)}
+        # A heading above several people makes a box a section, unless some such heading is as long as a work's title.
+        headed = [(group, lines[group.first]) for group in named if self._is_headed(group)]
+        titled = {group.pattern for group, heading in headed if heading.end - heading.start >= SHORTEST_TITLE}
+        self._sections = {
+            group.pattern
+            for group, _ in headed
+            if group.is_list or (group.pattern not in titled and self._count_of_names(group) > 1)
+        }
 
     def is_card(self, group: _Group) -> bool:
         pattern, name, length = group.pattern, self._first_name(group), group.stop - group.first
@@ -153,6 +160,9 @@ class _Judge:
     def _first_name(self, group: _Group) -> int | None:
         index = bisect_left(self._named, group.first)
         return self._named[index] if index < len(self._named) and self._named[index] < group.stop else None
+
+    def _count_of_names(self, group: _Group) -> int:
+        return self._lines[group.stop - 1].names.stop - self._lines[group.first].names.start
 
     def _has_heading(self, group: _Group) -> bool:
         return bisect_left(self._headings, group.first) < bisect_left(self._headings, group.stop)

@@ -21,6 +21,7 @@ _TITLE = re.compile(r"[^\W\d_a-z][^\W\d_]+(?: [^\W\d_]+)?")
 _ENDING = 30  # characters in which those patterns are looked for
 _WIDTHS = range(50, 140)  # at which programs wrap text
 _SHORTEST_FULL_LINE = 40
+_RAG = 3  # characters by which the longest lines may exceed the usual width
 _NEARLY_FULL = 0.8  # of the width; in a proportional font, full lines differ in length
 
 
@@ -84,7 +85,7 @@ def _wrapping_width(printed: Sequence[Line], text: str) -> int:
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     if width not in _WIDTHS:
         return 0
-    full = sum(_is_full(line, following, lengths[len(lengths) // 2], text) for line, following in long)
+    full = sum(_is_full(line, following, width - _RAG, text) for line, following in long)
     run_on = sum(_SMALL_WORD.match(text, following.start) is not None for _, following in long)
     return width if full > max(1, len(long) / 2) or run_on > max(1, len(long) / 4) else 0
 
