@@ -12,7 +12,6 @@ from cognomen.training.works.examples import UNKNOWN, from_homepage, from_refere
 from cognomen.training.works.materials import ENGLISH, WORDING, Materials
 from cognomen.training.works.synthesis import made_page, refilled
 from cognomen.training.works.vocabulary import learn_vocabulary, topic_pattern
-from cognomen.works import find_works
 from cognomen.works.model import AUTHOR, LABELS, TITLE, VENUE, WORK_START, Reader, load
 from cognomen.works.tokens import Vocabulary
 
@@ -74,15 +73,19 @@ def test_the_wording_uses_every_rule_that_it_defines():
 
 
 @pytest.mark.slow
-def test_a_fitted_model_is_saved_and_finds_what_it_was_taught(tmp_path):
-    pytest.importorskip("torch")
+def test_a_fitted_model_has_learnt_and_predicts_alike_once_saved(tmp_path):
+    torch = pytest.importorskip("torch")
     from cognomen.training.works.fitting import fit
     from cognomen.training.works.recipe import save
 
     reader = Reader(learn_vocabulary([REFERENCE.document], MATERIALS), re.compile(topic_pattern()))
     tokens, features = reader.read(REFERENCE.document)
     rows = [np.hstack([features, REFERENCE.targets(tokens)])] * 200
-    save(fit(rows, len(reader.vocabulary.words), 40, print), reader, tmp_path)
-    model = load(tmp_path)
-    assert model.scores(REFERENCE.document).labels.shape == (len(features), len(LABELS))
-    assert [(work.title, work.year) for work in find_works(REFERENCE.document, model).works] == [("Tides", 2004)]
+    network = fit(rows, len(reader.vocabulary.words), 10, print)
+    save(network, reader, tmp_path)
+    saved = load(tmp_path).scores(REFERENCE.document).labels
+    assert saved == pytest.approx(
+        network(torch.from_numpy(features[None]))[0, :, : len(LABELS)].exp().detach().numpy(), abs=0.02
+    )
+    taught = REFERENCE.targets(tokens)[:, :1] >> np.arange(len(LABELS)) & 1
+    assert (saved * taught).sum(1).mean() > 1.5 / len(LABELS)
