@@ -79,7 +79,7 @@ def test_an_unknown_table_is_refused_and_has_its_row(cli, pages, tmp_path):
     done = cli("network", "mine.csv", "a.jsonl", "-o", "out", cwd=tmp_path)
     assert done.returncode == 1
     assert all(word in done.stderr for word in ("mine.csv", "--column", "'Who'", "'What'"))
-    assert "1 input could not be read in full; see out/pages.csv" in done.stdout
+    assert "1 input failed; see out/pages.csv" in done.stdout
     assert (tmp_path / "out" / "pages.csv").read_text().splitlines()[1].startswith("mine.csv,,0,0,,")
 
 

@@ -32,6 +32,7 @@ CREATE TABLE listings (
     listing INTEGER PRIMARY KEY, document INT, start INT, end INT, line TEXT, spans TEXT,
     title TEXT, year INT, venue TEXT, doi TEXT, pmid TEXT, with_owner INT, beginning TEXT, ending TEXT, content BLOB
 );
+CREATE TABLE credits (listing INT, position INT, profile INT, PRIMARY KEY (listing, position)) WITHOUT ROWID;
 CREATE TABLE blocks (block TEXT, profile INT);
 CREATE TABLE listed (listing INTEGER PRIMARY KEY, work INT);
 CREATE TABLE works (

@@ -3,18 +3,17 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 
-from cognomen.document import Document, Name, Work
+from cognomen.document import Document, Name
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
-from cognomen.network.duplicates import KEY_LETTERS, Listing, bare_doi, folded_words
 from cognomen.network.likeness import blocks
+from cognomen.network.listings import Named, add_listings
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
 from cognomen.network.reading import remark
 from cognomen.people.eponyms import without_eponyms
-from cognomen.people.folding import spelling_of, words
+from cognomen.people.folding import words
 from cognomen.people.linking import authorships, link
 from cognomen.people.owner import page_owner
 from cognomen.people.two_scripts import in_brackets, side_by_side
@@ -69,28 +68,22 @@ class Intake:
         profile_of = {start: made[index].id for start, index in group_of.items()}
         self._add_mentions(number, document, profile_of)
         self._add_twins(number, document, profile_of)
-        for work in works:
-            authors = [group_of[document.names[author].start] for author in work.authors]
-            implied = [own] if work.with_owner and own is not None else []
-            # Editors stand in where there is no author, so that an edited volume too is known again.
-            surnames = {
-                keys[index].partition(" ")[0] or folded_words(groups[index][0].text) for index in authors + implied
-            }
-            surnames = surnames or {folded_words(spelling_of(document.names[at]).last) for at in work.editors} or {""}
-            self._add_listing(number, document, work, [made[index].id for index in authors], frozenset(surnames))
+        named = {start: Named(made[index].id, keys[index]) for start, index in group_of.items()}
+        add_listings(self._database, document, number, self._listings, named, "" if own is None else keys[own])
         owned_by = (None, None) if own is None else (made[own].id, keys[own])
         notices = json.dumps(list(dict.fromkeys(map(remark, document.notices))))
         row = (number, identifier, record, *owned_by, None, document.kind, len(document.names), notices)
         insert(self._database, "documents", [row])
         self.vocabulary.add(works)
         self._profiles += len(made)
+        self._listings += len(works)
 
     def _add_mentions(self, number: int, document: Document, profile_of: dict[int, int]) -> None:
-        work_of = authorships(document)
+        listing_of = {start: self._listings + work for start, work in authorships(document).items()}
         mentions = [
-            (number, position, profile_of[name.start], self._listings + work_of[name.start] if is_author else None)
+            (number, position, profile_of[name.start], listing_of.get(name.start))
             for position, name in enumerate(document.names)
-            if (is_author := name.start in work_of) or name.start in profile_of
+            if name.start in profile_of
         ]
         insert(self._database, "mentions", mentions)
 
@@ -104,47 +97,11 @@ class Intake:
         ]
         insert(self._database, "twins", rows)
 
-    def _add_listing(
-        self, number: int, document: Document, work: Work, authors: list[int], surnames: frozenset[str]
-    ) -> None:
-        """``authors`` are the profiles of the printed ones."""
-        line, title, venue = (storable(text or "") for text in (_line(document, work), work.title, work.venue))
-        stated = bare_doi(storable(work.doi or "")), storable(work.pmid or "").lstrip("0") or None
-        listing = Listing(self._listings, number, folded_words(title), folded_words(line), work.year, surnames, *stated)
-        letters = listing.letters
-        # Authors alone do not say which of their works it is.
-        ends = (letters[:KEY_LETTERS], letters[-KEY_LETTERS:]) if title or venue else (None, None)
-        names = [document.names[author] for author in work.authors]
-        spans = [(profile, *span) for profile, span in zip(authors, _spans(line, names), strict=True)]
-        printed = (work.start, work.end, line, json.dumps(spans))
-        described = (title, work.year, venue, *stated, work.with_owner)
-        insert(self._database, "listings", [(self._listings, number, *printed, *described, *ends, pack(listing))])
-        self._listings += 1
-
     def _digest(self, identifier: str, name: Name) -> str:
         """The end of a person's key. It outlasts other documents, and most changes to this one."""
         spelt = words(name.text)
         self._named[spelt] += 1
         return blake2b(repr((identifier, spelt, self._named[spelt])).encode(), digest_size=_DIGEST_BYTES).hexdigest()
-
-
-def _line(document: Document, work: Work) -> str:
-    """The entry on one line. A cell's or a record's text has the names only, so its title is added."""
-    text = document.text[work.start : work.end]
-    if document.kind != "page":
-        text = ". ".join(filter(None, (text.replace("\n", "; ").rstrip("."), work.title, work.venue)))
-    return " ".join(text.split())
-
-
-def _spans(line: str, names: Sequence[Name]) -> Iterator[tuple[int, int]]:
-    """Where each name stands in a line whose spaces were tidied. One that is not in it gets an empty span."""
-    position = 0
-    for name in names:
-        text = " ".join(name.text.split())
-        start = line.find(text, position)
-        if start >= 0:
-            position = start + len(text)
-        yield start if start >= 0 else position, position
 
 
 def _blocks(profile: Profile) -> frozenset[str]:

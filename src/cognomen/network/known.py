@@ -84,11 +84,9 @@ def _in_any_order(name: tuple[str, ...]) -> str:
 def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
     """A work's authors are those of its fullest listing. Link the other listings' to them."""
     _group_listings(database)
-    database.executescript(
-        """CREATE TABLE credits AS SELECT listing, position, profile FROM mentions WHERE listing IS NOT NULL
-            UNION ALL SELECT listing, 1e9, owner FROM listings JOIN documents USING (document)
-            WHERE with_owner AND owner IS NOT NULL;
-        CREATE INDEX credits_by_listing ON credits (listing, position, profile);"""
+    database.execute(
+        """INSERT INTO credits SELECT listing, 1e9, owner FROM listings JOIN documents USING (document)
+        WHERE with_owner AND owner IS NOT NULL"""
     )
     authorships = database.execute(
         """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key

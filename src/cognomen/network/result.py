@@ -61,18 +61,12 @@ class Network:
         people = f"{counts['people']:,} {'person' if counts['people'] == 1 else 'people'}"
         totals = f"{people}, {counted(counts['works'], 'work')} and {counted(counts['edges'], 'edge')}"
         (failed,) = self._database.execute("SELECT count(DISTINCT source) FROM problems WHERE is_error").fetchone()
-        empty = noticed = 0
-        for page in TABLES["pages"].rows(self._database):
-            empty, noticed = (
-                empty + bool(page["kind"] and not page["works"]),
-                noticed + bool(page["kind"] and page["notices"]),
-            )
-        gaps = (
-            f"{counted(empty, 'document')} gave no work" * bool(empty),
-            f"{counted(noticed, 'document')} with notices" * bool(noticed),
-            f"{counted(failed, 'input')} could not be read in full" * bool(failed),
-        )
-        return f"{totals} from {counted(counts['documents'], 'document')}\n{', '.join(filter(None, gaps))}".rstrip()
+        empty, noticed = self._database.execute(
+            "SELECT total(document NOT IN (SELECT document FROM listings)), total(notices != '[]') FROM documents"
+        ).fetchone()
+        gaps = [(empty, "document", "gave no work"), (noticed, "document", "with notices"), (failed, "input", "failed")]
+        remarks = ", ".join(f"{counted(int(count), noun)} {what}" for count, noun, what in gaps if count)
+        return f"{totals} from {counted(counts['documents'], 'document')}\n{remarks}".rstrip()
 
     def mentions(self) -> Iterator[dict[str, Any]]:
         """Lazily yield the records of ``mentions.jsonl``."""
