@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 ElementKind = Literal[
     "heading", "row", "byline", "reference", "members", "item", "box", "cell", "spanned",
-    "bold", "italic", "link", "navigation", "footer",
+    "bold", "italic", "link", "badge", "navigation", "footer",
 ]  # fmt: skip
 
 
@@ -13,6 +13,7 @@ class Element(NamedTuple):
 
     An ``item`` is one of a list. A ``box`` is anything else that holds several lines together: a card, a column, the
     whole text. ``spanned`` is empty, and says at the start of a row that a cell of an earlier row reaches into it.
+    A ``badge`` is a label, such as a venue's acronym, that only a style sheet parts from the word that follows it.
 
     ``level`` is a heading's rank, from 1; a cell's column, from 0; and for items and boxes a number that those share
     which are built alike, as the cards of a page are.

@@ -84,6 +84,11 @@ def test_menus_and_the_pages_footer_are_marked():
     assert not texts(read(f"<article>{body}<footer>Tom Lee</footer></article>" * 3), "footer")
 
 
+def test_a_badge_that_touches_a_title_is_marked_unlike_a_drop_cap():
+    document = read("<p><span>ECOL</span>A study of gulls<p><span>G</span>ULLS<p><span>RNA</span>se")
+    assert (document.text, texts(document, "badge")) == ("ECOLA study of gulls\nGULLS\nRNAse", ["ECOL"])
+
+
 def test_a_page_that_a_script_fills_says_so():
     shell = '<h1>Papers</h1><div id="papers">{}</div><script src="papers.js"></script>'.format
     assert "filled by script" in read(shell("")).notices[0].cause

@@ -70,7 +70,7 @@ class Layout:
         index = bisect_right(self.entries, offset, key=_START) - 1
         return self.entries[index] if index >= 0 and offset < self.entries[index].end else None
 
-    def is_within(self, offset: int, kind: Literal["bold", "italic", "link"]) -> bool:
+    def is_within(self, offset: int, kind: Literal["bold", "italic", "link", "badge"]) -> bool:
         return self._source.is_within(offset, kind)
 
     def cells(self, line: Line) -> list[Cell]:

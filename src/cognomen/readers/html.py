@@ -97,6 +97,8 @@ def _walked(tree: LexborHTMLParser) -> "_Page":
             node, tag, meaning, setting, markup = around.pop()
         elif (text := node.text_content) is not None:
             if setting.preformatted or (follows_item and runs):
+                if len(runs) == 1 and follows_item and _is_badge(runs[0].text, text):
+                    runs[0] = runs[0]._replace(within=Markup("badge", runs[0].within))
                 page.write(text, setting, markup, follows_item and tag in _ITEMS)
             elif runs or not text.isspace():
                 runs.append(_new(Run, (text, setting.raised, None, None, markup)))
@@ -187,6 +189,13 @@ def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
         outer.preformatted or tag == "pre",
     )
     return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, preformatted)
+
+
+def _is_badge(before: str, after: str) -> bool:
+    """Whether a link or span that opens a line is an acronym which touches the next word. One letter is a drop cap."""
+    return (
+        len(before) > 1 and before.isupper() and before[-1].isalnum() and after[:1].isalpha() and not after[0].islower()
+    )
 
 
 def _between_items(before: str, after: str) -> str:
