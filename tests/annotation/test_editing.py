@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
+from cognomen.annotation.aspects import differences
 from cognomen.annotation.editing import Change, Edit, edited
 from cognomen.annotation.review import received, shown
 from cognomen.annotation.words import words_of
@@ -64,6 +65,10 @@ def test_a_split_and_an_affiliation_merge(order):
     edits = [change("a", 1, [ANN], halves), change("b", 1, [ANN], [at(ANN, "Leeds")])]
     merged = edited(START, [edits[index] for index in order])
     assert (merged.labels[:2], merged.disputes) == (tuple(at(half, "Leeds") for half in halves), ())
+
+
+def test_a_name_of_a_spreadsheet_is_not_disputed_as_a_member():
+    assert differences((ANN,), (replace(SWAPPED[0], investigator=False),)) == ["reading"]
 
 
 def test_two_names_for_a_group_conflict_and_two_comments_are_both_kept():

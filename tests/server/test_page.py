@@ -210,6 +210,7 @@ def test_people_and_text_have_room_on_a_small_screen_and_zoomed(review, page, wi
     assert in_view("#text .name") >= lines
     labels = page.locator(".actions > :not(.wide), .actions > :not(.wide) > span")
     assert labels.evaluate_all("(nodes) => nodes.every((node) => node.scrollWidth <= node.clientWidth)")
-    page.locator(".people-pane").scroll_into_view_if_needed()
+    page.locator(".people-pane").evaluate("(pane) => pane.scrollIntoView()")
+    expect(page.locator("#rows tr[data-row]").first).to_be_in_viewport()
     assert in_view("#rows tr[data-row]") >= people
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -22,7 +22,7 @@ def merged(before: Labels, after: Labels, stored: Labels) -> tuple[Labels, list[
     """
     if stored in (before, after):
         return after, []
-    base, ours, theirs = map(readings, (before, after, stored))
+    base, ours, theirs = map(_readings, (before, after, stored))
     if before and not after:  # a deletion must not take a correction with it unseen
         is_untouched = theirs == base and not any(_changes(before, stored, key) for key in (*_DETAILS, "accepted"))
         return (after, []) if is_untouched else (stored, ["reading"])
@@ -33,7 +33,7 @@ def merged(before: Labels, after: Labels, stored: Labels) -> tuple[Labels, list[
     for key in (*_DETAILS, "accepted"):
         changes = [*_changes(before, stored, key), *_changes(before, after, key)]
         for index, label in enumerate(labels):
-            values = [value_of(each, key) for each in changes if each.start < label.end and label.start < each.end]
+            values = [_value_of(each, key) for each in changes if each.start < label.end and label.start < each.end]
             labels[index] = _with_value(label, key, values[0]) if values else label
             if len(set(values)) > 1 and key != "accepted" and key not in conflicts:
                 conflicts.append(key)
@@ -43,7 +43,7 @@ def merged(before: Labels, after: Labels, stored: Labels) -> tuple[Labels, list[
 def differences(a: Labels, b: Labels) -> list[Aspect]:
     """Return the aspects in which two readings of one stretch of text differ."""
     details = [key for key in _DETAILS if a and b and _changes(a, b, key)]
-    return details if readings(a) == readings(b) else ["reading", *details]
+    return details if _readings(a) == _readings(b) else ["reading", *details]
 
 
 def completed(dispute: Dispute) -> Dispute:
@@ -57,12 +57,13 @@ def completed(dispute: Dispute) -> Dispute:
     return replace(dispute, aspects=tuple(aspects), neither=neither)
 
 
-def readings(labels: Sequence[Label]) -> list[Any]:
+def _readings(labels: Sequence[Label]) -> list[Any]:
     return [(label.start, label.end, label.name.parts) for label in labels]
 
 
-def value_of(label: Label, key: str) -> Any:
-    return getattr(label if key in _OF_THE_LABEL else label.name, key)
+def _value_of(label: Label, key: str) -> Any:
+    """Someone whose membership was never decided, as in a spreadsheet, counts as no member."""
+    return bool(getattr(label, key)) if key in _OF_THE_LABEL else getattr(label.name, key)
 
 
 def _with_value(label: Label, key: str, value: Any) -> Label:
@@ -76,6 +77,6 @@ def _changes(before: Labels, after: Labels, key: str) -> list[Label]:
 
     def is_changed(label: Label) -> bool:
         former = overlapping(before, label.start, label.end)
-        return value_of(label, key) != value_of(former[0], key) if former else bool(value_of(label, key))
+        return _value_of(label, key) != _value_of(former[0], key) if former else bool(_value_of(label, key))
 
     return list(filter(is_changed, after))

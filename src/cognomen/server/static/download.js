@@ -168,7 +168,8 @@ function showPreview(/** @type {Preview} */ { names, repeats, doubts, rows, disp
   ];
   const warnings = [open.filter(Boolean).join(" "), ...notices.map(sentence)];
   showWarnings(warnings.filter(Boolean), "Nothing is left open.");
-  fill(byId("merge-remarks"), ...(merge?.remarks ?? []).map((remark) => element("li", {}, sentence(remark))));
+  const remarks = merge?.remarks.map((remark, index) => (index ? remark : `a trial of the merge: ${remark}`)) ?? [];
+  fill(byId("merge-remarks"), ...remarks.map((remark) => element("li", {}, sentence(remark))));
 }
 
 /** There is always one line, so that the buttons below stay where they are when the counts arrive. */
