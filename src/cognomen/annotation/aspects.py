@@ -5,13 +5,14 @@ The ``reading`` is a name's span with its parts. static/aspects.js follows the s
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from cognomen.corpus.store_values import Aspect, Dispute, Label, overlapping
 
 Labels = tuple[Label, ...]
 
 _DETAILS: tuple[Aspect, ...] = ("investigator", "group", "affiliation", "role")
+_BESIDE_THE_READING: tuple[Aspect | Literal["accepted"], ...] = (*_DETAILS, "accepted")
 _OF_THE_LABEL = ("investigator", "accepted")
 
 
@@ -24,13 +25,13 @@ def merged(before: Labels, after: Labels, stored: Labels) -> tuple[Labels, list[
         return after, []
     base, ours, theirs = map(_readings, (before, after, stored))
     if before and not after:  # a deletion must not take a correction with it unseen
-        is_untouched = theirs == base and not any(_changes(before, stored, key) for key in (*_DETAILS, "accepted"))
+        is_untouched = theirs == base and not any(_changes(before, stored, key) for key in _BESIDE_THE_READING)
         return (after, []) if is_untouched else (stored, ["reading"])
     conflicts: list[Aspect] = [] if ours == base or theirs in (base, ours) else ["reading"]
     labels = list(after if theirs == base else stored)
     if not labels:
         conflicts = conflicts or [key for key in _DETAILS if _changes(before, after, key)] or ["reading"]
-    for key in (*_DETAILS, "accepted"):
+    for key in _BESIDE_THE_READING:
         changes = [*_changes(before, stored, key), *_changes(before, after, key)]
         for index, label in enumerate(labels):
             values = [_value_of(each, key) for each in changes if each.start < label.end and label.start < each.end]

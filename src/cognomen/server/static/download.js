@@ -58,6 +58,7 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
   };
   const update = () => {
     showOptions(isText);
+    showWarnings([], "Counting…");
     previewing = previewing.then(preview).catch(showProblem);
   };
   form().onchange = ({ target }) => {
@@ -74,7 +75,6 @@ export function openDownload(/** @type {Session} */ session, /** @type {Saver} *
   };
   setText("download-summary", "");
   fill(byId("merge-remarks"));
-  showWarnings([], "Counting…");
   showProblem(null);
   dialog("download-dialog").showModal();
   update();
