@@ -27,6 +27,11 @@ _BY_PLACE = _FORBIDDEN * np.array(
 )
 # Penalties in log-odds, which a model that is surer still can overrule.
 _SLIGHT, _HEAVY = np.float32(-3), np.float32(-25)
+_FREE: Floats = np.zeros(len(ROLES), np.float32)
+_RATHER_KEPT: Floats = _SLIGHT * _OUTSIDE
+_RATHER_DROPPED: Floats = _SLIGHT * ~_OUTSIDE
+_DROPPED: Floats = _HEAVY * ~_OUTSIDE
+_NO_SURNAME: Floats = _HEAVY * (ROLES == LAST)
 _LONGEST_INITIALS = 3
 _VOWELS = frozenset("AEIOU")
 
@@ -75,19 +80,19 @@ def _kind(word: str) -> int:
     return _SUFFIX if is_suffix(word) else _TITLE if is_title(word) else _NAME
 
 
-def _of_closing_item(item: str, before: str, words_before: int) -> Floats | float:
+def _of_closing_item(item: str, before: str, words_before: int) -> Floats:
     """Lean towards dropping a listed degree, and towards keeping a word that is only shaped like one.
 
     A few capitals can also be initials or a surname: "Van Dort BA", "Li MA", "WEI BAO".
     """
-    bare = item.replace(".", "")
+    bare, commas = item.replace(".", ""), before.count(",")
     if not is_degree(item):
-        return _SLIGHT * _OUTSIDE if bare.isalpha() and not bare.islower() and "," not in before else 0.0
-    if not bare.isupper() or len(bare) > _LONGEST_INITIALS or before.count(",") > 1:
-        return _HEAVY * ~_OUTSIDE
-    if words_before < 2 or ("," in before and not before.rstrip().endswith(",")):
-        return _SLIGHT * _OUTSIDE  # no whole name is left without it, or it stands among the given names
+        return _RATHER_KEPT if bare.isalpha() and not bare.islower() and not commas else _FREE
+    if not bare.isupper() or len(bare) > _LONGEST_INITIALS or commas > 1:
+        return _DROPPED
+    if words_before < 2 or (commas and not before.rstrip().endswith(",")):
+        return _RATHER_KEPT  # no whole name is left without it, or it stands among the given names
     may_be_surname = bare == item and not _VOWELS.isdisjoint(bare)
-    if may_be_surname and before.isupper() and "," not in before:
-        return _SLIGHT * _OUTSIDE
-    return _SLIGHT * ~_OUTSIDE * ("," in before) + (0.0 if may_be_surname else _HEAVY * (ROLES == LAST))
+    if may_be_surname and before.isupper() and not commas:
+        return _RATHER_KEPT
+    return (_RATHER_DROPPED if commas else _FREE) + (_FREE if may_be_surname else _NO_SURNAME)
