@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cognomen import affiliations as affiliations
     from cognomen import doubts as doubts
     from cognomen import investigators as investigators
+    from cognomen import rosters as rosters
     from cognomen import works as works
     from cognomen.corpus import read_labelled as read_labelled
     from cognomen.document import Block as Block
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 __version__ = "0.3.0"
 
 # Each name is imported when it is first used, so that the command starts at once.
-_PUBLIC_MODULES = ("affiliations", "doubts", "investigators", "works")
+_PUBLIC_MODULES = ("affiliations", "doubts", "investigators", "rosters", "works")
 _NAMES = {
     "corpus": "read_labelled",
     "document": "Block Document Doubt Member Name Order Organisation Part Work",

@@ -20,7 +20,7 @@ from cognomen.readers import Reading
 
 Step = Callable[[Document], Document]
 
-_BUNDLES = {"works": "works"}
+_BUNDLES = {"works": "works", "roster": "rosters"}
 _NO_LIST = "no investigator list found; to get every name, leave out --investigators"
 
 
@@ -35,6 +35,7 @@ class Search:
     min_confidence: float = 0.0
     affiliations: bool = False
     works: bool = False
+    roster: bool = False
     investigators: bool = False
     group: str | None = None
     unique: bool = False
@@ -48,6 +49,8 @@ class Search:
                 raise OptionError(f"--{option.replace('_', '-')} is about a study group's members; add --investigators")
         if self.works and self.investigators:
             raise OptionError("--investigators leaves out the authors that --works needs; ask for one at a time")
+        if self.roster and self.investigators:
+            raise OptionError("--roster reads a laboratory's page and --investigators an article; ask for one")
 
     def fingerprints(self) -> dict[str, str]:
         """Return, by its option, the fingerprint of the model of each step that is taken."""
@@ -83,6 +86,10 @@ class Search:
             from cognomen.works import find_works
 
             yield find_works
+        if self.roster:
+            from cognomen.rosters import find_roster
+
+            yield find_roster
         if self.investigators:
             yield partial(self._members, finder, supplements)
         if self.min_confidence:

@@ -61,6 +61,7 @@ def find(
         investigators=search.investigators,
         affiliations=search.affiliations,
         works=search.works,
+        roster=search.roster,
         fix_case=fix_case,
         bom=bom,
         join=join,

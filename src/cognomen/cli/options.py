@@ -84,6 +84,9 @@ def _search(
     works: Annotated[
         bool, typer.Option("--works", help="Add the publications that each document lists, with title, year and venue.")
     ] = False,
+    roster: Annotated[
+        bool, typer.Option("--roster", help="Add the position of each member that a page lists, and whether former.")
+    ] = False,
     order: NameOrder = None,
     min_confidence: MinConfidence = 0.0,
 ) -> Search:
@@ -92,6 +95,7 @@ def _search(
         min_confidence=min_confidence,
         affiliations=affiliations,
         works=works,
+        roster=roster,
         investigators=investigators,
         group=group,
         unique=unique,

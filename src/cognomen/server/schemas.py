@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from cognomen.document import DoubtKind, Order, Role, Work
+from cognomen.document import DoubtKind, Order, Position, Role, Work
 from cognomen.errors import Notice, OptionError
 from cognomen.files import Upload
 from cognomen.pipeline import Search
@@ -42,6 +42,7 @@ class SearchOptions(Strict):
     marked_only: bool = Field(False, description="Keep only the members that the publisher's XML marks up.")
     affiliations: bool = Field(False, description="Add each name's affiliation, role and degrees.")
     works: bool = Field(False, description="Add the publications that the text lists.")
+    roster: bool = Field(False, description="Add the position of each member that a page lists, and whether former.")
     min_confidence: float = Field(0, ge=0, le=1, description="Leave out less certain names.")
     order: OrderHint = None
 
@@ -82,7 +83,8 @@ class FileRequest(SearchOptions):
         return replace(super().search(), one_record=bool(self.supplement))
 
     def export(self) -> Export:
-        options = self.model_dump(include={"investigators", "affiliations", "works", "fix_case", "bom", "replace"})
+        steps = {"investigators", "affiliations", "works", "roster"}
+        options = self.model_dump(include=steps | {"fix_case", "bom", "replace"})
         return Export(format=None if self.into else self.format, join=self.join or None, **options)
 
 
@@ -111,6 +113,12 @@ class Name(BaseModel):
     degrees: str | None = None
     orcid: str | None = None
     affiliations: list[str] = []
+    position: Position | None = None
+    former: bool | None = None
+    position_probability: float | None = None
+    position_evidence: str | None = None
+    from_year: int | None = None
+    to_year: int | None = None
 
 
 class Doubt(BaseModel):
@@ -127,6 +135,7 @@ class Doubt(BaseModel):
 class Names(BaseModel):
     names: list[Name]
     works: list[Work] | None = None
+    has_roster: bool | None = None
     doubts: list[Doubt] | None = None
     check: bool | None = Field(None, description="Whether someone should look over the investigator list.")
     notices: list[Notice] = []

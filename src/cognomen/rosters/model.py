@@ -1,0 +1,105 @@
+"""The learnt part: a small network that says whether a mention is listed and former, and picks its position's clue."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cognomen.document import POSITIONS
+from cognomen.errors import ModelError
+from cognomen.models.bundle import DATA, open_bundle
+from cognomen.rosters.cues import POSITION_OF, Terms
+from cognomen.rosters.mentions import Mention
+from cognomen.tagging.tokens import Floats, Ints
+
+BUNDLED = DATA / "rosters"
+KIND = "rosters"
+OWN_POSITION = 4.0  # the log-odds by which, before training, a clue favours the position that it names
+
+_NAMED = {kind: POSITIONS.index(position) for kind, position in POSITION_OF.items()}
+
+
+class Rows(NamedTuple):
+    """A row for each mention, followed by one for each of its clues."""
+
+    features: Ints  # of all rows, end to end; 0 is one that the model does not know
+    widths: Ints  # for each row, how many features it has
+    named: Ints  # for each row, the position that it names
+    heights: Ints  # for each mention, how many rows it has
+    sections: Ints  # for each mention, counted from 0 without gaps
+
+
+class Scores(NamedTuple):
+    """Probabilities for each mention. ``clues`` divides those of ``positions`` among its rows."""
+
+    listed: Floats
+    former: Floats
+    positions: Floats
+    clues: list[Floats]
+
+
+def rows_of(mentions: Sequence[Mention], numbers: Mapping[str, int]) -> Rows:
+    bags = [bag for one in mentions for bag in (one.features, *(clue.features for clue in one.clues))]
+    kinds = (kind for one in mentions for kind in ("", *(clue.cue.kind for clue in one.clues)))
+    return Rows(
+        np.fromiter(map(numbers.get, chain.from_iterable(bags), repeat(0)), np.int64),
+        np.fromiter(map(len, bags), np.int64),
+        np.fromiter(map(_NAMED.get, kinds, repeat(POSITIONS.index("member"))), np.int64),
+        np.array([1 + len(one.clues) for one in mentions]),
+        np.unique([one.section for one in mentions], return_inverse=True)[1],
+    )
+
+
+@dataclass(frozen=True)
+class Model:
+    """The mean of several ``networks``, which are as in training/rosters/fitting.py."""
+
+    terms: Terms
+    numbers: Mapping[str, int]
+    networks: Sequence[Mapping[str, Floats]]
+
+    def scores(self, mentions: Sequence[Mention]) -> Scores:
+        rows = rows_of(mentions, self.numbers)
+        outputs = [_forward(network, rows) for network in self.networks]
+        verdicts, clues = (np.mean(each, axis=0) for each in zip(*outputs, strict=True))
+        firsts = _starts(rows.heights)
+        return Scores(verdicts[:, 0], verdicts[:, 1], np.add.reduceat(clues, firsts), np.split(clues, firsts[1:]))
+
+
+@cache
+def load(folder: Path = BUNDLED) -> Model:
+    bundle = open_bundle(folder)
+    if bundle.kind != KIND:
+        raise ModelError("this is no model of rosters; install cognomen again", folder)
+    bundle.version("features")
+    wording, arrays = json.loads(bundle.read("wording.json")), bundle.arrays("weights.npz")
+    networks = [
+        dict(zip(arrays, each, strict=True)) for each in zip(*(a.astype("f4") for a in arrays.values()), strict=True)
+    ]
+    return Model(Terms(wording["terms"]), {name: row for row, name in enumerate(wording["features"], 1)}, networks)
+
+
+def _forward(weights: Mapping[str, Floats], rows: Rows) -> tuple[Floats, Floats]:
+    def layer(name: str, *inputs: Floats) -> Floats:
+        return np.hstack(inputs) @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+
+    firsts, sizes = _starts(rows.heights), np.bincount(rows.sections)
+    states = np.add.reduceat(weights["features.weight"][rows.features], _starts(rows.widths)).clip(0)
+    alone = layer("alone", states[firsts], np.maximum.reduceat(states, firsts)).clip(0)
+    section = np.add.reduceat(alone, _starts(sizes)) / sizes[:, None].astype("f4")
+    mentions = layer("among", alone, section[rows.sections]).clip(0)
+    choices = layer("choice", layer("clue", states, mentions.repeat(rows.heights, axis=0)).clip(0))
+    logits = choices[:, 1:]
+    logits[np.arange(len(logits)), rows.named] += choices[:, 0] + OWN_POSITION
+    odds = np.exp(logits.clip(-40, 40))
+    totals = np.add.reduceat(odds.sum(axis=1), firsts).repeat(rows.heights)
+    return 0.5 + np.tanh(layer("verdict", mentions) / 2) / 2, odds / totals[:, None]
+
+
+def _starts(lengths: Ints) -> Ints:
+    return lengths.cumsum() - lengths

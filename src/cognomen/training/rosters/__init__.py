@@ -1,0 +1,1 @@
+"""Training the model of rosters, on labelled pages and made-up ones."""
