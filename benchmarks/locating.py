@@ -13,7 +13,6 @@ from pathlib import Path
 
 import cognomen
 from cognomen.investigators import investigators
-from cognomen.investigators.members import with_members
 from cognomen.terminal import aligned
 from cognomen.training.locator.articles import article_example, whole_articles
 from cognomen.training.locator.fitting import fit
@@ -82,7 +81,7 @@ def cross_validated(corpus, articles, finder):
         locator = fit([one for one in everything if fold_of(one.article) != fold])
         for labels, document in articles:
             if fold_of(article_example(labels, document).article) == fold:
-                yield labels, with_members([document], locator, finder)
+                yield labels, investigators(document, finder=finder, locator=locator)
 
 
 def fold_of(article):

@@ -102,6 +102,12 @@ def test_a_pasted_list(text):
     assert [name.last for name in members(text)] == MEMBERS
 
 
+@pytest.mark.parametrize("mark", ["{}", " {}", "7,{}", "²⁰³¹"])
+def test_footnote_marks_that_look_like_years(mark):
+    listed = ", ".join(f"[Ida <Roe{letter}>]{mark.format(1990 + n)}" for n, letter in enumerate("abcdefghijklmnop"))
+    assert len(members(f"{FRONT}Members of the TAMARIN Study Group\n{listed}{BACK}")) == 16
+
+
 def test_a_homepage_is_no_list():
     page = "[Ada <Quill>]\nStudents\n[Al <Ng>], PhD student\nPublications\n[<Quill> A] (2021) Lakes. Limnol 12: 1-9."
     assert members(page) == ()

@@ -1,13 +1,16 @@
+import json
 from itertools import pairwise, product
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markup import labelled
 
-from cognomen.errors import ModelError
-from cognomen.investigators import chain
-from cognomen.investigators.model import load_locator
+from cognomen.investigators import chain, located
+
+PINNED = Path(__file__).with_name("pinned.json")
 
 
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=3), st.integers(0, 1000))
@@ -29,7 +32,16 @@ def test_the_chain_agrees_with_enumeration(lengths, seed):
     assert found_total == pytest.approx(log_total)
 
 
-def test_damaged_weights_are_named(tmp_path):
-    (tmp_path / "locator.npz").write_bytes(b"PK\x03\x04 cut short")
-    with pytest.raises(ModelError, match=r"locator\.npz: .*install cognomen again"):
-        load_locator(tmp_path / "locator.npz")
+def predictions():
+    return {
+        text: [name.membership for name in located(labelled(text)).names] for text in json.loads(PINNED.read_text())
+    }
+
+
+def test_the_bundled_locator_predicts_as_it_did():
+    pinned = json.loads(PINNED.read_text())
+    assert predictions() == {text: pytest.approx(values, abs=0.002) for text, values in pinned.items()}
+
+
+if __name__ == "__main__":
+    PINNED.write_text(json.dumps(predictions(), indent=1) + "\n")

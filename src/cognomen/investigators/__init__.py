@@ -8,7 +8,7 @@ from cognomen.doubts import with_doubts
 from cognomen.finder import Finder
 from cognomen.investigators.doubts import MEMBER, is_about_the_list
 from cognomen.investigators.members import with_members
-from cognomen.investigators.model import load_locator
+from cognomen.investigators.model import Locator, load_locator
 from cognomen.investigators.repeats import once_each
 from cognomen.terminal import counted
 
@@ -22,6 +22,7 @@ def investigators(
     unique: bool = False,
     marked_only: bool = False,
     finder: Finder | None = None,
+    locator: Locator | None = None,
 ) -> Document:
     """Keep only the study group's members, in printed order, with ``group``, ``membership`` and ``listed_in``.
 
@@ -32,7 +33,7 @@ def investigators(
     """
     is_located = document.check is not None and all(name.listed_in for name in document.names)
     if supplements or not is_located:  # an earlier result has lost the other names, and cannot be judged again
-        document = with_members([document, *supplements], load_locator(), finder)
+        document = with_members([document, *supplements], locator or load_locator(), finder)
     elif document.doubts is None:  # a release without doubts wrote it
         return _restricted(document, group, unique, marked_only)
     document = _restricted(document, group, unique, marked_only)

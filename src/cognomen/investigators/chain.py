@@ -1,6 +1,6 @@
-"""A conditional random field over a document's runs, each of which lies before, in or after the members' list.
+"""A conditional random field over a document's clauses, each of which lies before, in or after the members' list.
 
-A run's features score the step that leads to it, so the same wording can open a list in one place and go on with it
+A clause's features score the step that leads to it, so the same wording can open a list in one place and go on with it
 in another. A list may be taken up again after it was closed.
 """
 
@@ -22,7 +22,7 @@ _POSSIBLE = np.array([[1, 1, 0], [0, 1, 1], [0, 1, 1]], float)
 
 
 def step_weights(scores: Array) -> Array:
-    """From (runs, columns) of summed weights to (runs, state before, state): the factor that each step adds."""
+    """From (clauses, columns) of summed weights to (clauses, state before, state): the factor that each step adds."""
     weights: Array = np.exp(np.tensordot(scores, SCORES, 1)) * _POSSIBLE
     return weights
 
@@ -30,7 +30,7 @@ def step_weights(scores: Array) -> Array:
 def step_probabilities(weights: Array, lengths: NDArray[np.int64]) -> tuple[Array, float]:
     """Return each step's probability, and the log of the summed weight of all paths, by forward-backward.
 
-    ``weights`` holds the runs of several documents one after the other, with ``lengths`` runs in each.
+    ``weights`` holds the clauses of several documents one after the other, with ``lengths`` clauses in each.
     """
     starts = np.cumsum(lengths) - lengths
     positions = [starts[lengths > position] + position for position in range(lengths.max(initial=0))]

@@ -1,4 +1,4 @@
-"""What the model sees of each run of names: its wording, its place in the article, and the shape of the list."""
+"""What the model sees of each clause of names: its wording, its place in the article, and the shape of the list."""
 
 import re
 from bisect import bisect_right
@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from cognomen.document import Name
 from cognomen.investigators import groups, wording
+from cognomen.investigators.clauses import Clause
 from cognomen.investigators.introductions import BARE_LIST, LISTS, introduction
 from cognomen.investigators.outline import Outline
 from cognomen.investigators.paragraphs import Paragraph
-from cognomen.investigators.runs import Run
 
-_CONTEXT = 250  # characters read on either side of a run
+_CONTEXT = 250  # characters read on either side of a clause
 _NEARBY = 3  # paragraphs
 _PROSE_BETWEEN_LISTS = 1000  # characters
 _FEWEST_IN_A_LIST = 3
@@ -25,10 +25,10 @@ _ENDS_A_LABEL = re.compile(r":\s*(?:\S+ )?$")  # but for a title such as "Dr"
 _CITED = re.compile(r"[ ,.]*(?i:et al\b|\(?(?:19|20)\d\d)|[’'](?i:s)\b")
 
 
-def features(paragraphs: Sequence[Paragraph], runs: Sequence[Run]) -> Iterator[set[str]]:
-    """Yield the names of each run's features."""
-    article = _Article(paragraphs, runs)
-    return (set(article.features(number)) for number in range(len(runs)))
+def features(paragraphs: Sequence[Paragraph], clauses: Sequence[Clause]) -> Iterator[set[str]]:
+    """Yield the names of each clause's features."""
+    article = _Article(paragraphs, clauses)
+    return (set(article.features(number)) for number in range(len(clauses)))
 
 
 def is_single_word(feature: str) -> bool:
@@ -39,68 +39,72 @@ def is_single_word(feature: str) -> bool:
 class _Article:
     """What is worked out once for a whole document."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], runs: Sequence[Run]) -> None:
-        self._runs = runs
+    def __init__(self, paragraphs: Sequence[Paragraph], clauses: Sequence[Clause]) -> None:
+        self._clauses = clauses
         self._outline = outline = Outline(paragraphs)
         front = (p for p, section in zip(paragraphs, outline.sections, strict=True) if section == "front")
         self._authors = {_surname(name) for paragraph in front for name in paragraph.names}
         self._group_authors = groups.byline_groups(paragraphs)
         self._citations = [len(wording.CITATION.findall(p.text)) if p.names else 0 for p in paragraphs]
         self._paragraphs = {index: list(self._paragraph(index)) for index, p in enumerate(paragraphs) if p.names}
-        self._asides = [self._aside(run) for run in runs]
+        self._asides = [self._aside(clause) for clause in clauses]
         self._introductions = [aside or self._introduced(number) for number, aside in enumerate(self._asides)]
         self._in_force = list(self._introductions_in_force())
         self._sizes = Counter[int]()
-        for run, opening in zip(runs, self._in_force, strict=True):
-            self._sizes[opening] += len(run.names)
+        for clause, opening in zip(clauses, self._in_force, strict=True):
+            self._sizes[opening] += len(clause.names)
         lists = {self._introductions[opening] for opening, size in self._sizes.items() if size >= _FEWEST_IN_A_LIST}
         self._surest = next((kind for kind in LISTS if kind in lists), None)
 
     def features(self, number: int) -> Iterator[str]:
-        run = self._runs[number]
-        yield from self._paragraphs[run.sentence.paragraph]
+        clause = self._clauses[number]
+        yield from self._paragraphs[clause.sentence.paragraph]
         yield from self._break(number)
-        yield from _at_least("names in run", len(run.names), _COUNTS)
-        yield from _at_least("one word", sum(len(n.text.split()) == 1 for n in run.names) / len(run.names), _SHARES)
+        yield from _at_least("names in clause", len(clause.names), _COUNTS)
+        yield from _at_least(
+            "one word", sum(len(n.text.split()) == 1 for n in clause.names) / len(clause.names), _SHARES
+        )
         yield from self._introduction(number)
         if not self._asides[number]:  # what is said around citations and bylines would only blur the weights
-            yield from _wording(run)
+            yield from _wording(clause)
 
-    def _aside(self, run: Run) -> str | None:
-        """The kind of a run that is plainly something else than a list."""
-        index = run.sentence.paragraph
+    def _aside(self, clause: Clause) -> str | None:
+        """The kind of a clause that is plainly something else than a list."""
+        index = clause.sentence.paragraph
         paragraph, section = self._outline.paragraphs[index], self._outline.sections[index]
-        if _CITED.match(run.tail) and ":" not in run.lead:
+        if _CITED.match(clause.tail) and ":" not in clause.lead:
             return "a citation"
         if section == "front" or paragraph.kind == "byline":
-            label = run.lead or "".join(sentence.text for sentence in run.before[-1:])
+            label = clause.lead or "".join(sentence.text for sentence in clause.before[-1:])
             is_footnote = _ENDS_A_LABEL.search(label) or {"member", "comprise"} & set(wording.cues(label))
-            return None if is_footnote and run.sentence.people >= _FEWEST_IN_A_LIST else "a byline"
-        if section == "body" and paragraph.is_prose and run.sentence.people < _FEWEST_IN_A_LIST:
+            return None if is_footnote and clause.sentence.people >= _FEWEST_IN_A_LIST else "a byline"
+        if section == "body" and paragraph.is_prose and clause.sentence.people < _FEWEST_IN_A_LIST:
             return "a mention"
         return None
 
     def _introduced(self, number: int) -> str | None:
-        run = self._runs[number]
-        kind = introduction(run, self._group_authors)
-        index = run.sentence.paragraph
+        clause = self._clauses[number]
+        kind = introduction(clause, self._group_authors)
+        index = clause.sentence.paragraph
         if number or self._outline.sections[index] != "none" or kind not in (None, "committee"):
             return kind
         # A homepage, too, opens with a name; its citations give it away.
-        is_cited = self._citations[index] if run.sentence.people >= _FEWEST_IN_A_LIST else any(self._citations)
+        is_cited = self._citations[index] if clause.sentence.people >= _FEWEST_IN_A_LIST else any(self._citations)
         return kind if is_cited else BARE_LIST
 
     def _since(self, number: int) -> tuple[int, int]:
-        """The range of paragraphs after that of the run before, up to and with the run's own."""
-        return self._runs[number - 1].sentence.paragraph + 1 if number else 0, self._runs[number].sentence.paragraph + 1
+        """The range of paragraphs after that of the clause before, up to and with the clause's own."""
+        return self._clauses[number - 1].sentence.paragraph + 1 if number else 0, self._clauses[
+            number
+        ].sentence.paragraph + 1
 
     def _is_apart(self, number: int) -> bool:
-        """Whether a section's title or much prose stands between a run and the one before."""
+        """Whether a section's title or much prose stands between a clause and the one before."""
         start, end = self._since(number)
         return any(self._outline.titles[start:end]) or self._outline.prose(start, end - 1) > _PROSE_BETWEEN_LISTS
 
     def _introductions_in_force(self) -> Iterator[int]:
-        """For each run, the run whose introduction it stands under. A list's holds through its sub-headings."""
+        """For each clause, the clause whose introduction it stands under. A list's holds through its sub-headings."""
         opening = 0
         for number, kind in enumerate(self._introductions):
             held = self._introductions[opening]
@@ -112,7 +116,7 @@ class _Article:
             yield opening
 
     def _introduction(self, number: int) -> Iterator[str]:
-        run, opening = self._runs[number], self._in_force[number]
+        clause, opening = self._clauses[number], self._in_force[number]
         own, held = self._introductions[number], self._introductions[opening]
         yield f"introduced as {own}"
         yield f"introduced above as {held}"
@@ -122,11 +126,11 @@ class _Article:
             yield f"introduced as {own}, with a group author"
         if held in LISTS:
             yield f"introduced as a list, {'opening' if opening == number else 'within'}"
-            yield f"introduced as a list, section {self._outline.sections[run.sentence.paragraph]}"
+            yield f"introduced as a list, section {self._outline.sections[clause.sentence.paragraph]}"
             if self._surest and held != self._surest:
                 yield f"introduced as {held} beside {self._surest}"
                 yield f"introduced as a lesser list, {'opening' if opening == number else 'within'}"
-            if own == held and wording.lower_case_words(run.tail[:_CONTEXT]):  # "... for their work"
+            if own == held and wording.lower_case_words(clause.tail[:_CONTEXT]):  # "... for their work"
                 yield f"introduced as {held}, in a sentence that goes on"
             yield from _at_least("names in the list", self._sizes[opening], _COUNTS)
         else:
@@ -135,18 +139,20 @@ class _Article:
                 yield f"introduced as {held}, just above a list"
             yield from _at_least("names together", self._sizes[opening], _COUNTS)
             yield from _at_least(
-                "authors", sum(_surname(n) in self._authors for n in run.names) / len(run.names), _SHARES
+                "authors", sum(_surname(n) in self._authors for n in clause.names) / len(clause.names), _SHARES
             )
 
     def _leads_into_list(self, opening: int) -> bool:
         """Whether the next introduction is a list's, in the same section."""
         following = bisect_right(self._in_force, opening)
-        return following < len(self._runs) and self._introductions[following] in LISTS and not self._is_apart(following)
+        return (
+            following < len(self._clauses) and self._introductions[following] in LISTS and not self._is_apart(following)
+        )
 
     def _break(self, number: int) -> Iterator[str]:
-        """What separates a run from the one before."""
+        """What separates a clause from the one before."""
         start, end = self._since(number)
-        yield f"starts {_start(self._runs[number], is_new_paragraph=start < end)}"
+        yield f"starts {_start(self._clauses[number], is_new_paragraph=start < end)}"
         yield from (f"new section {title}" for title in self._outline.titles[start:end] if title)
         if number and start < end:
             yield from _at_least("lines since", end - start, _COUNTS)
@@ -170,30 +176,30 @@ class _Article:
             yield from _at_least("prose above", outline.prose(0, index) / max(outline.prose(), 1), _SHARES)
 
 
-def _start(run: Run, *, is_new_paragraph: bool) -> str:
-    if not run.opens_sentence:
+def _start(clause: Clause, *, is_new_paragraph: bool) -> str:
+    if not clause.opens_sentence:
         return "within a sentence"
     if is_new_paragraph:
-        return "after lines" if run.before else "on the next line"
-    return "after sentences" if run.before else "in the next sentence"
+        return "after lines" if clause.before else "on the next line"
+    return "after sentences" if clause.before else "in the next sentence"
 
 
-def _wording(run: Run) -> Iterator[str]:
-    lead, tail = run.lead[-_CONTEXT:], wording.without_affiliations(run.tail[:_CONTEXT])
+def _wording(clause: Clause) -> Iterator[str]:
+    lead, tail = clause.lead[-_CONTEXT:], wording.without_affiliations(clause.tail[:_CONTEXT])
     yield from _text("lead", lead)
     yield from _text("tail", tail)
     yield from (
-        f"gap cue {cue}" for gap in set(run.gaps) for cue in _cues(wording.without_affiliations(gap[:_CONTEXT]))
+        f"gap cue {cue}" for gap in set(clause.gaps) for cue in _cues(wording.without_affiliations(gap[:_CONTEXT]))
     )
     yield from _announcement("announced", lead)
     yield from _at_least("lower case in lead", wording.lower_case_words(lead.rpartition(":")[2]), _FEW)
-    yield from _at_least("lower case in tail", wording.lower_case_words(run.tail[:_CONTEXT]), _FEW)
+    yield from _at_least("lower case in tail", wording.lower_case_words(clause.tail[:_CONTEXT]), _FEW)
     yield f"lead has colon {':' in lead}"
     yield f"has lead {bool(wording.cues(lead))}"
     yield from (f"tail begins {cue}" for cue in _cues(tail)[:1])
-    for sentence in run.before[-1:]:
+    for sentence in clause.before[-1:]:
         yield from _text("heading" if sentence.points_on else "previous", sentence.text[-_CONTEXT:])
-    for sentence in reversed(run.before):
+    for sentence in reversed(clause.before):
         yield from _announcement("announced" if sentence.points_on else "mentioned", sentence.text[-_CONTEXT:])
         if wording.section(sentence.text):
             break

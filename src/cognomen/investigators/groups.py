@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cognomen.investigators import wording
+from cognomen.investigators.clauses import Clause
 from cognomen.investigators.paragraphs import Paragraph
-from cognomen.investigators.runs import Run
 from cognomen.investigators.wording import PERSON
 
 _CAPITAL = r"[A-ZÀ-ÖØ-Þ]"
@@ -68,14 +68,14 @@ _LONGEST_NAME = 200  # characters
 _LONGEST_LEAD_IN = 400
 
 
-def groups_of(runs: Sequence[Run], members: Sequence[bool], group_authors: Sequence[str]) -> list[str | None]:
-    """Return for each run of members the group that it is listed under, or ``None`` where the list names none."""
+def groups_of(clauses: Sequence[Clause], members: Sequence[bool], group_authors: Sequence[str]) -> list[str | None]:
+    """Return for each clause of members the group that it is listed under, or ``None`` where the list names none."""
     found: list[str | None] = []
     current: str | None = None
-    for number, (run, is_member) in enumerate(zip(runs, members, strict=True)):
+    for number, (clause, is_member) in enumerate(zip(clauses, members, strict=True)):
         if is_member:
             opens = number == 0 or not members[number - 1]
-            named = next(_announced(run, group_authors, opens=opens), None)
+            named = next(_announced(clause, group_authors, opens=opens), None)
             if named and (not current or _is_another(named, current, group_authors)):
                 current = named
         found.append(current if is_member else None)
@@ -120,13 +120,13 @@ def mentions(text: str, group: str) -> bool:
     return _plain(group) in _plain(text)
 
 
-def _announced(run: Run, group_authors: Sequence[str], *, opens: bool) -> Iterator[str]:
-    """The groups that are named above a run, the nearest first. Within a list, none is named in mid-sentence."""
-    above = [one for one in run.before if one.points_on or _WHOLE_GROUP.search(one.text)]
-    texts = [run.lead, *(sentence.text for sentence in reversed(above))]
+def _announced(clause: Clause, group_authors: Sequence[str], *, opens: bool) -> Iterator[str]:
+    """The groups that are named above a clause, the nearest first. Within a list, none is named in mid-sentence."""
+    above = [one for one in clause.before if one.points_on or _WHOLE_GROUP.search(one.text)]
+    texts = [clause.lead, *(sentence.text for sentence in reversed(above))]
     if opens:
-        texts.append(run.sentence.text.partition(PERSON)[0])
-    elif not run.opens_sentence:
+        texts.append(clause.sentence.text.partition(PERSON)[0])
+    elif not clause.opens_sentence:
         return  # it is the affiliation of the person before
     for text in texts:
         text = text[-_LONGEST_LEAD_IN:]

@@ -1,11 +1,11 @@
-"""What the words above a run of names introduce them as: the strongest of the model's features."""
+"""What the words above a clause of names introduce them as: the strongest of the model's features."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from cognomen.investigators import wording
+from cognomen.investigators.clauses import Clause
 from cognomen.investigators.groups import group_name, mentions
-from cognomen.investigators.runs import Run
 
 BARE_LIST = "all that the text holds"
 LISTS = ("a named group", "members", "members who are thanked", "sites", BARE_LIST)  # the surest first
@@ -21,15 +21,15 @@ _SITES |= {("site", "participant"), ("following", "clinician"), ("site", "took p
 _MOST_WORDS_TO_THE_NAMES = 6
 
 
-def introduction(run: Run, group_authors: Sequence[str]) -> str | None:
-    """By the run's own lead, or else by the lines that point to it; a list's title outranks its sub-headings."""
-    kinds = [_kind(run.lead, group_authors, leads_on=_leads_to_names(run.lead))]
-    for sentence in reversed(run.before):
+def introduction(clause: Clause, group_authors: Sequence[str]) -> str | None:
+    """By the clause's own lead, or else by the lines that point to it; a list's title outranks its sub-headings."""
+    kinds = [_kind(clause.lead, group_authors, leads_on=_leads_to_names(clause.lead))]
+    for sentence in reversed(clause.before):
         if sentence.points_on:
             kinds.append(_kind(sentence.text, group_authors, leads_on=True))
         if wording.section(sentence.text):
             break
-    if not kinds[0] and _is_statement(run):
+    if not kinds[0] and _is_statement(clause):
         return "a statement"
     nearest = next(filter(None, kinds), None)
     if nearest in ("committee", "a task", *LISTS):
@@ -67,10 +67,10 @@ def _kind(text: str, group_authors: Sequence[str], *, leads_on: bool) -> str | N
     return "a task" if {"help", "task", "interest"} & set(cues) else None
 
 
-def _is_statement(run: Run) -> bool:
+def _is_statement(clause: Clause) -> bool:
     """Whether the sentence says something about the people, rather than listing them."""
-    around = wording.without_affiliations(f"{run.lead[-_LONGEST:]} {run.tail[:_LONGEST]}")
-    return ":" not in run.lead and "comprise" not in wording.cues(run.lead) and wording.has_verb(around)
+    around = wording.without_affiliations(f"{clause.lead[-_LONGEST:]} {clause.tail[:_LONGEST]}")
+    return ":" not in clause.lead and "comprise" not in wording.cues(clause.lead) and wording.has_verb(around)
 
 
 def _leads_to_names(lead: str) -> bool:

@@ -11,6 +11,7 @@ from cognomen.investigators.model import Locator
 from cognomen.investigators.printed import printed_members
 from cognomen.investigators.repeats import repeats_of_marked, with_details
 from cognomen.investigators.supplements import joined, pointer_to_supplement
+from cognomen.layout import layout_of
 
 
 def with_members(documents: Sequence[Document], locator: Locator, finder: Finder | None) -> Document:
@@ -65,13 +66,8 @@ def _reconciled(record: Document, group_authors: Sequence[str]) -> Document:
 
 
 def _marked_members(document: Document) -> dict[int, Name]:
-    """The names in the blocks that the markup gives to members, by their start."""
-    blocks = iter(block for block in document.blocks if block.kind == "members")
-    block, marked = next(blocks, None), {name.start for name in document.marked}
-    members = {}
-    for name in document.names:
-        while block and block.end <= name.start:
-            block = next(blocks, None)
-        if block and block.start <= name.start and name.start in marked:
-            members[name.start] = replace(name, membership=1.0, listed_in="markup")
-    return members
+    """The names in the lines that the markup gives to members, by their start."""
+    layout = layout_of(document)
+    starts = {name.start for name in document.marked or document.names}  # stored text has lost ``marked``
+    members = (n for n in document.names if n.start in starts and layout.line_at(n.start).kind == "members")
+    return {name.start: replace(name, membership=1.0, listed_in="markup") for name in members}

@@ -1,19 +1,16 @@
-"""The learnt weights, and the probability of membership that they give each run."""
+"""The learnt weights, and the probability of membership that they give each clause."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
-from cognomen.errors import ModelError, check_version
-from cognomen.files import replacing
 from cognomen.investigators import chain
+from cognomen.models.bundle import DATA, open_bundle, pack_arrays, write_bundle
 
-BUNDLED = Path(__file__).parent.parent / "data" / "locator.npz"
-_FORMAT_VERSION = 1
+BUNDLED = DATA / "locator"
 
 
 @dataclass(frozen=True)
@@ -24,26 +21,22 @@ class Locator:
     weights: chain.Array
 
     def memberships(self, features: Iterable[set[str]]) -> list[float]:
-        """Return a probability for each of a document's runs, given their features."""
+        """Return a probability for each of a document's clauses, given their features."""
         # Sorted, as the order of a set, and with it the rounding of a sum, differs from one process to the next.
-        scores = [self.weights[sorted(self.rows[name] for name in run if name in self.rows)].sum(0) for run in features]
+        scores = [self.weights[sorted(self.rows[name] for name in own if name in self.rows)].sum(0) for own in features]
         if not scores:
             return []
         steps, _ = chain.step_probabilities(chain.step_weights(np.array(scores)), np.array([len(scores)]))
         return list(map(float, steps[:, :, chain.MEMBER].sum(axis=1)))
 
-    def save(self, path: Path) -> None:
+    def save(self, folder: Path) -> None:
         names = np.frombuffer("\n".join(self.rows).encode(), np.uint8)
-        with replacing(path) as file:
-            np.savez_compressed(file, version=_FORMAT_VERSION, features=names, weights=self.weights.astype(np.float16))
+        files = {"chain.npz": pack_arrays({"features": names, "weights": self.weights.astype(np.float16)})}
+        write_bundle(folder, kind="locator", recipe="locator", settings={}, files=files)
 
 
 @cache
-def load_locator(path: Path = BUNDLED) -> Locator:
-    try:
-        with np.load(path, allow_pickle=False) as archive:
-            check_version(archive["version"].item(), _FORMAT_VERSION, "format version", path, ModelError)
-            names = archive["features"].tobytes().decode().split("\n")
-            return Locator({name: row for row, name in enumerate(names)}, archive["weights"].astype(np.float64))
-    except (OSError, KeyError, ValueError, BadZipFile) as error:
-        raise ModelError("the locator's weights are missing or damaged; install cognomen again", path) from error
+def load_locator(folder: Path = BUNDLED) -> Locator:
+    arrays = open_bundle(folder).arrays("chain.npz")
+    names = arrays["features"].tobytes().decode().split("\n")
+    return Locator({name: row for row, name in enumerate(names)}, arrays["weights"].astype(np.float64))

@@ -30,6 +30,6 @@ def test_variations_keep_a_sign_for_each_name():
 
 
 def test_a_saved_locator_finds_the_list_that_it_learnt(tmp_path):
-    fit([sample(varied) for number in range(8) for varied in variations(example(number))]).save(tmp_path / "made.npz")
-    document, _ = printed_members(ARTICLE, load_locator(tmp_path / "made.npz"))
+    fit([sample(varied) for number in range(8) for varied in variations(example(number))]).save(tmp_path / "made")
+    document, _ = printed_members(ARTICLE, load_locator(tmp_path / "made"))
     assert [name.membership > 0.5 for name in document.names] == [False] * 4 + [True] * 4 + [False]

@@ -13,8 +13,8 @@ from cognomen.document import Document, Name
 from cognomen.errors import InputError
 from cognomen.finder import Finder
 from cognomen.investigators import wording
+from cognomen.investigators.clauses import Clause, clauses
 from cognomen.investigators.paragraphs import Paragraph, paragraphs
-from cognomen.investigators.runs import Run, runs
 from cognomen.readers import read
 
 _WHOLE_ARTICLES = ("study-groups/train", "study-groups/dev", "articles/dev")
@@ -50,19 +50,23 @@ def whole_articles(
 
 
 def article_example(labels: Mapping[str, Any], document: Document) -> Example:
-    """The members are the runs that hold the labelled names in their order, which authors' own statements do not."""
+    """The members are the clauses that hold the labelled names in their order, which authors' own statements do not."""
     text = paragraphs(document)
-    found = runs(text)
+    found = clauses(text)
     wanted = [_letters(f"{one['given']} {one['last']}") for one in labels["investigators"]]
-    matched = _in_order([run for run in found if text[run.sentence.paragraph].kind != "byline"], wanted)
+    matched = _in_order([clause for clause in found if text[clause.sentence.paragraph].kind != "byline"], wanted)
     if 2 * len(matched) < len(wanted):
         matched = max(matched, _in_order(found, wanted), key=len)
-    listed = [number for number, run in enumerate(found) if 2 * len(matched.intersection(run.names)) >= len(run.names)]
+    listed = [
+        number
+        for number, clause in enumerate(found)
+        if 2 * len(matched.intersection(clause.names)) >= len(clause.names)
+    ]
     members = {name for number in listed for name in found[number].names}
     # A name or two without a match, within the list, are misread or are hospitals named after people.
-    slips = ([name for run in found[one + 1 : other] for name in run.names] for one, other in pairwise(listed))
+    slips = ([name for clause in found[one + 1 : other] for name in clause.names] for one, other in pairwise(listed))
     undecided = {name for slip in slips if len(slip) <= _LONGEST_SLIP for name in slip}
-    undecided |= {name for run in found if not matched.isdisjoint(run.names) for name in run.names}
+    undecided |= {name for clause in found if not matched.isdisjoint(clause.names) for name in clause.names}
     return Example(_article(labels["id"]), tuple(text), frozenset(members), frozenset(undecided - members))
 
 
@@ -71,13 +75,15 @@ def list_examples(corpus: Path) -> Iterator[Example]:
     for split in _LISTS:
         for document in read_labelled(corpus / f"{split}.jsonl.gz"):
             text = paragraphs(document)
-            beside = (run for run in runs(text) if {"thanks", "help"} & set(wording.cues(run.sentence.text)))
-            undecided = frozenset(name for run in beside for name in run.names)
+            beside = (
+                clause for clause in clauses(text) if {"thanks", "help"} & set(wording.cues(clause.sentence.text))
+            )
+            undecided = frozenset(name for clause in beside for name in clause.names)
             yield Example(_article(document.id), tuple(text), frozenset(document.names) - undecided, undecided)
 
 
-def _in_order(found: Sequence[Run], wanted: Sequence[str]) -> set[Name]:
-    names = [name for run in found for name in run.names]
+def _in_order(found: Sequence[Clause], wanted: Sequence[str]) -> set[Name]:
+    names = [name for clause in found for name in clause.names]
     matcher = SequenceMatcher(None, [_letters(f"{name.given or ''} {name.last}") for name in names], wanted, False)
     return {name for start, _, size in matcher.get_matching_blocks() for name in names[start : start + size]}
 

@@ -11,9 +11,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from cognomen.investigators import chain
+from cognomen.investigators.clauses import clauses
 from cognomen.investigators.features import features, is_single_word
 from cognomen.investigators.model import Locator
-from cognomen.investigators.runs import runs
 from cognomen.training.locator.articles import Example
 
 _FEWEST_ARTICLES = 4  # that must show a feature
@@ -25,7 +25,7 @@ _ITERATIONS = 50
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """An example as the chain sees it: each run's features, and the states that its label allows."""
+    """An example as the chain sees it: each clause's features, and the states that its label allows."""
 
     article: str
     features: list[tuple[str, ...]]
@@ -33,16 +33,16 @@ class Sample:
 
 
 def sample(example: Example) -> Sample:
-    found = runs(example.paragraphs)
+    found = clauses(example.paragraphs)
     allowed = np.ones((len(found), 3), bool)
-    for row, run in zip(allowed, found, strict=True):
-        if 2 * len(example.members.intersection(run.names)) > len(run.names):
+    for row, clause in zip(allowed, found, strict=True):
+        if 2 * len(example.members.intersection(clause.names)) > len(clause.names):
             row[[chain.BEFORE, chain.AFTER]] = False
-        elif example.members.isdisjoint(run.names) and example.undecided.isdisjoint(run.names):
+        elif example.members.isdisjoint(clause.names) and example.undecided.isdisjoint(clause.names):
             row[chain.MEMBER] = False
     named = [
-        tuple(intern(name) for name in sorted(run) if not (example.is_translated and is_single_word(name)))
-        for run in features(example.paragraphs, found)
+        tuple(intern(name) for name in sorted(clause) if not (example.is_translated and is_single_word(name)))
+        for clause in features(example.paragraphs, found)
     ]
     return Sample(example.article, named, allowed)
 
@@ -50,7 +50,7 @@ def sample(example: Example) -> Sample:
 def fit(samples: Sequence[Sample]) -> Locator:
     rows = _common_features(samples)
     scales = np.array([_scale(name) for name in rows])[:, None]
-    matrix = _matrix((run for one in samples for run in one.features), rows)
+    matrix = _matrix((clause for one in samples for clause in one.features), rows)
     lengths = np.array([len(one.features) for one in samples])
     allowed = np.concatenate([one.allowed for one in samples])[:, None, :]
 
@@ -80,7 +80,7 @@ def _common_features(samples: Iterable[Sample]) -> dict[str, int]:
 
 
 def _matrix(features: Iterable[tuple[str, ...]], rows: dict[str, int]) -> csr_array:
-    known = [[rows[name] for name in run if name in rows] for run in features]
-    columns = np.fromiter((column for run in known for column in run), np.int32)
+    known = [[rows[name] for name in clause if name in rows] for clause in features]
+    columns = np.fromiter((column for clause in known for column in clause), np.int32)
     starts = np.cumsum([0, *map(len, known)])
     return csr_array((np.ones(len(columns)), columns, starts), shape=(len(known), len(rows)))

@@ -1,4 +1,4 @@
-"""Runs of names: people printed together, who are all members or all not. The model decides run by run."""
+"""Clauses: stretches of a sentence whose people are all members or all not. The model decides clause by clause."""
 
 import re
 from collections import deque
@@ -10,14 +10,12 @@ from cognomen.document import Name
 from cognomen.investigators import wording
 from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
+from cognomen.names.titles import is_title
 
 _SENTENCE_END = re.compile(
     rf"(?<!\w)(\w*+)[.!?][)”’\"]?\s+(?=[{PERSON}*†‡•]|[^\W\d_a-z])|{PERSON}\s(?=(?:We|The)\s[a-z])"
 )
-_ABBREVIATION = re.compile(
-    r"(?i:dr|drs|dra|dres|dott|prof|profs|pr|mr|mrs|ms|st|ste|dept|dep|univ|hosp|med|no|mt|ft|assoc|dipl|ph|sc|vs|co"
-    r"|gen)|\w"
-)
+_ABBREVIATION = re.compile(r"(?i:dres|st|ste|dept|dep|hosp|med|no|mt|ft|ph|sc|vs|co|gen)|\w")
 # Between two names, any of these may turn the sentence to other people.
 _TURNS = frozenset({"thanks", "group", "investigator", "member", "committee", "following", "help", "their", "verb"})
 # Other cues in capitals belong to an affiliation.
@@ -46,9 +44,9 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class Clause:
     """Within the ``sentence``, ``lead`` is the text back to the name before, ``gaps`` the texts between the names,
-    and ``tail`` the text up to the next. ``before`` are the last few sentences since the previous run.
+    and ``tail`` the text up to the next. ``before`` are the last few sentences since the previous clause.
     """
 
     names: tuple[Name, ...]
@@ -60,9 +58,9 @@ class Run:
     opens_sentence: bool
 
 
-def runs(paragraphs: Sequence[Paragraph]) -> list[Run]:
-    """The runs in order, but for those in blocks that the markup shows to be references or members."""
-    found: list[Run] = []
+def clauses(paragraphs: Sequence[Paragraph]) -> list[Clause]:
+    """The clauses in order, but for those in blocks that the markup shows to be references or members."""
+    found: list[Clause] = []
     before: deque[Sentence] = deque(maxlen=_SENTENCES_BEFORE)
     for index, paragraph in enumerate(paragraphs):
         if paragraph.kind in ("reference", "members"):
@@ -71,7 +69,7 @@ def runs(paragraphs: Sequence[Paragraph]) -> list[Run]:
         used = 0
         for sentence in _sentences(paragraph, index):
             if count := sentence.people:
-                found += _runs_in(sentence, paragraph.names[used : used + count], tuple(before))
+                found += _clauses_in(sentence, paragraph.names[used : used + count], tuple(before))
                 used += count
                 before.clear()
             else:
@@ -80,19 +78,23 @@ def runs(paragraphs: Sequence[Paragraph]) -> list[Run]:
 
 
 def _sentences(paragraph: Paragraph, index: int) -> list[Sentence]:
-    ends = [end.end() for end in _SENTENCE_END.finditer(paragraph.text) if not _ABBREVIATION.fullmatch(end[1] or "")]
+    ends = [end.end() for end in _SENTENCE_END.finditer(paragraph.text) if not _is_shortened(end[1] or "")]
     if paragraph.kind == "heading":
         ends = []
     texts = (paragraph.text[start:end].strip() for start, end in pairwise([0, *ends, len(paragraph.text)]))
     return [Sentence(text, text.count(PERSON), index, not ends) for text in texts]
 
 
-def _runs_in(sentence: Sentence, names: tuple[Name, ...], before: tuple[Sentence, ...]) -> Iterator[Run]:
+def _is_shortened(word: str) -> bool:
+    return _ABBREVIATION.fullmatch(word) is not None or (len(word) <= len("assoc") and is_title(word))
+
+
+def _clauses_in(sentence: Sentence, names: tuple[Name, ...], before: tuple[Sentence, ...]) -> Iterator[Clause]:
     gaps = sentence.text.split(PERSON)
     turns = [number for number in range(1, len(names)) if _is_turn(gaps[number])]
     for start, end in pairwise([0, *turns, len(names)]):
         inner = tuple(gaps[start + 1 : end])
-        yield Run(names[start:end], sentence, () if start else before, gaps[start], inner, gaps[end], not start)
+        yield Clause(names[start:end], sentence, () if start else before, gaps[start], inner, gaps[end], not start)
 
 
 def _is_turn(gap: str) -> bool:
