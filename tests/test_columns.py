@@ -112,6 +112,11 @@ def test_a_body_that_heads_its_people_swallows_none():
     assert (texts(cell.organisations), texts(cell.names)) == (["The Moor Consortium"], ["Ida Roe", "Susan Whitaker"])
 
 
+def test_words_run_together_that_the_model_takes_for_no_name_are_a_body():
+    cell = read("HeathMoor; MacAllory")
+    assert (texts(cell.organisations), texts(cell.names), cell.check) == (["HeathMoor"], ["MacAllory"], True)
+
+
 def test_a_damaged_row_says_so():
     (cell,) = read_cells([replace(cells([""])[0], check=True)], find, parse)
     assert [doubt.kind for doubt in cell.doubts] == ["source"]

@@ -20,6 +20,7 @@ _NOBODY = re.compile(
     r"(?i:anon(?:ymous)?|unknown|various(?: authors)?|n/?a|s\. ?n|none|null|no authors?\b.*|et al|others)\W*"
 )
 _NOT_IN_A_NAME = re.compile(r"[\d;|&/:@=_!?+\n]")
+_RUN_TOGETHER = re.compile(r"(?!Mac|Fitz|Van|Del)(?:[A-Z][a-z]{2,}){2,}")  # as in "HeathMoor"
 _SUBORDINATE = re.compile(r"[^\W\d_]{4}\. \w|\([^()]* : ")  # as in "Peru. Congreso" and "Mesa (Ariz. : Town)"
 
 
@@ -60,6 +61,8 @@ def _is_organisation(text: str, entry: Entry, column: Conventions) -> bool:
         return False  # life dates, which follow a comma
     if column.is_of_organisations and not any(sureness(name) >= SURE for name in entry.names):
         return bool(WORD.search(head))
+    if not entry.names and _RUN_TOGETHER.fullmatch(head):
+        return True
     if column.is_inverted and not entry.names and " " in head and not COMMA.search(head) and not is_prose(head):
         return True  # a catalogue inverts people, and not bodies
     if not (is_organisation(head) or (not whole and _SUBORDINATE.search(text[entry.span]))):
