@@ -15,8 +15,7 @@ import cognomen
 from cognomen.investigators import investigators
 from cognomen.terminal import aligned
 from cognomen.training.locator.articles import article_example, whole_articles
-from cognomen.training.locator.fitting import fit
-from cognomen.training.locator.rebuild import samples
+from cognomen.training.locator.rebuild import lessons
 
 HELD_OUT = {
     "study-groups, test": ["study-groups/test"],
@@ -43,6 +42,7 @@ def counted(labels, document):
     found = {key(name.last, name.given) for name in members} - (keys(labels.get("authors", ())) - wanted)
     groups = {name.group for name in members if name.group}
     counts = Counter(right=len(wanted & found), wanted=len(wanted), found=len(found))
+    counts.update(doubts=len(document.doubts))
     if not wanted:
         says_so = any("supplement" in notice.cause for notice in document.notices)
         counts.update(without=1, false=bool(found), elsewhere=labels.get("elsewhere", False))
@@ -53,6 +53,8 @@ def counted(labels, document):
         counts.update(lists=1, faulty=1, faulty_checked=document.check)
     if wanted and labels.get("groups"):
         counts.update(named=1, named_rightly=groups == set(labels["groups"]))
+        if groups != set(labels["groups"]):
+            counts.update(misnamed=1, misnamed_doubted=any(d.kind in ("group", "left-out") for d in document.doubts))
     return counts
 
 
@@ -60,25 +62,27 @@ def figures(results):
     counts = sum((counted(labels, document) for labels, document in results), Counter())
     shares = {
         "lists wholly right": ("whole", "lists"),
-        "faulty lists marked for checking": ("faulty_checked", "faulty"),
-        "right lists marked for checking": ("whole_checked", "whole"),
+        "faulty lists with a doubt": ("faulty_checked", "faulty"),
+        "right lists with a doubt": ("whole_checked", "whole"),
         "articles without a list that yield anyone": ("false", "without"),
         "group's name exactly right": ("named_rightly", "named"),
+        "other names of a group that are in doubt": ("misnamed_doubted", "misnamed"),
         "lists elsewhere that get a notice": ("said", "elsewhere"),
     }
     return [
         ["precision", f"{100 * counts['right'] / max(counts['found'], 1):.1f}"],
         ["recall", f"{100 * counts['right'] / counts['wanted']:.1f}"],
         ["F1", f"{200 * counts['right'] / (counts['wanted'] + counts['found']):.1f}"],
+        ["doubts for 100 members", f"{100 * counts['doubts'] / counts['wanted']:.1f}"],
         *([what, f"{counts[part]} of {counts[total]}"] for what, (part, total) in shares.items() if counts[total]),
     ]
 
 
 def cross_validated(corpus, articles, finder):
     """An article's variations and its cut-out list are all in its own fold."""
-    everything = samples(corpus, articles)
+    everything = lessons(corpus, articles)
     for fold in range(FOLDS):
-        locator = fit([one for one in everything if fold_of(one.article) != fold])
+        locator = everything.locator(lambda article, fold=fold: fold_of(article) != fold)
         for labels, document in articles:
             if fold_of(article_example(labels, document).article) == fold:
                 yield labels, investigators(document, finder=finder, locator=locator)

@@ -35,10 +35,15 @@ def test_the_other_reading_moves_the_surnames_edge(text, given, last):
     assert (name.given, name.last) == (given, last)
 
 
-@pytest.mark.parametrize("text", ["[F. <Roe>]", "[<Roe>]", "[<Roe>, Ida Kay]"])
+@pytest.mark.parametrize("text", ["[F. <Roe>]", "[<Roe>]"])
 def test_a_name_that_divides_in_one_way_may_be_none(text):
     document = labelled(text)
     assert settled(document, reading_doubt(document.text, document.names[0], 0.2)).names == ()
+
+
+def test_an_inverted_name_has_no_other_reading():
+    document = labelled("[<Roe>, Ida Kay]")
+    assert reading_doubt(document.text, document.names[0], 0.2).alternative is None
 
 
 @given(st.lists(st.sampled_from(["Ida", "K.", "van", "der", "Roe", "JT"]), min_size=1, max_size=5), st.data())

@@ -15,6 +15,7 @@ EVEN_ODDS = 0.5  # the probability of a doubt that no model has weighed
 _ANNOUNCED = 3  # doubts
 _CONTEXT, _LONGEST_QUOTE = 25, 120  # characters
 _PLACE = re.compile(r"doubt \d+ of \d+")
+_COMMA = re.compile("[,،]")
 _WORD = re.compile(r"\S+")
 
 
@@ -45,24 +46,25 @@ def settled(document: Document, doubt: Doubt) -> Document:
     elif other is not None:
         names = (replace(name, affiliation=other or None) if concerns(doubt, name) else name for name in names)
     remaining = (each for each in document.doubts or () if each != doubt)
-    return with_doubts(replace(document, names=tuple(names), works=None), remaining)
+    works = None if isinstance(other, tuple) else document.works  # they point to the names by their number
+    return with_doubts(replace(document, names=tuple(names), works=works), remaining)
 
 
 def concerns(doubt: Doubt, name: Name) -> bool:
     return doubt.start < name.end and name.start < doubt.end
 
 
-def word_count(name: Name) -> int:
-    """Return how many words a name has, but for initials: the more, the more ways to divide it."""
-    return sum(not is_initials(name.text[start - name.start : end - name.start]) for start, end, _ in _words(name))
+def reading_doubt(text: str, name: Name, probability: float, *, may_be_turned: bool = True) -> Doubt:
+    """Return the doubt of a name that may be misread, with the reading that is most often right in its place.
 
-
-def reading_doubt(text: str, name: Name, probability: float) -> Doubt:
-    """Return the doubt of a name that may be misread, with the reading that is most often right in its place."""
+    That has the other order only if the name ``may_be_turned``.
+    """
     probability = round(probability, 3)
-    if words := _divided_otherwise(text, _words(name)):
+    if words := _divided_otherwise(text, _words(name), may_be_turned):
         other = replace(name, parts=assemble(text, name.start, name.end, words).parts, confidence=None)
         return Doubt(name.start, name.end, "reading", f"the surname may be '{other.last}'", probability, (other,))
+    if name.given and name.last and _COMMA.search(name.text):
+        return Doubt(name.start, name.end, "reading", "perhaps cut or divided wrongly", probability)
     return Doubt(name.start, name.end, "name", "perhaps no person, or not the whole name", probability, ())
 
 
@@ -74,11 +76,11 @@ def _words(name: Name) -> list[Word]:
     ]
 
 
-def _divided_otherwise(text: str, words: Sequence[Word]) -> list[Word] | None:
+def _divided_otherwise(text: str, words: Sequence[Word], may_be_turned: bool) -> list[Word] | None:
     """Move the word at the surname's edge across it, or else turn the order round. A comma leaves no such choice."""
     suffixes = [word for word in words if word[2] == "suffix"]
     words = [word for word in words if word[2] != "suffix"]
-    if len(words) < 2 or "," in text[words[0][0] : words[-1][1]]:
+    if len(words) < 2 or _COMMA.search(text, words[0][0], words[-1][1]):
         return None
     # From here on, the surname is the last ``size`` words.
     is_last_first = words[0][2] == "last"
@@ -92,9 +94,11 @@ def _divided_otherwise(text: str, words: Sequence[Word]) -> list[Word] | None:
         size = shorter[0] - 1
     elif longer := [stem for stem in stems if size < stem < len(words)]:
         size = longer[-1]
-    elif len(stems) == len(words):
+    elif len(stems) == len(words) and may_be_turned:
         words, size = words[::-1], 1
-    elif is_last_first and size + 1 < len(words):  # as in "Serna M. E.", where a second surname is shortened
+    elif (
+        is_last_first and len(stems) == 1 and size + 1 < len(words)
+    ):  # as in "Serna M. E.", where a second surname is shortened
         size += 1
     else:
         return None

@@ -9,6 +9,7 @@ from cognomen.document import Doubt
 from cognomen.doubts import settled, with_doubts
 from cognomen.investigators import investigators, is_about_the_list, located
 from cognomen.investigators.doubts import doubts_of
+from cognomen.investigators.model import load_locator
 
 FOUR = "[Ida <Roe>], [Al <Ng>], [Bo <Li>], [Cy <Poe>]"
 ARTICLE = f"Early feeding\n[Ada <Quill>]\nAbstract\nWe fed patients.\nThe TAMARIN Study Group: {FOUR}."
@@ -21,7 +22,7 @@ def judged(text, memberships, confidence=0.99, finder=None):
         for name, value in zip(document.names, memberships, strict=True)
     )
     document = replace(document, names=tuple(names))
-    return with_doubts(document, doubts_of(document, finder, "ONE Group"))
+    return with_doubts(document, doubts_of(document, finder))
 
 
 def raised(document):
@@ -37,7 +38,6 @@ def raised(document):
         (judged(FOUR, [0.7, 0.7, 0.4, 0.4]), [("left-out", "Bo Li, Cy Poe"), ("member", "Ida Roe, Al Ng")]),
         (judged(f"[Ida <Roe>], {FOUR}", [0.3, 0.99, 0.99, 0.99, 0.99]), []),
         (judged("[Ida <Roe>]", [0.99], confidence=0.4), [("reading", "Ida Roe")]),
-        (judged("[Ida <Roe>], [Al Kay <Ng>]", [0.99] * 2, confidence=0.9), [("reading", "Al Kay Ng")]),
         (judged("[Ida <Roe>], [<Ng>]; [Bo <KT Li>]", [0.99] * 3), [("name", "Ng"), ("reading", "Bo KT Li")]),
         (judged(f"{FOUR}, Tilda Varnum, [Di <Yu>]", [0.99] * 5), [("missed", "Tilda Varnum")]),
     ],
@@ -51,7 +51,11 @@ def test_a_faint_list_is_a_doubt_if_it_is_long_and_one_key_takes_it_in():
     assert not judged(FOUR, [0.03] * 4).check
     document = judged(", ".join([FOUR] * 4), [0.03] * 16)
     (doubt,) = document.doubts
-    assert [name.group for name in settled(replace(document, names=()), doubt).names] == ["ONE Group"] * 16
+    assert [name.listed_in for name in settled(replace(document, names=()), doubt).names] == ["text"] * 16
+
+
+def test_a_name_that_is_sure_by_itself_is_doubted_for_being_one(finder):
+    assert raised(judged("[Susan <Whitaker>]", [0.99], confidence=0.6, finder=finder)) == [("name", "Susan Whitaker")]
 
 
 def test_the_halves_of_a_name_are_one_doubt(finder):
@@ -79,6 +83,15 @@ def test_only_the_lists_doubts_stay_with_the_members():
     article = with_doubts(replace(article, names=(replace(author, confidence=0.5), member, *others)), earlier)
     assert raised(investigators(article)) == [("affiliation", "Ida Roe")]
     assert ("reading", "Ada Quill") in raised(located(article))
+
+
+def test_an_unsure_group_is_one_doubt_with_the_next_likeliest():
+    locator = replace(load_locator(), group_weights={"in the byline": 9.0, "the pattern finds the same": 9.5})
+    article = labelled(ARTICLE.replace("[Ada <Quill>]", "[Ada <Quill>], for the OLIVO Consortium"))
+    found = investigators(article, locator=locator)
+    assert raised(found) == [("group", "Ida Roe, Al Ng, Bo Li, Cy Poe")]
+    assert {name.group for name in settled(found, found.doubts[0]).names} == {"OLIVO Consortium"}
+    assert not investigators(article, group="ONE Group", locator=locator).check
 
 
 def test_a_supplements_doubts_move_with_its_text():

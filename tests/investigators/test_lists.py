@@ -1,4 +1,5 @@
 from dataclasses import replace
+from textwrap import fill
 
 import pytest
 from hypothesis import given
@@ -73,7 +74,8 @@ def test_a_cited_group_opens_no_list():
 
 
 def test_wrapped_text_with_a_wide_table():
-    prose = "We fed the patients early and then we weighed them on every day of\n" * 25 + "-" * 200
+    prose = fill("We fed the patients early and then weighed them on every single day of their stay. " * 20, 70)
+    prose += "\n" + "-" * 200
     thanks = f"We are grateful to all the patients and nurses, and to the Independent\nData Board: {OTHERS}."
     text = f"{FRONT}{prose}\n\nTAMARIN Study Group: {LIST}.\n\n{thanks}"
     assert [name.last for name in members(text)] == MEMBERS
@@ -106,6 +108,45 @@ def test_a_pasted_list(text):
 def test_footnote_marks_that_look_like_years(mark):
     listed = ", ".join(f"[Ida <Roe{letter}>]{mark.format(1990 + n)}" for n, letter in enumerate("abcdefghijklmnop"))
     assert len(members(f"{FRONT}Members of the TAMARIN Study Group\n{listed}{BACK}")) == 16
+
+
+SIX = f"{LIST}, [Al <Ng>], [Bo <Li>] and [Cy <Poe>]"
+SIGNED = FRONT.replace("[Cy <Quill>]", "[Cy <Quill>], for the TAMARIN Investigators†")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SIGNED}We thank {OTHERS}.\nAppendix\n{SIX}.{BACK}",
+        f"{FRONT}The investigators are listed in the Appendix.{BACK}\nAPPENDIX\n{SIX}.",
+        SIGNED.replace("†", "\n1") + f"We thank {OTHERS}.\nNotes\n1\n{SIX}.",
+        SIGNED.replace("Abstract", f"†{SIX}.\nAbstract"),
+        SIGNED.replace("Acknowledgements", f"† {SIX}\nMethods\nWe weighed them.\nAcknowledgements"),
+    ],
+)
+def test_a_list_without_a_lead_in_where_the_article_refers_to_it(text):
+    assert [name.last for name in members(text)] == [*MEMBERS, "Ng", "Li", "Poe"]
+
+
+def test_contributions_below_the_list_are_not_in_it():
+    tasks = "".join(f"\n{task}: {OTHERS}." for task in ("Study design", "Investigation", "Data curation", "Validation"))
+    text = f"{FRONT}The TAMARIN Study Group:\nSteering committee: {LIST}.\nAuthor contributions{tasks}{BACK}"
+    assert [name.last for name in members(text)] == MEMBERS
+
+
+def test_a_company_has_no_members():
+    assert members(f"{FRONT}Reprints\nThe Moorside Group Ltd\n[Al <Ng>]\nSales\n[Bo <Li>]\nSales") == ()
+
+
+@pytest.mark.parametrize("part", ["Biobank team", "Radiology review group", "Ethics Committee", "Oakfield Group, Inc."])
+def test_a_part_of_the_group_is_not_the_group(part):
+    names = members(f"{FRONT}OLIVO Co-investigators\n{LIST}.\n{part}\n{OTHERS}.")
+    assert {name.group for name in names} == {"OLIVO Co-investigators"}
+
+
+def test_an_eponym_in_a_members_footnote_is_no_member():
+    text = "[Ida <Roe>]¹, [Peter <Okoro>]², [Renée <Lindgren>]²\n¹Moor Hospital, Leeds; ²[K. <Varnum>] Pharma, Basel"
+    assert [name.last for name in members(text)] == MEMBERS
 
 
 def test_a_homepage_is_no_list():

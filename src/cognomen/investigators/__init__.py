@@ -1,9 +1,8 @@
 """Who in an article is a member of its study group: the step that the investigator paper leaves to the indexer."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from cognomen.document import Document, Doubt, Name
+from cognomen.document import Document, Doubt
 from cognomen.doubts import with_doubts
 from cognomen.finder import Finder
 from cognomen.investigators.doubts import MEMBER, is_about_the_list
@@ -12,7 +11,7 @@ from cognomen.investigators.model import Locator, load_locator
 from cognomen.investigators.repeats import once_each
 from cognomen.terminal import counted
 
-__all__ = ["MEMBER", "investigators", "is_about_the_list", "is_doubtful", "locate", "located"]
+__all__ = ["MEMBER", "investigators", "is_about_the_list", "located"]
 
 
 def investigators(
@@ -45,23 +44,6 @@ def investigators(
 def located(document: Document, finder: Finder | None = None) -> Document:
     """Like :func:`investigators`, but keep those who are no members, and their doubts, for someone to review."""
     return with_members([document], load_locator(), finder)
-
-
-class Location(NamedTuple):
-    document: Document
-    near_misses: tuple[tuple[int, int], ...]
-
-
-def locate(document: Document) -> Location:
-    document = located(document)
-    return Location(
-        document,
-        tuple((d.start, d.end) for d in document.doubts or () if d.kind == "left-out" and d.probability >= 0.2),
-    )
-
-
-def is_doubtful(name: Name) -> bool:
-    return 0.2 <= (name.membership or 0.0) < 0.8
 
 
 def _restricted(document: Document, group: str | None, unique: bool, marked_only: bool) -> Document:

@@ -40,7 +40,8 @@ class Sentence:
         cues = wording.cues(self.text)
         is_short = len(self.text) <= (_LONGEST_LABEL if self.is_alone else _LONGEST_RUN_IN_LABEL)
         is_label = is_short and {"verb", "we"}.isdisjoint(cues)
-        return is_label or self.text.endswith(":") or "following" in cues
+        is_broken_off = cues[-1:] == ["thanks"] and self.text[-1].isalpha()
+        return is_label or is_broken_off or self.text.endswith(":") or "following" in cues
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,19 +12,18 @@ from math import log
 from statistics import fmean
 
 from cognomen.document import Document, Doubt, Name
-from cognomen.doubts import EVEN_ODDS, concerns, reading_doubt, word_count
+from cognomen.doubts import EVEN_ODDS, concerns, reading_doubt
 from cognomen.finder import Finder
 from cognomen.names.initials import is_initials
 from cognomen.tagging.assembly import shifted
-from cognomen.terminal import counted
 
 MEMBER = 0.5  # the least membership of a member
 _SURE_MEMBER = 0.8
-_SURELY_LEFT_OUT = 0.02
+SURELY_LEFT_OUT = 0.02
 _FEWEST_EXPECTED = 0.2  # members, in a block that is left out
 _UNMARKED = 0.25  # the least risk of a member who is printed, but whom the publisher's markup lacks
 _ALIKE = 0.7  # the most by which the log-odds of names differ, if they stand or fall together
-_SURE_OF_TWO_WORDS, _SURE_OF_OTHERS = 0.86, 0.92  # confidences
+_SURE_NAME = 0.88  # a confidence
 _NEARLY_A_NAME = 0.1
 _BESIDE, _WITHIN = 60, 500  # characters from a list's ends, and between its members
 _MOST_WORDED_GAPS = 0.3
@@ -36,13 +35,13 @@ def is_member(name: Name) -> bool:
     return (name.membership or 0.0) >= MEMBER
 
 
-def doubts_of(document: Document, finder: Finder | None, group: str | None) -> Iterator[Doubt]:
-    """Yield the doubts of all names, which have their ``membership``. ``group`` is for those of a list not yet found.
+def doubts_of(document: Document, finder: Finder | None) -> Iterator[Doubt]:
+    """Yield the doubts of all names, which have their ``membership``.
 
     ``finder`` is asked what it nearly took for a name.
     """
     members = [name for name in document.names if name.listed_in]
-    yield from _of_blocks(document.names, members, group)
+    yield from _of_blocks(document.names, members)
     yield from _of_readings(document, finder)
     yield from _of_gaps(document, [name for name in members if name.listed_in == "text"], finder)
 
@@ -54,22 +53,19 @@ def is_about_the_list(doubt: Doubt, members: Sequence[Name]) -> bool:
     return doubt.kind in ("left-out", "source") or any(concerns(doubt, n) for n in members[following : following + 1])
 
 
-def _of_blocks(names: Sequence[Name], members: Sequence[Name], group: str | None) -> Iterator[Doubt]:
+def _of_blocks(names: Sequence[Name], members: Sequence[Name]) -> Iterator[Doubt]:
     listed = {(name.last, name.given) for name in members}
     has_markup = any(name.listed_in == "markup" for name in members)
     for block in _blocks(names):
         start, end, membership = block[0].start, block[-1].end, fmean(name.membership or 0.0 for name in block)
-        who = f"these {counted(len(block), 'name')} are" if len(block) > 1 else "this is"
-        if block[0].listed_in == "text" and (has_markup or membership < _SURE_MEMBER):
-            reason = f"{who} printed but not marked up" if has_markup else f"perhaps {who} not of the group"
-            yield Doubt(start, end, "member", reason, round(max(1 - membership, _UNMARKED * has_markup), 3), ())
+        who = f"{len(block):,} people" if len(block) > 1 else "this person"
         expected = membership * sum((name.last, name.given) not in listed for name in block)
-        if not block[0].listed_in and membership >= _SURELY_LEFT_OUT and expected >= _FEWEST_EXPECTED:
-            joined = _before(members, start).group if members else group
-            others = tuple(replace(name, listed_in="text", group=joined) for name in block)
-            yield Doubt(
-                start, end, "left-out", f"{who} left out, but perhaps of the group", round(membership, 3), others
-            )
+        if block[0].listed_in == "text" and (has_markup or membership < _SURE_MEMBER):
+            reason = "printed but not marked up" if has_markup else f"{who} may not belong to the group"
+            yield Doubt(start, end, "member", reason, round(max(1 - membership, _UNMARKED * has_markup), 3), ())
+        elif not block[0].listed_in and membership >= SURELY_LEFT_OUT and expected >= _FEWEST_EXPECTED:
+            joining = tuple(replace(name, listed_in="text") for name in block)
+            yield Doubt(start, end, "left-out", f"left out, but {who} may belong", round(membership, 3), joining)
 
 
 def _blocks(names: Sequence[Name]) -> Iterator[list[Name]]:
@@ -101,12 +97,15 @@ def _of_readings(document: Document, finder: Finder | None) -> Iterator[Doubt]:
             whole = replace(name, end=whole.end, start=whole.start, text=whole.text, parts=whole.parts)
             yield Doubt(name.start, other.end, "reading", "perhaps one person", EVEN_ODDS, (whole,))
         else:
-            yield reading_doubt(document.text, name, max(1 - (name.confidence or 0.0), _risk_of_shape(name)))
+            # If it is surely divided so once it is taken for a name, the doubt is whether it is one.
+            alone = _parsed(document, name.start, name.end, finder)
+            is_divided = alone is not None and alone.last == name.last and not _is_unsure(alone)
+            risk = max(1 - (name.confidence or 0.0), _risk_of_shape(name))
+            yield reading_doubt(document.text, name, risk, may_be_turned=not is_divided or not name.last)
 
 
 def _is_unsure(name: Name) -> bool:
-    sure = _SURE_OF_TWO_WORDS if word_count(name) <= 2 else _SURE_OF_OTHERS
-    return (name.confidence or 0.0) < sure or bool(_risk_of_shape(name))
+    return (name.confidence or 0.0) < _SURE_NAME or bool(_risk_of_shape(name))
 
 
 def _risk_of_shape(name: Name) -> float:

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from cognomen.document import Name
-from cognomen.investigators import groups, wording
+from cognomen.investigators import group_names, wording
 from cognomen.investigators.clauses import Clause
-from cognomen.investigators.introductions import BARE_LIST, LISTS, introduction
+from cognomen.investigators.introductions import BARE_LIST, LISTS, REFERRED_TO, introduction
 from cognomen.investigators.outline import Outline
 from cognomen.investigators.paragraphs import Paragraph
+from cognomen.investigators.supplements import sections_pointed_to
 
 _CONTEXT = 250  # characters read on either side of a clause
 _NEARBY = 3  # paragraphs
@@ -22,6 +23,7 @@ _COUNTS = (2, 3, 5, 8, 13, 25)
 _LENGTHS = (10, 30, 100, 300, 1000)
 _SHARES = (0.1, 0.4, 0.8)
 _ENDS_A_LABEL = re.compile(r":\s*(?:\S+ )?$")  # but for a title such as "Dr"
+_MARK = re.compile(r"[\s,]?([*∗†‡§¶#]+|[\d¹²³⁴-⁹](?![\d.)]))")
 _CITED = re.compile(r"[ ,.]*(?i:et al\b|\(?(?:19|20)\d\d)|[’'](?i:s)\b")
 
 
@@ -44,7 +46,9 @@ class _Article:
         self._outline = outline = Outline(paragraphs)
         front = (p for p, section in zip(paragraphs, outline.sections, strict=True) if section == "front")
         self._authors = {_surname(name) for paragraph in front for name in paragraph.names}
-        self._group_authors = groups.byline_groups(paragraphs)
+        self._group_authors = group_names.byline_groups(paragraphs)
+        self._group_marks = _marks_of(self._group_authors, paragraphs)
+        self._pointed_to = sections_pointed_to(paragraph.text for paragraph in paragraphs)
         self._citations = [len(wording.CITATION.findall(p.text)) if p.names else 0 for p in paragraphs]
         self._paragraphs = {index: list(self._paragraph(index)) for index, p in enumerate(paragraphs) if p.names}
         self._asides = [self._aside(clause) for clause in clauses]
@@ -74,6 +78,8 @@ class _Article:
         paragraph, section = self._outline.paragraphs[index], self._outline.sections[index]
         if _CITED.match(clause.tail) and ":" not in clause.lead:
             return "a citation"
+        if self._is_footnote_to_group(clause):
+            return None
         if section == "front" or paragraph.kind == "byline":
             label = clause.lead or "".join(sentence.text for sentence in clause.before[-1:])
             is_footnote = _ENDS_A_LABEL.search(label) or {"member", "comprise"} & set(wording.cues(label))
@@ -86,11 +92,26 @@ class _Article:
         clause = self._clauses[number]
         kind = introduction(clause, self._group_authors)
         index = clause.sentence.paragraph
+        if kind in (None, "committee") and (self._is_footnote_to_group(clause) or self._opens_place(number)):
+            return REFERRED_TO
         if number or self._outline.sections[index] != "none" or kind not in (None, "committee"):
             return kind
         # A homepage, too, opens with a name; its citations give it away.
         is_cited = self._citations[index] if clause.sentence.people >= _FEWEST_IN_A_LIST else any(self._citations)
         return kind if is_cited else BARE_LIST
+
+    def _is_footnote_to_group(self, clause: Clause) -> bool:
+        index, paragraphs = clause.sentence.paragraph, self._outline.paragraphs
+        mark = _MARK.match(paragraphs[index].text) or _MARK.fullmatch(paragraphs[max(0, index - 1)].text)
+        is_list = len(paragraphs[index].names) >= _FEWEST_IN_A_LIST and not self._citations[index]
+        return is_list and mark is not None and mark[1] in self._group_marks
+
+    def _opens_place(self, number: int) -> bool:
+        """Whether a clause is the first in a section where the members are said to be, or in a group's appendix."""
+        titles = set(self._outline.titles[slice(*self._since(number))])
+        section = self._outline.sections[self._clauses[number].sentence.paragraph]
+        is_expected = section in self._pointed_to or (section == "appendix" and bool(self._group_authors))
+        return is_expected and section in titles
 
     def _since(self, number: int) -> tuple[int, int]:
         """The range of paragraphs after that of the clause before, up to and with the clause's own."""
@@ -176,6 +197,13 @@ class _Article:
             yield from _at_least("prose above", outline.prose(0, index) / max(outline.prose(), 1), _SHARES)
 
 
+def _marks_of(group_authors: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[str]:
+    """The footnote marks behind the byline's groups."""
+    text = "\n".join(paragraph.text for paragraph in paragraphs) if group_authors else ""
+    behind = (_MARK.match(text, text.find(group) + len(group)) for group in group_authors)
+    return {mark[1] for mark in behind if mark}
+
+
 def _start(clause: Clause, *, is_new_paragraph: bool) -> str:
     if not clause.opens_sentence:
         return "within a sentence"
@@ -212,7 +240,7 @@ def _text(zone: str, text: str) -> Iterator[str]:
 
 def _announcement(zone: str, text: str) -> Iterator[str]:
     yield from (f"{zone} cues {first}, {second}" for first, second in pairwise([*_cues(text), "end"]))
-    if groups.group_name(text):
+    if group_names.group_name(text):
         yield f"{zone} group"
 
 

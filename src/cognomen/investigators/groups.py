@@ -1,159 +1,147 @@
-"""The name of a study group, taken from the words that introduce its list or from the byline."""
+"""Which group each clause of members is listed under.
+
+Wherever the words above a clause could name a group, a model chooses among every stretch of them that might be the
+name, the groups of the byline, and staying in the group before.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import exp
+from typing import NamedTuple
 
 from cognomen.investigators import wording
 from cognomen.investigators.clauses import Clause
-from cognomen.investigators.paragraphs import Paragraph
+from cognomen.investigators.group_names import COMPANY, group_name, own_words, plain
 from cognomen.investigators.wording import PERSON
 
-_CAPITAL = r"[A-ZÀ-ÖØ-Þ]"
-_WORD = rf"(?:(?:{_CAPITAL}|[a-z]{{1,3}}-?[A-Z]|\d)[^\s,;:(){PERSON}]{{0,40}}|\({_CAPITAL}[^()]{{0,120}}\)[\w-]*)"
-_LINK = r"(?: (?:(?:of|for|and|on|in|the|with|against|to|&) ){0,2}|, (?=\w+,? and )|, and )"
-_TITLE = rf"{_WORD}(?:{_LINK}{_WORD}){{0,18}}"
-_KIND = (
-    r"(?i:study|trial|research|author|collaborative|collaboration|cooperative|project|working|clinical|investigator)"
-)
-_HEAD = (
-    r"(?i:(?:work)?groups?|team|investigators|collaborators|consortium|collaboration|collaborative|network"
-    r"|triall?ists|task ?force|alliance|party)"
-)
-_ACRONYM = r"(?: \([A-Z][\w-]*[A-Z\d]\))?"
-_LEADING_HEAD = (
-    r"(?i:grupo|groupe|gruppo|equipo|[ée]quipe|consor[cz]io|consórcio|réseau|rede|investigadores|investigateurs"
-    r"|\w*gruppe)"
-)
-_NAMES = [
-    re.compile(pattern)
-    for pattern in (
-        rf"\b{_LEADING_HEAD} (?:[a-zà-ÿ’']+ ){{0,4}}{_WORD}(?: (?:[a-z]{{1,5}} ){{0,2}}{_WORD}){{0,12}}{_ACRONYM}",
-        rf"(?<![\w-]){_CAPITAL}[\w-]*[ -](?i:\w*gruppe|konsortium|netzwerk|studienteam)",
-        rf"(?<![\w-])(?:{_TITLE} (?:{_KIND} ){{0,3}}{_HEAD}|Task Force)\b"
-        rf"(?: (?:(?i:on|in|for|of) (?!PubMed){_TITLE}|(?:{_WORD} ){{1,3}}Study\b))?{_ACRONYM}",
-        # A study names its group only where it is said to have members.
-        rf"(?i:members?(?:hip)?|participants|investigators in)\b(?: \w+)?? (?i:the) "
-        rf"(?P<name>{_TITLE} (?i:study|trial|project|initiative|cohort|registry))\b",
+BY_PATTERN = "the pattern finds"  # opens the features that compare a stretch with ``group_name``
+_HEADS = frozenset({"group", "investigator", "study", "committee", "contributor"})  # cues, of which a name has one
+_TOKEN = re.compile(rf"[^\s:;{PERSON}]+|[:;{PERSON}]")
+_LONGEST_LEAD_IN = 400  # characters
+_LONGEST_NAME = 16  # words
+_ZONES = 5  # texts above a clause
+
+
+class Option(NamedTuple):
+    """``group`` is the one that a clause would be in."""
+
+    group: str | None
+    features: tuple[str, ...]
+
+
+class Choice(NamedTuple):
+    group: str | None
+    probability: float = 1.0
+    runner_up: str | None = None
+
+
+def options(clause: Clause, current: str | None, group_authors: Sequence[str], *, opens: bool) -> list[Option]:
+    """``current`` is the group of the members before, and ``opens`` says that the clause before lists none."""
+    state = "later" if current else "first"
+    printed = [
+        Option(name, (f"{state}, in {zone}", *features))
+        for zone, text in _texts_above(clause, opens=opens)
+        for name, features in _stretches(text[-_LONGEST_LEAD_IN:], group_authors)
+    ]
+    signed = [Option(name, ("in the byline", f"byline of {min(len(group_authors), 2)}")) for name in group_authors]
+    named = (
+        Option(name, (*features, *(f"{state}, {one}" for one in _relations(name or "", current, group_authors))))
+        for name, features in (*printed, *(() if current else signed))
+        if plain(name or "") != plain(current or "")
     )
-]
-_MAY_NAME = re.compile(rf"{_HEAD}|{_LEADING_HEAD}|(?i:konsortium|netzwerk|member|participants)")
-_INTRODUCTION = re.compile(
-    r"""^(?:.*\b(?:thanks?|acknowledge\w*|members(?:hip)?\ (?:of|in)|behalf\ of
-      |(?<!of\ |in\ |on\ )(?<!for\ )the)\ (?=\S+\ )
-    | .*\w{3}\.\ | (?:appendix|annex|table)(?:\ \w{1,3}\b)?\W* | \d{1,2}\W+ | acknowledge?ments?\W*
-    | (?:the|other|additional|all|full|complete|list|of|for|in|on|to|and|from|following|contributors|contributions
-      |principal|participating|(?:co-?)?investigators|collaborators)\ )+""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_COMMON = frozenset(
-    """a advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
-    consortium coordinating core d da data de del development di do du equipe equipo estudio estudo etude executive for
-    force group groupe groups grupo gruppo in independent investigators lead list local management member members
-    monitoring national network of other our participating principal principle project research safety senior site sites
-    steering studio study sub task team the this trial trialists uk us usa working writing""".split()
-)
-_NO_STUDY_GROUP = re.compile(
-    r"(?i:steering|management|monitoring|advisory|writing|administration|publishing|francis) \w+$"
-)
-_WHOLE_GROUP = re.compile(rf"{_KIND} {_HEAD}|(?i:consortium)|[A-Z]{{3}}\S* (?i:investigators|group)|^{_LEADING_HEAD}")
-_ON_BEHALF = r"(?i:for|on behalf of|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
-_SIGNED = re.compile(
-    rf"[\W\d\u02b0-\u02e3\u1d2c-\u1dbf_]*(?i:(?:[a-z.]{{1,5}}, )*)(?i:and |y |e |et |und )?(?P<behalf>{_ON_BEHALF} )?"
-    r"(?i:(?:(?:the )?members of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
-    r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|[ ,]+\d{1,2}(?:, ?\d+)*|[ ,.;:]*)"
-)
-_GROUP_CUES = frozenset({"group", "investigator", "study", "committee", "participant"})
-_LONGEST_NAME = 200  # characters
-_LONGEST_LEAD_IN = 400
+    return [Option(current, (f"{state}, stay", f"{state}, stay, opens {opens}")), *named]
 
 
-def groups_of(clauses: Sequence[Clause], members: Sequence[bool], group_authors: Sequence[str]) -> list[str | None]:
-    """Return for each clause of members the group that it is listed under, or ``None`` where the list names none."""
-    found: list[str | None] = []
-    current: str | None = None
-    for number, (clause, is_member) in enumerate(zip(clauses, members, strict=True)):
-        if is_member:
-            opens = number == 0 or not members[number - 1]
-            named = next(_announced(clause, group_authors, opens=opens), None)
-            if named and (not current or _is_another(named, current, group_authors)):
-                current = named
-        found.append(current if is_member else None)
-    return found
+def chosen(among: Sequence[Option], weights: Mapping[str, float]) -> Choice:
+    """Spellings that differ only in case and punctuation are one group."""
+    spellings: defaultdict[str, defaultdict[str | None, float]] = defaultdict(lambda: defaultdict(float))
+    for group, features in among:
+        spellings[plain(group or "")][group] += exp(sum(weights.get(feature, 0.0) for feature in features))
+    shares = {max(own, key=own.__getitem__): sum(own.values()) for own in spellings.values()}
+    best, *others = sorted(shares, key=lambda group: -shares[group])
+    return Choice(best, shares[best] / sum(shares.values()), *others[:1])
 
 
-def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
-    """The groups among the authors, as in "Jane Doe, for the MARLOWE Trial Group"."""
-    found = []
-    for index, paragraph in enumerate(paragraphs):
-        is_below_byline = paragraph.kind == "heading" and index and paragraphs[index - 1].kind == "byline"
-        if is_below_byline or paragraph.is_prose or wording.section(paragraph.text) == "body":
+def _texts_above(clause: Clause, *, opens: bool) -> list[tuple[str, str]]:
+    """The nearest first. Within a list, the words before a name in mid-sentence are the last person's affiliation."""
+    if not opens and not clause.opens_sentence:
+        return []
+    texts = [("lead", clause.lead)]
+    if not clause.opens_sentence:
+        texts.append(("opening", clause.sentence.text.partition(PERSON)[0]))
+    for sentence in reversed(clause.before):
+        if sentence.points_on or group_name(sentence.text[-_LONGEST_LEAD_IN:]):
+            texts.append(("heading" if sentence.points_on else "sentence", sentence.text))
+        if wording.section(sentence.text):
             break
-        signature = paragraph.text.rpartition(PERSON)[2]
-        match = _SIGNED.fullmatch(signature) if len(signature) <= _LONGEST_NAME else None
-        if not match or _NO_STUDY_GROUP.search(name := match["name"]) or not _own_words(name):
-            continue
-        follows_author = any(other.names for other in paragraphs[max(0, index - 1) : index + 1])
-        is_signed = match["behalf"] or (follows_author and "," not in name and not signature[:1].isdigit())
-        several = re.split(r" and [Tt]he ", name)
-        if all(group_name(one) == one for one in several):
-            found += several
-        elif is_signed and not _GROUP_CUES.isdisjoint(wording.cues(name)):
-            found.append(name)
-    return list(dict.fromkeys(found))
+    return [(zone, text) for zone, text in texts if not _HEADS.isdisjoint(wording.cues(text))][:_ZONES]
 
 
-@lru_cache(maxsize=4096)
-def group_name(text: str) -> str | None:
-    """Such as "MARLOWE Trial Group"; not "Steering Group" or "Site Investigators", which name nothing."""
-    for pattern in _NAMES if _MAY_NAME.search(text) else ():
-        for match in reversed(list(pattern.finditer(text))):
-            name = _INTRODUCTION.sub("", match[match.lastgroup or 0]).rstrip(".*†‡ ")
-            is_common_noun = re.match(r"[a-z]+ (?:in|of|on|for) ", name)  # "The team in Lyon"
-            if _own_words(name) and not is_common_noun and not _NO_STUDY_GROUP.search(name):
-                return name
-    return None
+def _stretches(text: str, group_authors: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each stretch of a text that may be a group's name, with the features of its words and edges."""
+    tokens = list(_TOKEN.finditer(text))
+    words = [token[0] for token in tokens]
+    kinds, by_pattern = list(map(_kind, words)), group_name(text)
+    authors = {author.casefold() for author in group_authors}
+    for first in (index for index, word in enumerate(words) if not word.islower() or kinds[index] in _HEADS):
+        for last in range(first, min(first + _LONGEST_NAME, len(words))):
+            if words[last] in (":", ";", PERSON):
+                break
+            inner = kinds[first : last + 1]
+            name = _trimmed(text[tokens[first].start() : tokens[last].end()])
+            is_closed = not words[last].islower() or inner[-1] in _HEADS or name.casefold() in authors
+            if _HEADS.isdisjoint(inner) or not is_closed or name.count("(") != name.count(")") or not own_words(name):
+                continue
+            before = "start" if not first else "a stop" if words[first - 1][-1] in ",." else kinds[first - 1]
+            after = "end" if last + 1 == len(words) else "a stop" if words[last][-1] in ",." else kinds[last + 1]
+            features = [f"before {before}", f"opens {inner[0]}", f"closes {inner[-1]}", f"after {after}"]
+            features += [f"before {before}, opens {inner[0]}", f"closes {inner[-1]}, after {after}"]
+            features += [f"before {before}, after {after}"]
+            features += [f"holds {kind}" for kind in dict.fromkeys(inner[1:-1])]
+            features += [f"commas {min(name.count(','), 3)}", f"opens small {words[first].islower()}"]
+            features += [f"closes {inner[-1]}, in a text on members {'member' in kinds}"]
+            features += [f"is a company {bool(COMPANY.search(text, tokens[last].start(), tokens[last].end() + 9))}"]
+            yield name, [*features, f"{BY_PATTERN} {_overlap(name, by_pattern)}"]
 
 
-def mentions(text: str, group: str) -> bool:
-    """Whether the text has the group's name, whatever its case and punctuation."""
-    return _plain(group) in _plain(text)
+def _overlap(name: str, other: str | None) -> str:
+    if not other or name == other:
+        return "the same" if other else "none"
+    return "longer" if name in other else "shorter" if other in name else "another"
 
 
-def _announced(clause: Clause, group_authors: Sequence[str], *, opens: bool) -> Iterator[str]:
-    """The groups that are named above a clause, the nearest first. Within a list, none is named in mid-sentence."""
-    above = [one for one in clause.before if one.points_on or _WHOLE_GROUP.search(one.text)]
-    texts = [clause.lead, *(sentence.text for sentence in reversed(above))]
-    if opens:
-        texts.append(clause.sentence.text.partition(PERSON)[0])
-    elif not clause.opens_sentence:
-        return  # it is the affiliation of the person before
-    for text in texts:
-        text = text[-_LONGEST_LEAD_IN:]
-        named = group_name(text)
-        for author in group_authors:
-            printed = re.search(",? ".join(map(re.escape, re.split(",? ", author))), text, re.IGNORECASE)
-            if printed and len(author) > len(named or ""):
-                named = printed[0]
-        if named:
-            yield named
-        if wording.section(text):
-            return
+def _trimmed(stretch: str) -> str:
+    stretch = stretch.strip('.,*†‡§¶ “”"')
+    return stretch.removesuffix(")") if "(" not in stretch else stretch
 
 
-def _is_another(name: str, current: str, group_authors: Sequence[str]) -> bool:
-    """Whether a name met within a list starts a new group, rather than a country or committee of the current one."""
-    if len({_plain(name), _plain(current)} & set(map(_plain, group_authors))) == 2:
-        return True
-    own, others = _own_words(name), _own_words(current)
-    follows_committee = wording.cues(current)[-1:] == ["committee"]
-    return _WHOLE_GROUP.search(name) is not None and (follows_committee or not (own <= others or others <= own))
+def _kind(token: str) -> str:
+    """A token's cue, or else the token itself if it is small, or else its shape."""
+    words = [word for word in wording.words(token) if word.isalnum()]
+    if not words or token.startswith("("):
+        return token[:1] if not words else "a short form" if token.isupper() and ")" in token else "a bracket"
+    if words[-1].isdigit() and len(words) == 1:
+        return "a number"
+    if cue := wording.cue(words[-1]):
+        return cue
+    if not own_words(token.lower()) or (token.islower() and len(token) <= len("with")):
+        return words[0] if len(words[0]) <= len("with") else "a common word"
+    return "small" if token.islower() else "capitalised" if token[1:].islower() else "an acronym"
 
 
-def _plain(text: str) -> str:
-    return " ".join(filter(str.isalnum, wording.words(text)))
-
-
-def _own_words(name: str) -> set[str]:
-    acronyms = [word for word in re.findall(r"\b[A-Z]{4,}\b", name) if not name.isupper()]
-    return {word for word in wording.words(name) if word.isalnum()} - _COMMON | {word.lower() for word in acronyms}
+def _relations(name: str, current: str | None, group_authors: Sequence[str]) -> Iterator[str]:
+    """What a name is like, and how it stands to the byline's groups and to the group before."""
+    own, cues = own_words(name), wording.cues(name)
+    has_acronym = not name.isupper() and any(_kind(token) == "an acronym" for token in name.split())
+    yield f"has an acronym {has_acronym}"
+    yield f"has an acronym {has_acronym}, ends {' '.join(cues[-2:])}"
+    yield f"ends with {wording.words(name)[-1]}"
+    yield f"own words {min(len(own), 3)}, in small letters {not own.isdisjoint(name.split())}"
+    if any(plain(name) == plain(author) for author in group_authors):
+        yield "is an author"
+    elif group_authors:
+        yield f"is like an author {any(own & own_words(author) for author in group_authors)}"
+    if current:
+        others = own_words(current)
+        yield f"says the same {own <= others or others <= own}, after {wording.cues(current)[-1:] == ['committee']}"

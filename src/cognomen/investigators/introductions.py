@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from cognomen.investigators import wording
 from cognomen.investigators.clauses import Clause
-from cognomen.investigators.groups import group_name, mentions
+from cognomen.investigators.group_names import group_name, mentions
 
 BARE_LIST = "all that the text holds"
-LISTS = ("a named group", "members", "members who are thanked", "sites", BARE_LIST)  # the surest first
+REFERRED_TO = "the place that is referred to"
+LISTS = ("a named group", "members", REFERRED_TO, "members who are thanked", "sites", BARE_LIST)  # the surest first
 _LONGEST = 400  # characters
 _PARTIES = frozenset({"investigator", "group", "committee", "site", "clinician", "staff"})
 _MEMBERS = {

@@ -16,11 +16,14 @@ from cognomen.layout import layout_of
 
 def with_members(documents: Sequence[Document], locator: Locator, finder: Finder | None) -> Document:
     """Return one document with its doubts. Every name has a ``membership``, and each member ``listed_in``."""
-    read, group_authors = zip(*(printed_members(document, locator) for document in documents), strict=True)
-    record = _reconciled(joined(read), group_authors[0])
-    earlier = (doubt for doubt in record.doubts or () if doubt.kind in ("affiliation", "source"))
-    own = doubts_of(record, finder, next(iter(group_authors[0]), None))
-    return with_doubts(record, [*earlier, *own, *_of_the_source(record, read, group_authors[0])])
+    article, group_authors = printed_members(documents[0], locator)
+    read = [article, *(printed_members(document, locator, group_authors)[0] for document in documents[1:])]
+    record = _reconciled(joined(read), group_authors)
+    groups = {name.start: name.group for name in record.names}
+    earlier = (d for d in record.doubts or () if d.kind != "group" or groups[d.start] != (d.alternative or None))
+    doubts = [*earlier, *doubts_of(record, finder), *_of_the_source(record, read, group_authors)]
+    names = (name if name.listed_in else replace(name, group=None) for name in record.names)
+    return with_doubts(replace(record, names=tuple(names)), doubts)
 
 
 def _of_the_source(record: Document, documents: Sequence[Document], group_authors: Sequence[str]) -> Iterator[Doubt]:

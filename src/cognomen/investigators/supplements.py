@@ -1,7 +1,7 @@
 """An article that points to a supplement for its list, and the files of one article as one record."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -25,6 +25,7 @@ _POINTER = re.compile(
     rf"|\b{_MEMBERS}\b[^.\n]{{0,120}}?\b(?:listed|named|see|(?:found|provided|given|shown|appears?) (?:in|at|as|on))"
     r"(?:line)?\b"
 )
+_OWN_PLACE = re.compile(r"(?P<appendix>[Aa](?:pp?[eé]ndi|nn?ex|nhang))|(?P<thanks>[Aa]cknowledg)")
 _CAPTION = re.compile(r"(?im)^(?:additional file \d+|S\d+ \w+|\w+ S\d+|supplementary \w+ \d+)\W+(?:\w+ ){0,2}\Z")
 _REACH = 200  # characters
 _SENTENCE = re.compile(r"(?:[^.\n]|\.(?=\S)){0,200}")
@@ -43,6 +44,12 @@ def pointer_to_supplement(text: str, *, has_list: bool) -> tuple[int, int] | Non
         if _PLACES[has_list].search(sentence) or _CAPTION.search(above):
             return pointer.start() - len(opening), rest.end() if rest else pointer.end()
     return None
+
+
+def sections_pointed_to(lines: Iterable[str]) -> set[str]:
+    """The article's own sections in which it says that the members are listed."""
+    short = (line for line in lines if len(line) <= 2 * _REACH)
+    return {place.lastgroup or "" for line in short if (place := _OWN_PLACE.search(line)) and _POINTER.search(line)}
 
 
 def joined(documents: Sequence[Document]) -> Document:

@@ -47,7 +47,8 @@ _CUES = {
     "interest": r"""declares? reports? received honoraria fees grants? employees? employment stock funded funding
         declara[nm]? recibido recebeu declar(e|ent) erklar(t|en) honorare? dichiara(no)?""",
     "task": r"""conce(ived|ption|ptualization) design(ed)? draft(ed|ing) wrote analy[sz](ed|is) revis(ed|ion) approved
-        correspond\w+ equally manuscript interpret(ed|ation) manuscrito? manuskripts? manoscritto""",
+        correspond\w+ equally manuscript interpret(ed|ation) manuscrito? manuskripts? manoscritto
+        curation methodology visuali[sz]ation acquisition""",
     "author": r"authors?(hip)? autor(es|en|i)? auteurs",
     "their": r"their his her su seu sua leur ihre? loro",
     "for": r"for por pel[ao] pour fur per",

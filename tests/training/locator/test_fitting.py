@@ -4,7 +4,9 @@ from cognomen.investigators.model import load_locator
 from cognomen.investigators.printed import printed_members
 from cognomen.investigators.wording import PERSON
 from cognomen.training.locator.articles import article_example
-from cognomen.training.locator.fitting import fit, sample
+from cognomen.training.locator.fitting import sample
+from cognomen.training.locator.naming import decisions
+from cognomen.training.locator.rebuild import Lessons
 from cognomen.training.locator.variation import variations
 
 ARTICLE = labelled(
@@ -30,6 +32,9 @@ def test_variations_keep_a_sign_for_each_name():
 
 
 def test_a_saved_locator_finds_the_list_that_it_learnt(tmp_path):
-    fit([sample(varied) for number in range(8) for varied in variations(example(number))]).save(tmp_path / "made")
+    samples = [sample(varied) for number in range(8) for varied in variations(example(number))]
+    named = [one for number in range(8) for one in decisions(example(number), ["TAMARIN Study Group"])]
+    Lessons(samples, named).locator().save(tmp_path / "made")
     document, _ = printed_members(ARTICLE, load_locator(tmp_path / "made"))
     assert [name.membership > 0.5 for name in document.names] == [False] * 4 + [True] * 4 + [False]
+    assert document.names[4].group == "TAMARIN Study Group"

@@ -13,7 +13,6 @@ from scipy.sparse import csr_array
 from cognomen.investigators import chain
 from cognomen.investigators.clauses import clauses
 from cognomen.investigators.features import features, is_single_word
-from cognomen.investigators.model import Locator
 from cognomen.training.locator.articles import Example
 
 _FEWEST_ARTICLES = 4  # that must show a feature
@@ -47,10 +46,11 @@ def sample(example: Example) -> Sample:
     return Sample(example.article, named, allowed)
 
 
-def fit(samples: Sequence[Sample]) -> Locator:
-    rows = _common_features(samples)
+def fit(samples: Sequence[Sample]) -> tuple[dict[str, int], chain.Array]:
+    """Return each feature's row, and the weights."""
+    rows = common_features((one.article, one.features) for one in samples)
     scales = np.array([_scale(name) for name in rows])[:, None]
-    matrix = _matrix((clause for one in samples for clause in one.features), rows)
+    matrix = feature_matrix((clause for one in samples for clause in one.features), rows)
     lengths = np.array([len(one.features) for one in samples])
     allowed = np.concatenate([one.allowed for one in samples])[:, None, :]
 
@@ -64,22 +64,22 @@ def fit(samples: Sequence[Sample]) -> Locator:
 
     start = np.zeros(len(rows) * len(chain.SCORES))
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
-    return Locator(rows, best.reshape(len(rows), -1) * scales)
+    return rows, best.reshape(len(rows), -1) * scales
 
 
 def _scale(feature: str) -> float:
     return _WORD_SCALE if is_single_word(feature) else _INTRODUCTION_SCALE if feature.startswith("introduced") else 1.0
 
 
-def _common_features(samples: Iterable[Sample]) -> dict[str, int]:
+def common_features(by_article: Iterable[tuple[str, list[tuple[str, ...]]]]) -> dict[str, int]:
     seen: dict[str, set[str]] = {}
-    for one in samples:
-        seen.setdefault(one.article, set()).update(*one.features)
+    for article, own in by_article:
+        seen.setdefault(article, set()).update(*own)
     counts = Counter(name for names in seen.values() for name in names)
     return {name: row for row, name in enumerate(sorted(n for n, count in counts.items() if count >= _FEWEST_ARTICLES))}
 
 
-def _matrix(features: Iterable[tuple[str, ...]], rows: dict[str, int]) -> csr_array:
+def feature_matrix(features: Iterable[tuple[str, ...]], rows: dict[str, int]) -> csr_array:
     known = [[rows[name] for name in clause if name in rows] for clause in features]
     columns = np.fromiter((column for clause in known for column in clause), np.int32)
     starts = np.cumsum([0, *map(len, known)])

@@ -57,6 +57,7 @@ ENGLISH = _phrases(
     | These authors contributed equally: {name} and {name}. | We thank {names} for typing and {name} for the maps.
     | We thank the {group}, and above all {name} for her advice. | We thank our laboratory team, in particular {names}.
     | We are grateful to the members of our department, especially {names}, for their help.
+    | Reprints: {trial} Publishing Group, Ltd. {name}, sales. | Editorial office: {name}, {trial} Group Inc.
     | {trial} Task Force ({names}) (2011) Guidance on trials. Geneva: World Health Organization.""",
 )
 # How a sentence begins that thanks a few members, and how it goes on after them.
@@ -81,6 +82,23 @@ DIVISIONS = [
 ]
 LEADING_DIVISIONS = ["Investigators", "Site investigators", "Clinical centres and investigators", "Collaborators"]
 PLAIN_HEADINGS = ["Appendix", "Contributors", "Notes", "{trial} organisation", "{trial} committees", "Acknowledgments"]
+POINTERS = [
+    "The members of the {group} are listed in the Appendix.",
+    "A complete list of the investigators appears in the appendix.",
+]
+TASKS = [
+    *("Conceptualization", "Data curation", "Formal analysis", "Funding acquisition", "Investigation", "Methodology"),
+    *("Project administration", "Resources", "Software", "Supervision", "Validation", "Writing – original draft"),
+]
+# Parts of a group, and employers, which are named much like one.
+SUB_TEAMS = [
+    *("Laboratory team", "Statistics group", "Imaging Working Group", "Project management team", "Pharmacy Team"),
+    *("Field work team", "Sample Collection Group", "Genotyping group", "Quality control team", "Outcomes Committee"),
+    *("{trial} Steering Committee", "{trial} Trial Management Group", "{trial} coordinating team", "Danish team"),
+    *("Spanish investigators", "Regional study coordinators", "Moor Valley Medical Group", "Heath Media Group, Inc."),
+    *("Northern Cancer Research Network", "Lakeside Clinical Trials Unit", "Orbis Pharma Group Ltd"),
+    *("From the Coastal Vaccine Research Group, Moor University, Leeds", "Nordic Heart Initiative (Oslo, Norway)"),
+]
 # On their own these introduce the members; beside a named group's own list they do not.
 LESSER_LISTS = [
     "We thank the following physicians who referred patients: {names}.",

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from cognomen.document import Name
 from cognomen.investigators import wording
-from cognomen.investigators.groups import byline_groups, group_name
+from cognomen.investigators.group_names import byline_groups, group_name
 from cognomen.investigators.outline import Outline
 from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
@@ -21,13 +21,16 @@ from cognomen.training.locator.phrases import (
     LESSER_LISTS,
     OTHER_LANGUAGES,
     PLAIN_HEADINGS,
+    POINTERS,
     REASONS,
+    TASKS,
     THANKS,
     Phrases,
 )
 
 _REFERENCES_KEPT = 12  # more would cost time and teach nothing
 _LINES_OF_A_LEAD_IN = 3
+_SHORT_LIST = 4
 _LONG_LIST = 12  # members; a shorter one does not show by itself what it is
 _RUNNING_HEADS = ("Journal of Trials 2020, 12:34", "Page 7 of 9", "Table 2 (continued)", "8")
 _ENTRIES = (
@@ -158,6 +161,13 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
         above.pop()  # the list's own headings
     members = [name for paragraph in listed for name in paragraph.names if name in example.members]
     is_long = len(members) >= _LONG_LIST and phrases is ENGLISH
+    if phrases is ENGLISH and random.random() < 0.15:
+        tasks = random.sample(TASKS, random.randint(3, 10))
+        title = Paragraph("Author Contributions", kind=random.choice(["heading", "paragraph"]))
+        thanks[1][:] = [title, *(phrase([f"{task}: {{names}}."]) for task in tasks)]
+    if phrases is ENGLISH and len(members) >= _SHORT_LIST and random.random() < 0.15:
+        group = group if group_authors else phrase(["{group}"]).text
+        return _with(example, _referred_to([*above, *thanks[0]], members, below, group, random))
     if is_long and random.random() < 0.25:
         heading = phrase(random.choice([phrases.headings, PLAIN_HEADINGS]))
         listed = [replace(heading, kind="heading"), *_in_divisions(members, random)]
@@ -182,12 +192,33 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
             listed.append(_joined(replace(last, text=last.text.rstrip(".")), phrase(REASONS)))
     if group_name(listed[0].text.partition(PERSON)[0]) and phrases is ENGLISH and random.random() < 0.2:
         random.choice(thanks).append(phrase(LESSER_LISTS))
-    if thanks[1] and listed[-1].text.endswith(".") and random.random() < 0.5:
+    if len(thanks[1]) in (1, 2) and listed[-1].text.endswith(".") and random.random() < 0.5:
         listed.append(_joined(listed.pop(), thanks[1].pop()))
     block = [*thanks[0], *listed, *thanks[1]]
     in_place, at_the_end = [*above, *block, *below], [*above, *below, *block]
     in_a_supplement = [Paragraph("Supplementary Appendix"), *listed, *(p for p in above if p.kind != "byline")]
     return _with(example, random.choices([in_place, at_the_end, in_a_supplement], [6, 3, 1])[0])
+
+
+def _referred_to(
+    above: list[Paragraph], members: Sequence[Name], below: list[Paragraph], group: str, random: Random
+) -> list[Paragraph]:
+    """The list has no lead-in. It is a footnote to the byline's group, or stands in the appendix."""
+    above = [paragraph for paragraph in above if group not in paragraph.text]
+    byline = next((index for index, paragraph in enumerate(above) if paragraph.names), -1) + 1
+    mark, listed = random.choice("**†¶1"), _in_a_sentence(members[: random.choice([4, 8, 20, 100])], random)
+    signature = [Paragraph(f"{random.choice(['for', 'on behalf of', 'and'])} the {group}{mark}")]
+    if random.random() < 0.5:
+        text = [*above[:byline], *signature, *above[byline:], *below]
+        text.insert(
+            random.choice([byline + 1, min(byline + 12, len(text)), len(above) + 1]),
+            _joined(Paragraph(mark), listed, ""),
+        )
+        return text
+    pointer = [Paragraph(mark + random.choice(POINTERS).replace("{group}", group))]
+    front = random.choice([signature, pointer, signature + pointer])
+    appendix = [Paragraph(random.choice(["Appendix", "APPENDIX", "Appendix 1"])), listed]
+    return [*above[:byline], *front, *above[byline:], *random.choice([appendix + below, below + appendix])]
 
 
 def _in_a_sentence(members: Sequence[Name], random: Random) -> Paragraph:
@@ -220,15 +251,18 @@ def _laid_out(members: Sequence[Name], random: Random) -> list[Paragraph]:
 def _excerpts(example: Example, random: Random) -> Iterator[Example]:
     """What a user may paste: the list alone, its beginning, the closing paragraphs, or some references."""
     above, listed, below = _around_list(example)
+    cited = [replace(p, kind="paragraph") for p in example.paragraphs if p.kind == "reference"]
     if listed:
         members = [name for paragraph in listed for name in paragraph.names if name in example.members]
         whole = [*above[-random.randint(2, 5) : -1], _joined(above[-1], listed[0]), *listed[1:], *below[:2]]
         yield _with(example, listed)
         yield _with(example, _laid_out(members[: random.choice([1, 3, 30])], random))
         yield _with(example, (replace(paragraph, text=paragraph.text.strip()) for paragraph in whole))
+        if group_name(above[-1].text):  # a short list, and references right below it
+            few = _joined(above[-1], _in_a_sentence(members[: random.randint(3, 6)], random))
+            yield _with(example, [Paragraph("Abstract"), Paragraph("Acknowledgements"), few, *cited[:_REFERENCES_KEPT]])
     else:
         titles = [index for index, p in enumerate(example.paragraphs) if wording.section(p.text) == "thanks"]
         for start in titles[-1:]:
             yield _with(example, example.paragraphs[start + random.randrange(2) : start + 4])
-    cited = [replace(p, kind="paragraph") for p in example.paragraphs if p.kind == "reference"]
     yield _with(example, cited[: random.randint(1, 5)])
