@@ -199,18 +199,17 @@ def test_people_and_text_have_room_on_a_small_screen_and_zoomed(review, page, wi
     names = [f"[Ann <Ro{letter}>]" for letter in "abcdefghijklmnopqrst"]
     review("\n".join(names), members(*[True] * 20, doubts=[doubt(0, 7, "member", 0.4, [])]))
 
-    def in_view(selector):
-        script = """(nodes) => nodes.filter((node) => {
+    def expect_in_view(selector, count):
+        script = """([selector, count]) => [...document.querySelectorAll(selector)].filter((node) => {
           const { left, top, bottom } = node.getBoundingClientRect();
           return [top + 1, bottom - 1].every((y) => node.contains(document.elementFromPoint(left + 4, y)));
-        }).length"""
-        return page.locator(selector).evaluate_all(script)
+        }).length >= count"""
+        assert any(page.wait_for_timeout(100) or page.evaluate(script, [selector, count]) for _ in range(50))
 
     expect(page.locator("#alternative")).to_be_in_viewport(ratio=1)
-    assert in_view("#text .name") >= lines
+    expect_in_view("#text .name", lines)
     labels = page.locator(".actions > :not(.wide), .actions > :not(.wide) > span")
     assert labels.evaluate_all("(nodes) => nodes.every((node) => node.scrollWidth <= node.clientWidth)")
     page.locator(".people-pane").evaluate("(pane) => pane.scrollIntoView()")
-    expect(page.locator("#rows tr[data-row]").first).to_be_in_viewport()
-    assert in_view("#rows tr[data-row]") >= people
+    expect_in_view("#rows tr[data-row]", people)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
