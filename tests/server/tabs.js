@@ -7,7 +7,8 @@ async (key) => {
   const { revised } = await import("/static/edits.js");
   const { wordsOf } = await import("/static/words.js");
   const path = `page/documents/${key}`;
-  const deleted = new Set();
+  const deleted = new Set([0]); // the first, who is corrected most, stays
+  let lastWords = 1;
 
   const unsaved = (tab, view) =>
     tab.outbox.filter((edit) => edit.number > (view.edits[edit.tab] ?? 0)).map(({ tab, number, ...patch }) => patch);
@@ -44,7 +45,7 @@ async (key) => {
     correct(session, person, aspect, step) {
       const { current, work } = session;
       if (!current) return;
-      if (aspect === "reading") reshape(session, withLastWords, step + 1);
+      if (aspect === "reading") reshape(session, withLastWords, ++lastWords);
       else if (aspect === "group") session.commit(revised(work, [current], (name) => ({ ...name, group: `${step}` })));
       else describe(session, aspect, `${step}`);
       return `${person}.${aspect}=`;
@@ -77,6 +78,10 @@ async (key) => {
     async look(tab) {
       const view = await request("GET", path);
       tab.session.adopt(view, unsaved(tab, view));
+    },
+    async "catch up"(tab) {
+      for (const other of Object.values(tabs)) if (other !== tab) await traffic.send(other);
+      await traffic.look(tab);
     },
     async open(tab) {
       const view = await request("GET", path);

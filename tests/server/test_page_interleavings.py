@@ -11,12 +11,15 @@ from pathlib import Path
 import pytest
 from stores import edit_labels, make_store, members
 
-WORDS = " ".join(f"N{vowel}{letter}" for vowel in "aeio" for letter in "bcdfghjklmnpq")  # a boundary for each step
-ACTIONS = {"correct": 10, "delete": 1, "undo": 5, "redo": 2, "settle": 3, "send": 5, "look": 4, "resend": 1, "open": 1}
-STEPS = 50
+WORDS = " ".join(
+    f"N{vowel}{letter}" for vowel in "aeio" for letter in "bcdfghjklmnpq"
+)  # a boundary for each correction
+EDITS = {"correct": 12, "delete": 1, "undo": 10, "redo": 3, "settle": 3}
+ACTIONS = EDITS | {"send": 2, "look": 2, "catch up": 8, "resend": 1, "open": 1}
+STEPS = 150
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_correction_is_lost(page, server, store, seed):
     key = f"interleaved-{seed}"
     edit_labels(make_store(store, **{key: "\n".join([f"[{WORDS} <Roe>]"] * 3)}) / key, members(True, True, True))
@@ -27,7 +30,8 @@ def test_no_correction_is_lost(page, server, store, seed):
     history = defaultdict(list)  # by tab and direction: each step, and the corrections that it brought
     for step in range(1, STEPS):
         tab, (action,) = chance.choice("ab"), chance.choices(list(ACTIONS), list(ACTIONS.values()))
-        person, aspect = chance.randrange(3), chance.choice(["reading", "affiliation", "role", "group"])
+        person = chance.randrange(3) if action in ("delete", "settle") else chance.choice([0, 0, 0, 1, 2])
+        aspect = chance.choice(["reading", "affiliation", "role", "group"])
         outcome = page.evaluate("(all) => act(...all)", [tab, action, person, aspect, step])
         log.append((step, tab, action, outcome))
         if action == "open":
@@ -39,7 +43,8 @@ def test_no_correction_is_lost(page, server, store, seed):
         else:
             earlier, entitled = None, [each for each in outcome["gone"] if each.startswith(outcome["about"])]
             history[tab, "redo"] = [] if outcome["hasEdited"] else history[tab, "redo"]
-        for correction in set(outcome["gone"]) & set(entitled):
+        assert set(outcome["gone"]) <= set(entitled), "\n".join(map(str, log))
+        for correction in outcome["gone"]:
             taken_by[correction].add(step)
         for correction in outcome["come"]:
             taken_by[correction].discard(earlier)
