@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from cognomen import Document, Name
@@ -18,8 +17,8 @@ NAMES = tuple(Name(TEXT.index(name), TEXT.index(name) + 7, name) for name in ("I
 
 
 def predictions():
-    scores = load().scores(list(Page(Document(TEXT, names=NAMES), load().terms).mentions()))
-    return np.column_stack(scores[:3]).ravel().tolist()
+    verdicts = load().verdicts(list(Page(Document(TEXT, names=NAMES), load().terms).mentions()))
+    return [value for one in verdicts for value in (one.listed, one.former, *one.clues.sum(axis=0).tolist())]
 
 
 def test_the_model_predicts_as_it_did():

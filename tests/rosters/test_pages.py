@@ -2,15 +2,19 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cognomen import Document, Doubt, Name, Part
+from cognomen.document import POSITIONS
 from cognomen.readers import read_bytes
 from cognomen.records import from_record, to_record
 from cognomen.rosters import NO_MEMBERS, find_roster
+from cognomen.rosters.model import Verdict, load
 
 NAME = re.compile(r"\[([^]]+)]")
 LAB = """<h1>Our team</h1>
@@ -102,6 +106,33 @@ def test_a_personal_page_has_no_roster():
         "<li>[Una Foe] and [Ida Roe]. What students know of ice. Limnology, 2021.</ul>"
     )
     assert (document.roster, document.notices) == ((), ())
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("Other", []), ("Postdocs", ["Ida Roe: postdoc"])])
+def test_one_among_many_names_is_a_member_only_under_a_position(heading, expected):
+    works = "<li>[K. Loe], [U. Foe], [P. Moe]. Ice in lakes. Limnology, 2020." * 12
+    document = page(f"<h2>{heading}</h2><ul><li>[Ida Roe], postdoc</ul><h2>Publications</h2><ul>{works}</ul>")
+    assert listed(document) == expected
+
+
+@pytest.mark.parametrize(
+    ("chances", "expected", "doubt"),
+    [
+        ((0.9, 0.1, 0.8), ["Ida Roe: phd"], None),
+        ((0.9, 0.1, 0.55), ["Ida Roe: member"], ("the position may be 'phd'", "phd")),
+        ((0.9, 0.6, 0.8), ["Ida Roe: former phd"], ("perhaps still a member", None)),
+        ((0.6, 0.1, 0.8), ["Ida Roe: phd"], ("perhaps no member", None)),
+        ((0.4, 0.1, 0.8), [], ("perhaps a member", None)),
+    ],
+)
+def test_what_is_unsure_is_left_open_or_doubted(chances, expected, doubt):
+    is_listed, is_former, is_phd = chances
+    clues = np.zeros((2, len(POSITIONS)))
+    clues[1, POSITIONS.index("phd")], clues[0, POSITIONS.index("student")] = is_phd, 1 - is_phd
+    model = SimpleNamespace(terms=load().terms, verdicts=lambda some: [Verdict(*some, is_listed, is_former, clues)])
+    document = find_roster(page("<p>[Ida Roe], PhD</p>"), model)
+    assert listed(document) == expected
+    assert [(each.reason, each.alternative) for each in document.doubts] == ([doubt] if doubt else [])
 
 
 def test_a_people_page_without_anyone_is_told_of_once():

@@ -74,7 +74,7 @@ def read_roster(records: Iterable[Mapping[str, Any]], names: Iterable[Name]) -> 
     """Return ``Document.roster`` from its names' records, if any of them has a position."""
     named = {name.start: name for name in names}
     roster = [
-        Member(named[record["start"]], **{field: record.get(key) for key, field in ROSTER_KEYS.items()})
+        Member(named[record["start"]], **{field: record[key] for key, field in ROSTER_KEYS.items() if key in record})
         for record in records
         if record.get("position") in POSITIONS and isinstance(record.get("former"), bool)
     ]

@@ -7,16 +7,17 @@ from itertools import islice
 from cognomen.document import POSITIONS, Document, Doubt, Member, Name, Position
 from cognomen.doubts import with_doubts
 from cognomen.layout import layout_of
+from cognomen.rosters.cues import POSITION_OF
 from cognomen.rosters.evidence import evidence_of, years_of
-from cognomen.rosters.mentions import Mention, Page
-from cognomen.rosters.model import Model, load
-from cognomen.tagging.tokens import Floats
+from cognomen.rosters.mentions import Page
+from cognomen.rosters.model import Model, Verdict, load
 
 __all__ = ["NO_MEMBERS", "find_roster"]
 
 NO_MEMBERS = "looks like a page of people, but no member was found on it"
 _SURE = 0.6  # the probability from which a position is stated
 _LIKELY = 0.3  # and that from which an alternative is raised as a doubt
+_MOST_STRAYS, _MANY = 2, 30  # names
 _AT_ONCE = 2000  # mentions; this bounds memory
 
 
@@ -27,20 +28,36 @@ def find_roster(document: Document, model: Model | None = None) -> Document:
     model = model or load()
     page, roster = Page(document, model.terms), list[Member]()
     doubts = [doubt for doubt in document.doubts or () if doubt.kind != "position"]
-    mentions = page.mentions()
-    while some := list(islice(mentions, _AT_ONCE)):
-        for mention, listed, former, positions, clues in zip(some, *model.scores(some), strict=True):
-            names = [document.names[index] for index in mention.names]
-            if listed >= _LIKELY:
-                member = _member(names[0], mention, float(listed), float(former), clues, document.text)
-                roster += [replace(member, name=name) for name in names if listed >= 0.5]
-                doubts += islice(_doubts(member, names, float(listed), float(former), positions), 1)
+    for verdict in _without_strays(list(_likely(page, model)), document):
+        names = [document.names[index] for index in verdict.mention.names]
+        member = _member(names[0], verdict, document.text)
+        roster += [replace(member, name=name) for name in names if verdict.listed >= 0.5]
+        doubts += islice(_doubts(member, names, verdict), 1)
     if not roster and _announces_people(document, page) and all(n.cause != NO_MEMBERS for n in document.notices):
         document = document.noting(NO_MEMBERS)
     return with_doubts(replace(document, roster=tuple(roster)), doubts)
 
 
-def _member(name: Name, mention: Mention, listed: float, former: float, clues: Floats, text: str) -> Member:
+def _likely(page: Page, model: Model) -> Iterator[Verdict]:
+    mentions = page.mentions()
+    while some := list(islice(mentions, _AT_ONCE)):
+        yield from (verdict for verdict in model.verdicts(some) if verdict.listed >= _LIKELY)
+
+
+def _without_strays(verdicts: list[Verdict], document: Document) -> list[Verdict]:
+    """One or two among many names are no roster, unless a heading gives their position. They become doubts."""
+    if sum(verdict.listed >= 0.5 for verdict in verdicts) > _MOST_STRAYS or len(document.names) < _MANY:
+        return verdicts
+    return [
+        verdict
+        if any(clue.place == "heading" and clue.cue.kind in POSITION_OF for clue in verdict.mention.clues)
+        else verdict._replace(listed=min(verdict.listed, _LIKELY))
+        for verdict in verdicts
+    ]
+
+
+def _member(name: Name, verdict: Verdict, text: str) -> Member:
+    mention, listed, former, clues = verdict
     positions = clues.sum(axis=0)
     position: Position = POSITIONS[positions.argmax()] if positions.max() >= _SURE else "member"
     shares = clues[:, POSITIONS.index(position)]
@@ -52,15 +69,16 @@ def _member(name: Name, mention: Mention, listed: float, former: float, clues: F
     return Member(name, position, is_former, round(probability, 3), evidence, *years)
 
 
-def _doubts(member: Member, names: Sequence[Name], listed: float, former: float, positions: Floats) -> Iterator[Doubt]:
+def _doubts(member: Member, names: Sequence[Name], verdict: Verdict) -> Iterator[Doubt]:
     """The gravest first."""
+    _, listed, former, clues = verdict
 
     def doubt(reason: str, probability: float, alternative: str | None = None) -> Doubt:
         return Doubt(names[0].start, names[-1].end, "position", reason, round(probability, 3), alternative)
 
     if listed < 1 - _LIKELY:
         yield doubt("perhaps a member" if listed < 0.5 else "perhaps no member", min(listed, 1 - listed))
-    others = ((float(share), each) for share, each in zip(positions, POSITIONS, strict=True))
+    others = ((float(share), each) for share, each in zip(clues.sum(axis=0), POSITIONS, strict=True))
     share, other = max(pair for pair in others if pair[1] != member.position)
     if share >= _LIKELY:
         yield doubt(f"the position may be '{other}'", share, other)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from cognomen.document import Position
@@ -25,6 +26,8 @@ _DATE = re.compile(
     rf"(?:(?: ?[-–—−~～〜至]+ ?| [a-zà]{{1,3}} )(?:[^\W\d]{{3,9}}\.?,? |{_MONTH}[./])?{_YEAR}"
     r"|[-–~](\d\d)(?!\d)|( ?[-–—−~～〜]+))?"
 )
+_ACCENT = re.compile("[\u0300-\u036f]")
+_SHORTEST_STEM = 3  # letters
 _LONGEST_STAY = 15  # years, in a period such as "2019-23"
 
 
@@ -51,19 +54,24 @@ class Terms:
                 node = node.setdefault(word, {})
                 self._words.add(word)
             node.setdefault("", term)
+        self._stems: dict[str, list[str]] = {}
+        for word in sorted(self._words, key=len, reverse=True):
+            if word.endswith("*"):
+                self._stems.setdefault(word[:_SHORTEST_STEM], []).append(word)
         self._spellings = lru_cache(1 << 16)(self._known_spellings)
 
     def cues(self, text: str, start: int, end: int) -> list[Cue]:
         """Those in a range of the text, in order."""
-        tokens = list(TOKEN.finditer(text, start, end))
-        spellings = [self._spellings(token[0]) for token in tokens]
-        cues, stop = list(_dates(text, start, end)), 0
-        for first, spelt in enumerate(spellings):
-            nodes, term = [self._tree] if spelt and first >= stop else [], ""
-            for index in range(first, len(tokens)) if nodes else ():
-                if not (nodes := [node[word] for node in nodes for word in spellings[index] if word in node]):
-                    break
-                term, stop = next(((node[""], index + 1) for node in nodes if "" in node), (term, stop))
+        tokens = [*TOKEN.finditer(text, start, end)]
+        spellings = [*map(self._spellings, map(re.Match.group, tokens))]
+        cues, stop = [*_dates(text, start, end)], 0
+        for first in compress(count(), spellings):
+            nodes, term, index = [self._tree], "", first
+            while nodes and stop <= index < len(tokens):
+                nodes = [node[word] for node in nodes for word in spellings[index] if word in node]
+                index += 1
+                if ending := [node[""] for node in nodes if "" in node]:
+                    term, stop = ending[0], index
             if term:
                 cues.append(Cue(tokens[first].start(), tokens[stop - 1].end(), self.kinds[term], term))
         return sorted(cues)
@@ -72,13 +80,14 @@ class Terms:
         """The words of terms that match a token, the most exact first."""
         printed = unaccented(token)
         word = printed.lower()
-        stems = (f"{word[:length]}*" for length in range(min(len(word), 24), 2, -1))
-        return tuple(each for each in dict.fromkeys((printed, word, *stems)) if each in self._words)
+        stems = [stem for stem in self._stems.get(word[:_SHORTEST_STEM], ()) if word.startswith(stem[:-1])]
+        return (*filter(self._words.__contains__, dict.fromkeys((printed, word))), *stems)
 
 
 def unaccented(text: str) -> str:
-    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not "\u0300" <= letter <= "\u036f")
-    return unicodedata.normalize("NFC", "".join(letters))
+    return (
+        text if text.isascii() else unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    )
 
 
 def _dates(text: str, start: int, end: int) -> Iterator[Cue]:

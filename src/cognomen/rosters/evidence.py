@@ -1,7 +1,8 @@
 """What the page itself says of a member: the words behind their position, and their years in the group."""
 
+from cognomen.rosters.clues import Clue
 from cognomen.rosters.cues import OPEN_PERIOD, PERIOD
-from cognomen.rosters.mentions import Clue, Mention
+from cognomen.rosters.mentions import Mention
 
 _LONGEST_QUOTE, _CONTEXT = 120, 40  # characters
 _ELSEWHERE = frozenset(f"{how} {kind}" for how in ("after", "under", "said") for kind in ("now", "earlier"))

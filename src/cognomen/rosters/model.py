@@ -34,13 +34,13 @@ class Rows(NamedTuple):
     sections: Ints  # for each mention, counted from 0 without gaps
 
 
-class Scores(NamedTuple):
-    """Probabilities for each mention. ``clues`` divides those of ``positions`` among its rows."""
+class Verdict(NamedTuple):
+    """Probabilities. ``clues`` has those of each position, divided among the mention's rows."""
 
-    listed: Floats
-    former: Floats
-    positions: Floats
-    clues: list[Floats]
+    mention: Mention
+    listed: float
+    former: float
+    clues: Floats
 
 
 def rows_of(mentions: Sequence[Mention], numbers: Mapping[str, int]) -> Rows:
@@ -63,12 +63,11 @@ class Model:
     numbers: Mapping[str, int]
     networks: Sequence[Mapping[str, Floats]]
 
-    def scores(self, mentions: Sequence[Mention]) -> Scores:
+    def verdicts(self, mentions: Sequence[Mention]) -> list[Verdict]:
         rows = rows_of(mentions, self.numbers)
         outputs = [_forward(network, rows) for network in self.networks]
         verdicts, clues = (np.mean(each, axis=0) for each in zip(*outputs, strict=True))
-        firsts = _starts(rows.heights)
-        return Scores(verdicts[:, 0], verdicts[:, 1], np.add.reduceat(clues, firsts), np.split(clues, firsts[1:]))
+        return list(map(Verdict, mentions, *verdicts.T.tolist(), np.split(clues, _starts(rows.heights)[1:])))
 
 
 @cache
@@ -98,8 +97,10 @@ def _forward(weights: Mapping[str, Floats], rows: Rows) -> tuple[Floats, Floats]
     logits[np.arange(len(logits)), rows.named] += choices[:, 0] + OWN_POSITION
     odds = np.exp(logits.clip(-40, 40))
     totals = np.add.reduceat(odds.sum(axis=1), firsts).repeat(rows.heights)
-    return 0.5 + np.tanh(layer("verdict", mentions) / 2) / 2, odds / totals[:, None]
+    verdicts: Floats = np.exp(-np.logaddexp(0, -layer("verdict", mentions)))
+    return verdicts, odds / totals[:, None]
 
 
 def _starts(lengths: Ints) -> Ints:
-    return lengths.cumsum() - lengths
+    starts: Ints = lengths.cumsum() - lengths
+    return starts

@@ -14,7 +14,7 @@ from cognomen.document import POSITIONS, Document, Member, Name, Part
 from cognomen.readers import read_bytes
 from cognomen.training.default.synthesis.draft import Sampler
 
-WORDING = {
+WORDING: dict[str, dict[str, list[str]]] = {
     language: {kind: terms.split(", ") for kind, terms in kinds.items()}
     for language, kinds in tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8")).items()
 }
