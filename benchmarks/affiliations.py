@@ -40,8 +40,9 @@ def words(affiliation):
 def score_bylines(documents):
     right = made = wanted = 0
     for document in documents:
-        blocks = tuple(block for block in document.blocks if block.kind != "byline")  # as if it were plain text
-        for marked, read in zip(document.names, read_anew(replace(document, blocks=blocks)).names, strict=True):
+        structure = tuple(element for element in document.structure if element.kind != "byline")  # as if only printed
+        read_names = read_anew(replace(document, structure=structure)).names
+        for marked, read in zip(document.names, read_names, strict=True):
             if marked.affiliation:
                 wanted += 1
                 made += bool(read.affiliation)

@@ -1,21 +1,20 @@
-"""The learnt parts, and the one file of arrays that holds them."""
+"""The learnt parts, and the bundle that holds them."""
 
-from dataclasses import dataclass, fields
+import gzip
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
 from cognomen.affiliations.phrases import PhraseTagger
-from cognomen.affiliations.scope import Scope
-from cognomen.affiliations.trees import Trees
-from cognomen.errors import ModelError, check_version
-from cognomen.files import replacing
+from cognomen.affiliations.scope import CLASSIFIERS, Scope
+from cognomen.models.bundle import DATA, open_bundle, pack_arrays, write_bundle
 
-BUNDLED = Path(__file__).parents[1] / "data" / "affiliations.npz"
-FORMAT_VERSION = 1
+BUNDLED = DATA / "affiliations"
+_FEATURES = 1  # their version
 
 
 @dataclass(frozen=True)
@@ -25,39 +24,19 @@ class Model:
 
 
 @cache
-def load(path: Path = BUNDLED) -> Model:
-    try:
-        with np.load(path) as file:
-            arrays = dict(file)
-    except (OSError, ValueError, BadZipFile) as error:
-        raise ModelError("the affiliation model is missing or damaged; reinstall cognomen", path) from error
-    check_version(int(arrays["format_version"]), FORMAT_VERSION, "format version", path, ModelError)
-    lexicon = dict(zip(_unpacked(arrays["words"]), arrays["entries"].tolist(), strict=True))
-    rows = {feature: row for row, feature in enumerate(_unpacked(arrays["features"]))}
-    tagger = PhraseTagger(lexicon, rows, arrays["weights"].astype(np.float32), arrays["transitions"])
-    trees = (Trees(*(arrays[f"{part.name}.{field.name}"] for field in fields(Trees))) for part in fields(Scope))
-    return Model(tagger, Scope(*trees))
+def load(folder: Path = BUNDLED) -> Model:
+    bundle = open_bundle(folder)
+    bundle.version("features", _FEATURES)
+    words, arrays = json.loads(gzip.decompress(bundle.read("words.json.gz"))), bundle.arrays("tagger.npz")
+    rows = {feature: row for row, feature in enumerate(words["features"])}
+    tagger = PhraseTagger(words["lexicon"], rows, arrays["weights"].astype(np.float32), arrays["transitions"])
+    return Model(tagger, Scope({name: gzip.decompress(bundle.read(f"{name}.onnx.gz")) for name in CLASSIFIERS}))
 
 
-def save(model: Model, path: Path) -> None:
-    tagger = model.tagger
-    arrays: dict[str, Any] = {
-        "format_version": FORMAT_VERSION,
-        "words": _packed(list(tagger.lexicon)),
-        "entries": np.array(list(tagger.lexicon.values()), np.uint8),
-        "features": _packed(list(tagger.rows)),
-        "weights": tagger.weights.astype(np.float16),
-        "transitions": tagger.transitions,
-    }
-    for part, trees in vars(model.scope).items():
-        arrays |= {f"{part}.{field}": array for field, array in vars(trees).items()}
-    with replacing(path) as file:
-        np.savez_compressed(file, **arrays)
-
-
-def _packed(strings: list[str]) -> Any:
-    return np.frombuffer("\0".join(strings).encode(), np.uint8)
-
-
-def _unpacked(array: Any) -> list[str]:
-    return bytes(array).decode().split("\0")
+def save(tagger: PhraseTagger, graphs: Mapping[str, bytes], folder: Path) -> None:
+    """``graphs`` are the scope's classifiers."""
+    words = json.dumps({"lexicon": tagger.lexicon, "features": list(tagger.rows)}, ensure_ascii=False).encode()
+    plain = {"words.json": words} | {f"{name}.onnx": graph for name, graph in graphs.items()}
+    files = {f"{name}.gz": gzip.compress(content, mtime=0) for name, content in plain.items()}
+    files["tagger.npz"] = pack_arrays({"weights": tagger.weights.astype(np.float16), "transitions": tagger.transitions})
+    write_bundle(folder, kind="affiliations", recipe="affiliations", settings={"features": _FEATURES}, files=files)

@@ -4,26 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cognomen.affiliations.lines import Range, names_in
 from cognomen.document import Document
+from cognomen.layout import Line, Range
+from cognomen.layout.marks import ADDRESS, MARKS, RAISED
+from cognomen.names.titles import titles_start
 
 NAME, LINE_END, TAB = "<name>", "\n", "\t"
 
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
-MARK = (
-    rf"(?:[0-9]{{1,3}}(?![0-9])|[{RAISED[:10]}]{{1,3}}|[{RAISED[10:]}]|(?<![^\W\d])[a-z](?![a-z.'’])|[*∗†‡§¶‖#]{{1,3}})"
-)
-# A number that words follow is no mark: "Roe, 12 patients", "Roe 3rd Medical Faculty".
-_MARKS = re.compile(rf"(?: ?|,(?=\S)){MARK}(?: ?[,–-]? ?{MARK})*+(?![^\W{RAISED}]| (?!and\b)[a-z]+[ ,;)])")
-_ADDRESS = r"(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+\w|(?:https?://|www\.)[^\s,;()]+"
-# Marks may also follow degrees or an e-mail address: "Roe, MD, PhD1".
-_BEFORE_MARKS = re.compile(rf"(?:[,. ]{{1,3}}(?:{_ADDRESS}|[A-Z][a-z.]{{0,5}}[A-Z][A-Za-z.-]{{0,8}})){{0,8}}+,?")
-_TITLES = re.compile(
-    r"(?:\b(?:A/|Assoc\.? |Ass\.? )?(?:Drs?|Dra|Profs?|Professors?|Pr|Mr|Mrs|Ms|Miss|Sir|Dame|PD|med)\b\.? ?){1,4}\Z"
-)
-_LONGEST_TITLES = 30
 _LETTER = rf"(?:[^\W\d_{RAISED}]|[\u0300-\u036f])"
-_TOKEN = re.compile(rf"\t|{_ADDRESS}|{_LETTER}(?:{_LETTER}|['’.‐‑-](?={_LETTER}))*+|\d+|\S")
+_TOKEN = re.compile(rf"\t|{ADDRESS}|{_LETTER}(?:{_LETTER}|['’.‐‑-](?={_LETTER}))*+|\d+|\S")
 _PLAIN_PUNCTUATION = dict(zip("、，،；؛：（）。", ",,,;;:().", strict=True))
 _BLANK = re.compile(r"\s*")
 _LONGEST_NEIGHBOUR, _NEIGHBOURS = 400, 3  # characters and lines: a heading above, or an address below
@@ -43,26 +32,23 @@ class Passage:
         return self.spans[first][0], self.spans[stop if has_dot else stop - 1][1]
 
 
-def passages(document: Document, lines: Sequence[Range]) -> Iterator[Passage]:
+def passages(document: Document, lines: Sequence[Line]) -> Iterator[Passage]:
     """Each run of lines that have names, or are short and near one that has."""
-    within = [names_in(line, document) for line in lines]
+    runs: list[list[Line]] = []
+    for index, line in enumerate(lines):
+        nearby = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]
+        if line.names or (line.end - line.start <= _LONGEST_NEIGHBOUR and any(near.names for near in nearby)):
+            if not runs or not _BLANK.fullmatch(document.text, runs[-1][-1].end, line.start):
+                runs.append([])
+            runs[-1].append(line)
+    return (passage_of(document, run) for run in runs if any(line.names for line in run))
 
-    def is_wanted(line: int) -> bool:
-        start, end = lines[line]
-        nearby = within[max(0, line - _NEIGHBOURS) : line + _NEIGHBOURS + 1]
-        return bool(within[line]) or (end - start <= _LONGEST_NEIGHBOUR and any(nearby))
 
-    runs: list[list[int]] = []
-    for line in filter(is_wanted, range(len(lines))):
-        if not runs or not _BLANK.fullmatch(document.text, lines[runs[-1][-1]][1], lines[line][0]):
-            runs.append([])
-        runs[-1].append(line)
-    for run in runs:
-        if any(within[line] for line in run):
-            passage = Passage([], [], {})
-            for line in run:
-                _add_line(passage, document, *lines[line], within[line])
-            yield passage
+def passage_of(document: Document, lines: Sequence[Line]) -> Passage:
+    passage = Passage([], [], {})
+    for line in lines:
+        _add_line(passage, document, line)
+    return passage
 
 
 def beside_a_name(text: str, start: int, end: int) -> Passage:
@@ -72,29 +58,20 @@ def beside_a_name(text: str, start: int, end: int) -> Passage:
     return Passage([*passage.words, LINE_END], [*passage.spans, (end, end)], {})
 
 
-def marks_after(text: str, position: int) -> str:
-    """The footnote marks, such as "1,2*", of the name that ends at a position."""
-    further = _BEFORE_MARKS.match(text, position)
-    marks = _MARKS.match(text, position)
-    if not marks and further and len(further[0]) > 1:
-        marks = _MARKS.match(text, further.end())
-    return marks[0] if marks else ""
-
-
-def _add_line(passage: Passage, document: Document, position: int, end: int, names: range) -> None:
-    text = document.text
-    for index in names:
+def _add_line(passage: Passage, document: Document, line: Line) -> None:
+    text, position = document.text, line.start
+    for index in line.names:
         name = document.names[index]
-        titles = _TITLES.search(text, max(position, name.start - _LONGEST_TITLES), name.start)
-        start = titles.start() if titles else name.start
+        start = max(position, titles_start(text, name.start))
+        start = name.start if text[start - 1 : start] == "-" else start  # as in "Notre-Dame"
         _add_words(passage, text, position, start)
-        position = marks.end() if (marks := _MARKS.match(text, name.end)) else name.end
+        position = marks.end() if (marks := MARKS.match(text, name.end)) else name.end
         passage.names[len(passage.words)] = index
         passage.words.append(NAME)
         passage.spans.append((start, position))
-    _add_words(passage, text, position, end)
+    _add_words(passage, text, position, line.end)
     passage.words.append(LINE_END)
-    passage.spans.append((end, end))
+    passage.spans.append((line.end, line.end))
 
 
 def _add_words(passage: Passage, text: str, start: int, end: int) -> None:

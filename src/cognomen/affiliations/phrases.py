@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cognomen.affiliations.passages import LINE_END, NAME, RAISED, TAB, Passage
+from cognomen.affiliations.passages import LINE_END, NAME, TAB, Passage
 from cognomen.affiliations.vocabulary import (
     COMMON,
     COUNTRY,
@@ -21,6 +21,7 @@ from cognomen.affiliations.vocabulary import (
     folded,
     kind_of,
 )
+from cognomen.layout.marks import RAISED
 from cognomen.tagging.chain import IMPOSSIBLE, Chains
 from cognomen.tagging.tokens import Floats
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cognomen.affiliations.lines import Range
 from cognomen.affiliations.phrases import ROLE
+from cognomen.layout import Range
 from cognomen.names.cleaning import clean
 
 

@@ -1,6 +1,5 @@
-"""Fitting the phrase tagger and the trees, and turning them into plain arrays."""
+"""Fitting the phrase tagger and the trees."""
 
-import random
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,14 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import pycrfsuite
+from skl2onnx import to_onnx
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from cognomen.affiliations.layout import BACK, FORWARD, Layout
+from cognomen.affiliations.arrangement import BACK, FORWARD, Arrangement
 from cognomen.affiliations.phrases import OUTSIDE, TAGS, PhraseTagger, features
-from cognomen.affiliations.scope import NOWHERE, Scope
-from cognomen.affiliations.trees import Trees
+from cognomen.affiliations.scope import NOWHERE
 from cognomen.affiliations.vocabulary import Lexicon
 from cognomen.training.affiliations.labels import Example
+from cognomen.training.default.synthesis.draft import Sampler
 
 _OMITTED = 0.07
 _CRF = {"c1": 0.1, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 2, "feature.possible_transitions": True}
@@ -57,54 +57,48 @@ def with_mistakes(example: Example, tagger: PhraseTagger) -> Example:
     return replace(example, owners=example.owners | {phrase: set() for phrase in false})
 
 
-def with_omissions(example: Example, chance: random.Random) -> Example:
+def with_omissions(example: Example, sampler: Sampler) -> Example:
     """Leave a few phrases untagged; the scope must learn that another's does not reach over them."""
-    kept = {phrase: names for phrase, names in example.owners.items() if chance.random() > _OMITTED}
+    kept = {phrase: names for phrase, names in example.owners.items() if not sampler.chance(_OMITTED)}
     return replace(example, owners=kept)
 
 
-def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> Scope:
-    """Each phrase gives a row for its direction, and one for each step up to the first name that it does not reach."""
+def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, bytes]:
+    """Return the graph of each classifier.
+
+    A phrase gives a row for its direction, and one for each step up to the first name that it does not reach.
+    """
     direction_rows, faced, step_rows, reached = [], [], [], []
     for example in examples:
-        layout = Layout(example.passage, sorted(example.owners), lexicon)
-        owners = [example.owners[phrase] for phrase in layout.phrases]
-        directions = [_direction(layout, index, names) for index, names in enumerate(owners)]
-        direction_rows += layout.direction_features()
+        arrangement = Arrangement(example.passage, sorted(example.owners), lexicon)
+        owners = [example.owners[phrase] for phrase in arrangement.phrases]
+        directions = [_direction(arrangement, index, names) for index, names in enumerate(owners)]
+        direction_rows += arrangement.direction_features()
         faced += directions
         for index, direction in enumerate(directions):
-            if direction != NOWHERE and (nearest := layout.nearest_name(index, direction)) is not None:
+            if direction != NOWHERE and (nearest := arrangement.nearest_name(index, direction)) is not None:
                 for position in range(
-                    nearest + direction, len(layout.names) if direction == FORWARD else -1, direction
+                    nearest + direction, len(arrangement.names) if direction == FORWARD else -1, direction
                 ):
-                    step_rows.append(layout.reach_features(index, position, directions))
-                    reached.append(layout.names[position] in owners[index])
+                    step_rows.append(arrangement.reach_features(index, position, directions))
+                    reached.append(arrangement.names[position] in owners[index])
                     if not reached[-1]:
                         break
     back, forward = (_fit_trees(direction_rows, [way == wanted for way in faced]) for wanted in (BACK, FORWARD))
-    return Scope(back, forward, _fit_trees(step_rows, reached))
+    return {"back": back, "forward": forward, "reach": _fit_trees(step_rows, reached)}
 
 
-def _direction(layout: Layout, index: int, owners: set[int]) -> int:
+def _direction(arrangement: Arrangement, index: int, owners: set[int]) -> int:
     for direction in (FORWARD, BACK):
-        position = layout.nearest_name(index, direction)
-        if position is not None and layout.names[position] in owners:
+        position = arrangement.nearest_name(index, direction)
+        if position is not None and arrangement.names[position] in owners:
             return direction
     return NOWHERE
 
 
-def _fit_trees(rows: Sequence[Sequence[float]], labels: Sequence[bool]) -> Trees:
-    return as_arrays(HistGradientBoostingClassifier(**_TREES, early_stopping=False, random_state=0).fit(rows, labels))
-
-
-def as_arrays(classifier: HistGradientBoostingClassifier) -> Trees:
-    """scikit-learn has no public view of these trees, so a test holds the arrays to its predictions."""
-    trees = [predictor.nodes for (predictor,) in classifier._predictors]
-    sizes = [len(tree) for tree in trees]
-    roots = np.cumsum(sizes) - sizes
-    nodes, offsets = np.concatenate(trees), np.repeat(roots, sizes)
-    is_leaf = nodes["is_leaf"].astype(bool)
-    left, right = (np.where(is_leaf, np.arange(len(nodes)), nodes[side] + offsets) for side in ("left", "right"))
-    value = np.where(is_leaf, nodes["value"] + classifier._baseline_prediction.item() / len(trees), 0)
-    threshold = nodes["num_threshold"].astype(np.float32)
-    return Trees(roots, nodes["feature_idx"].astype(np.int64), threshold, left, right, value.astype(np.float32))
+def _fit_trees(rows: Sequence[Sequence[float]], labels: Sequence[bool]) -> bytes:
+    table = np.array(rows, np.float32)
+    trees = HistGradientBoostingClassifier(**_TREES, early_stopping=False, random_state=0)
+    trees.fit(table, np.array(labels, np.int64))
+    graph = to_onnx(trees, table[:1], name="trees", options={"zipmap": False, "raw_scores": True})
+    return bytes(graph.SerializeToString())

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cognomen.affiliations.lines import Range, lines_of
 from cognomen.affiliations.passages import Passage, passages
 from cognomen.affiliations.phrases import AFFILIATION, OUTSIDE, TAGS, Phrase
 from cognomen.document import Document, Name
 from cognomen.errors import InputError
+from cognomen.layout import Range, layout_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def examples(labelled: Labelled) -> Iterator[Example]:
         for tag, ranges in tagged.items():
             for span in ranges:
                 holders.setdefault((span, tag), set()).add(index)
-    for passage in passages(labelled.document, lines_of(labelled.document)):
+    for passage in passages(labelled.document, layout_of(labelled.document).lines):
         tags, owners = [OUTSIDE] * len(passage.words), {}
         for ((start, end), tag), names in sorted(holders.items()):
             inside = [

@@ -1,23 +1,20 @@
 """Made-up lists, for the layouts and words that the labelled ones lack. Names are masked, so one serves for all."""
 
-import random
 import re
 import string
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
-from cognomen.affiliations.lines import Range
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
-from cognomen.affiliations.vocabulary import DEGREES as KNOWN_DEGREES
 from cognomen.document import Document, Name
+from cognomen.layout import Range
+from cognomen.names.titles import DEGREES as KNOWN_DEGREES
 from cognomen.training.affiliations import wording
 from cognomen.training.affiliations.labels import Labelled
 from cognomen.training.affiliations.lexicon import countries
+from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.sources import lines, table
-
-T = TypeVar("T")
 
 _NAME = "Ida Roe"
 _LONGEST_ADDRESS = 120
@@ -71,10 +68,10 @@ def read_material(folder: Path) -> Material:
 
 
 def synthetic_lists(material: Material, count: int, seed: int) -> Iterator[Labelled]:
-    chance = random.Random(seed)
+    sampler = Sampler(seed)
     for _ in range(count):
-        draft = _List(material, chance)
-        yield draft.title_page() if chance.random() < _TITLE_PAGES else draft.write()
+        draft = _List(material, sampler)
+        yield draft.title_page() if sampler.chance(_TITLE_PAGES) else draft.write()
 
 
 def _is_plain(text: str) -> bool:
@@ -84,8 +81,9 @@ def _is_plain(text: str) -> bool:
 class _List:
     """One list, in a style of its own: sections under a country or committee, of entries, of people."""
 
-    def __init__(self, material: Material, chance: random.Random) -> None:
-        self._material, self._chance = material, chance
+    def __init__(self, material: Material, sampler: Sampler) -> None:
+        self._material, self._sampler = material, sampler
+        self._pick, self._happens = sampler.pick, sampler.chance
         self._text = ""
         self._names: list[Name] = []
         self._ranges: list[dict[str, list[Range]]] = []
@@ -99,7 +97,7 @@ class _List:
         )
         after_heading = self._pick([": ", ": ", ": ", "\n", "\n", ":\n", "—", ". "])
         between = "\n" if "\n" in after_heading + self._between_entries else self._pick([". ", ". ", "\n", ".\n", "; "])
-        for number in range(self._chance.randint(2, 4) if heading else 1):
+        for number in range(self._sampler.randint(2, 4) if heading else 1):
             self._text += between if number else ""
             own = self._pick(["body", "country", "site"]) if heading == "mixed" else heading
             if number and heading != "country" and self._happens(0.5):
@@ -117,7 +115,7 @@ class _List:
     def title_page(self) -> Labelled:
         """A byline. What stands above it is nobody's, and so are several addresses below it that no marks assign."""
         ownerless = []
-        for _ in range(self._chance.randint(0, 2)):
+        for _ in range(self._sampler.randint(0, 2)):
             ownerless.append(self._add(self._place(self._pick(["name", "city", "city, country"]))))
             self._text += "\n"
         title = self._pick(self._material.titles).rstrip(".")
@@ -141,7 +139,7 @@ class _List:
         )
 
     def _draw_style(self) -> None:
-        ((self._entry_form, separators),) = self._chance.choices(list(_ENTRIES), list(_ENTRIES.values()))
+        ((self._entry_form, separators),) = self._sampler.choices(list(_ENTRIES), list(_ENTRIES.values()))
         self._between_entries = self._pick(separators.split("|"))
         self._between_people = self._pick([", "] * 5 + ["; "] * (self._between_entries != ", "))
         if self._entry_form.endswith("\nN") and self._happens(0.4):
@@ -186,7 +184,7 @@ class _List:
             self._text += self._pick(wording.HEADINGS).format(self._study) + "\n"
         if self._happens(0.05):
             self._text += (
-                self._pick(["; ", ", ", "\t"]).join(["Name", *self._chance.sample(wording.COLUMN_TITLES, 2)]) + "\n"
+                self._pick(["; ", ", ", "\t"]).join(["Name", *self._sampler.sample(wording.COLUMN_TITLES, 2)]) + "\n"
             )
             return []
         if self._happens(0.25):
@@ -205,7 +203,7 @@ class _List:
 
     def _prose(self) -> None:
         """Text that says nothing about anyone's affiliation, though it may name people and institutions."""
-        match self._chance.randrange(5):
+        match self._sampler.randrange(5):
             case 0:
                 self._text += self._pick(self._material.titles).rstrip(".")
             case 1:
@@ -240,7 +238,7 @@ class _List:
             self._text += before
             title = AFFILIATION, self._add(self._place("country"))
             self._text += after
-            self._text += f" ({self._chance.randint(2, 400)} patients)" if self._happens(self._aside_share) else ""
+            self._text += f" ({self._sampler.randint(2, 400)} patients)" if self._happens(self._aside_share) else ""
         elif heading == "site":
             title = AFFILIATION, self._add(self._place("name, city"))
         elif heading and is_later and self._happens(0.2):
@@ -253,7 +251,7 @@ class _List:
         is_plain = heading == "site" or (heading == "body" and self._happens(0.4))  # names and no more
         if is_plain:
             self._people()
-        for number in range(0 if is_plain else self._chance.randint(1, 4 if heading else 7)):
+        for number in range(0 if is_plain else self._sampler.randint(1, 4 if heading else 7)):
             self._text += self._between_entries if number else ""
             self._text += f"{number + 1}. " if self._is_numbered else ""
             if (
@@ -283,14 +281,14 @@ class _List:
                     spans.append(self._add(self._place("city")))
                     self._text += ")"
                 elif self._happens(self._aside_share):
-                    self._text += self._count_form.format(self._chance.randint(1, 300))
+                    self._text += self._count_form.format(self._sampler.randint(1, 300))
             else:
                 self._text += letter
         for span in spans:
             self._give(first, AFFILIATION, span)
 
     def _people(self) -> None:
-        count, role = self._chance.randint(1, self._largest_run), None
+        count, role = self._sampler.randint(1, self._largest_run), None
         for number in range(count):
             is_last = number == count - 1 and self._between_people != "\n"
             self._text += ((is_last and self._last_joint) or self._between_people) if number else ""
@@ -318,7 +316,7 @@ class _List:
             self._text += before
             degrees = [self._degree() for _ in range(self._pick([1, 1, 1, 2, 2, 3]))]
             self._give(len(self._names) - 1, DEGREES, self._add(self._pick([", ", ", ", " "]).join(degrees)))
-            self._text += after + (str(self._chance.randint(1, 12)) if self._happens(self._mark_share) else "")
+            self._text += after + (str(self._sampler.randint(1, 12)) if self._happens(self._mark_share) else "")
         if self._happens(self._aside_share / 8):
             self._text += f" ({self._pick(wording.ASIDES)})"
 
@@ -334,7 +332,7 @@ class _List:
         )
 
     def _acronym(self, shortest: int, longest: int) -> str:
-        return "".join(self._chance.choices(string.ascii_uppercase, k=self._chance.randint(shortest, longest)))
+        return "".join(self._sampler.choices(string.ascii_uppercase, k=self._sampler.randint(shortest, longest)))
 
     def _body(self) -> str:
         return self._role(wording.BODIES, wording.BODY_NOUNS)
@@ -361,9 +359,3 @@ class _List:
         """Give a range to the names from ``first`` on."""
         for ranges in self._ranges[first:]:
             ranges.setdefault(tag, []).append(span)
-
-    def _pick(self, choices: Sequence[T]) -> T:
-        return self._chance.choice(choices)
-
-    def _happens(self, probability: float) -> bool:
-        return self._chance.random() < probability

@@ -17,7 +17,7 @@ ABSENT = -1  # the value of a feature that does not apply
 
 
 class Sign(IntEnum):
-    """What a token is to the layout. Separators come last, the stronger after the weaker."""
+    """What a token is to the arrangement. Separators come last, the stronger after the weaker."""
 
     INSIDE, NAME, AFFILIATION, ROLE, WORD, CAPITALISED, NUMBER, OF, OPEN, CLOSE, DASH, COLON = range(12)
     AND, COMMA, TAB, SEMICOLON, STOP, LINE = range(12, 18)
@@ -41,7 +41,7 @@ _SIGNS = {
 _MOST_COUNTED = 6
 
 
-class Layout:
+class Arrangement:
     """``phrases`` are the passage's affiliations and roles, and ``names`` the tokens of its names."""
 
     def __init__(self, passage: Passage, phrases: Sequence[Phrase], lexicon: Lexicon) -> None:
