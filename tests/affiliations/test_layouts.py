@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from markup import labelled
+from markup import labelled, page
 
 from cognomen import Block
 from cognomen.affiliations import affiliations
@@ -156,6 +156,60 @@ def test_only_a_section_of_affiliations_speaks_for_another_mention():
     members, again = f"The MARLOWE Group\n{IDA}, {TOM}, {ANA}.\n", f"{OSLO} ({IDA} and {TOM}); {LEEDS} ({TOM})."
     assert found(f"{members}Affiliations\n{again}")[:3] == [OSLO, f"{OSLO}; {LEEDS}", None]
     assert found(f"{members}Participating centres\n{again}")[:3] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        f"{IDA}1,2, {TOM}1\n1{OSLO}\n2{LEEDS}",
+        f"{IDA} ({OSLO}; {LEEDS}), {TOM} ({OSLO}).",
+        f"{IDA} ({OSLO}, and {LEEDS}); {TOM} ({OSLO}).",
+        f"Name\tInstitution\n{IDA}\t{OSLO}; {LEEDS}\n{TOM}\t{OSLO}",
+    ],
+)
+def test_several_affiliations_stay_several(marked):
+    document = affiliations(labelled(marked))
+    assert list(map(document.affiliations_of, document.names)) == [(OSLO, LEEDS), (OSLO,)]
+
+
+def test_one_affiliation_stays_one_with_a_semicolon_or_an_and():
+    first, second = "Department of Surgery; Aldwick Hospital, Leeds", "Ear Clinic and Eye Hospital, Oslo"
+    document = affiliations(labelled(f"{IDA}1, {TOM}2\n1{first}\n2{second}"))
+    assert list(map(document.affiliations_of, document.names)) == [(first,), (second,)]
+
+
+def test_a_note_may_open_with_a_firm_that_bears_a_name():
+    marked = f"{IDA}¹, {TOM}², {ANA}³\n¹{OSLO}, ²[F. <Brenner-La Rue>] Ltd, Basel, Switzerland, ³{LEEDS}"
+    assert found(marked) == [OSLO, "F. Brenner-La Rue Ltd, Basel, Switzerland", LEEDS, None]
+
+
+def doubts(marked):
+    document = affiliations(labelled(marked))
+    return [(document.text[doubt.start : doubt.end], doubt.reason) for doubt in document.doubts or ()]
+
+
+def test_a_mark_that_leads_nowhere_is_a_doubt_and_a_missing_key_is_one_doubt():
+    key = f"\n1{OSLO}\n2{LEEDS}\n3Deceased"
+    assert doubts(f"{IDA}1*, {TOM}2,3, {ANA}1{key}") == []
+    assert doubts(f"{IDA}1, {TOM}2, {ANA}1,7{key}") == [("Ana Paz", "the affiliation mark 7 leads nowhere")]
+    assert doubts(f"{IDA}1, {TOM}2, {ANA}3") == [
+        ("Ida Roe1, Tom Lee2, Ana Paz", "3 names have affiliation marks that lead nowhere")
+    ]
+    assert doubts("As [<Roe>]1, [<Lee>]2 and [<Paz>]3 have shown.") == []
+
+
+def test_one_person_with_everybodys_affiliations_is_a_doubt():
+    key = f"\n1{OSLO}, 3{LEEDS}, 4Sol Institute, Lima, Peru"  # without a 2, the numbers do not count on
+    assert ("Ida Roe", "has 3 affiliations, and most of the others none") in doubts(f"{IDA}1, {TOM}3, {ANA}4{key}")
+
+
+def test_an_empty_cell_inherits_no_role_but_a_merged_one_is_shared():
+    header = "<table><tr><th>Name<th>Degrees<th>Role or contribution, e.g. chair or investigator<th>Institution"
+    rows = f"<tr><td>Ida Roe<td>MD<td {{}}>Steering Committee<td>{OSLO}<tr><td>Tom Lee<td>{{}}<td>{LEEDS}".format
+    plain, merged = rows("", "<td>"), rows('rowspan="2"', "")
+    for html, role in ((header + plain, None), (f"<table>{plain}", None), (header + merged, "Steering Committee")):
+        names = affiliations(page(html)).names
+        assert [(name.role, name.affiliation) for name in names] == [("Steering Committee", OSLO), (role, LEEDS)]
 
 
 def test_a_funder_is_nobodys_affiliation():

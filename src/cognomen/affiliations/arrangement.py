@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import accumulate
 from statistics import fmean
-
-import numpy as np
+from struct import Struct
 
 from cognomen.affiliations.passages import LINE_END, NAME, TAB, Passage
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE, Phrase
@@ -39,6 +39,8 @@ _SIGNS = {
     **dict.fromkeys(("of", "from", "at", "in"), Sign.OF),
 }
 _MOST_COUNTED = 6
+# The counts of all signs are packed into one integer, so that one subtraction counts a stretch of tokens.
+_BITS, _PACKED = 32, Struct(f"<{len(Sign)}I")
 
 
 class Arrangement:
@@ -47,10 +49,11 @@ class Arrangement:
     def __init__(self, passage: Passage, phrases: Sequence[Phrase], lexicon: Lexicon) -> None:
         self.phrases = [phrase for phrase in phrases if phrase.tag != DEGREES]
         self.names = list(passage.names)
-        self.kinds = [_kind(phrase, passage.words, lexicon) for phrase in self.phrases]
+        self.kinds = [kind_of_phrase(phrase, passage.words, lexicon) for phrase in self.phrases]
         self._firsts = [phrase.first for phrase in self.phrases]
         self._signs = _signs(passage.words, phrases)
-        self._counts = np.cumsum(np.eye(len(Sign), dtype=np.int32)[[Sign.INSIDE, *self._signs]], axis=0)
+        self._counts = [0, *accumulate(1 << _BITS * sign for sign in self._signs)]
+        self._lines = [0, *accumulate(sign == Sign.LINE for sign in self._signs)]
         self._depths = _bracket_depths(self._signs)
         self._surroundings = [self._surrounding(phrase) for phrase in self.phrases]
         self._habits = self._passage_habits()
@@ -59,6 +62,13 @@ class Arrangement:
         """The position in ``names`` of the first name in that direction from a phrase."""
         position = bisect_left(self.names, self.phrases[index].first) - (direction == BACK)
         return position if 0 <= position < len(self.names) else None
+
+    def has_unknown_bracket(self, position: int, directions: Sequence[int]) -> bool:
+        """Whether a name is followed by a bracket of proper nouns that is not known to be anybody's."""
+        start, following = self.names[position] + 1, self.names[position + 1 : position + 2] or [len(self._signs)]
+        phrases = range(bisect_left(self._firsts, start), bisect_left(self._firsts, following[0]))
+        is_named = self._signs[start] == Sign.OPEN and self._signs[start + 1] in (Sign.CAPITALISED, Sign.AFFILIATION)
+        return is_named and not any(directions[index] for index in phrases)
 
     def direction_features(self) -> list[list[float]]:
         """A row for each phrase: does it belong to the names before it, or after it?"""
@@ -109,7 +119,7 @@ class Arrangement:
             *self._gap(low + 1, high),
             *self._rivals(index, low, high, directions),
             *self._rivals(index, next_gap[0], next_gap[1], directions)[:2],
-            *(min(int(count), _MOST_COUNTED) for count in self._count(*reached)),
+            *self._count(*reached),
             *(self._strongest(*inner), self._strongest(*outer), self._strongest(*next_gap)),
             *(separator - self._strongest(*gap) for gap in (inner, outer, reached)),
             *(self._depths[name] - self._depths[token] for token in (phrase.first, nearest, last)),
@@ -130,7 +140,7 @@ class Arrangement:
             for side in (before, after)
         )
         position = bisect_left(self.names, phrase.first)
-        lines = self._counts[:, Sign.LINE]
+        lines = self._lines
         return (
             left,
             right,
@@ -140,7 +150,7 @@ class Arrangement:
     def _series(self, index: int) -> list[object]:
         """The sets of phrases that are likely to face as this one does: of its tag, of its kind, and in its line."""
         phrase = self.phrases[index]
-        line = int(self._counts[phrase.first, Sign.LINE])
+        line = self._lines[phrase.first]
         return [(phrase.tag,), (self.kinds[index], self._depths[phrase.first]), (phrase.tag, line)]
 
     def _to_names(self, index: int) -> tuple[int, int]:
@@ -155,7 +165,8 @@ class Arrangement:
             return 2 * (FORWARD if before == 0 else BACK)
         if self._surroundings[index][1] == Sign.COLON:
             return FORWARD
-        return float(np.sign(self._strongest(before, phrase.first) - self._strongest(phrase.stop, after)))
+        difference = self._strongest(before, phrase.first) - self._strongest(phrase.stop, after)
+        return (difference > 0) - (difference < 0)
 
     def _rivals(self, index: int, low: int, high: int, directions: Sequence[int]) -> list[float]:
         """What the phrases between two tokens have in common with this one."""
@@ -178,25 +189,23 @@ class Arrangement:
 
     def _passage_habits(self) -> list[float]:
         """For each name, how many affiliations, semicolons, colons and lines the passage has."""
-        totals = self._counts[-1] / max(len(self.names), 1)
-        return [round(float(totals[sign]), 1) for sign in (Sign.AFFILIATION, Sign.SEMICOLON, Sign.COLON, Sign.LINE)]
+        signs = (Sign.AFFILIATION, Sign.SEMICOLON, Sign.COLON, Sign.LINE)
+        return [round(self._signs.count(sign) / max(len(self.names), 1), 1) for sign in signs]
 
     def _count(self, start: int, stop: int) -> list[int]:
-        """How often each sign but ``INSIDE`` occurs among the tokens."""
-        counts: list[int] = (self._counts[stop] - self._counts[start])[1:].tolist()
-        return counts
+        """How often each sign but ``INSIDE`` occurs among the tokens, up to a few."""
+        counts = _PACKED.unpack(max(self._counts[stop] - self._counts[start], 0).to_bytes(_PACKED.size, "little"))
+        return [count if count < _MOST_COUNTED else _MOST_COUNTED for count in counts[1:]]
 
     def _gap(self, start: int, stop: int) -> list[float]:
         first, last = (
             next((self._signs[token] for token in order if self._signs[token] != Sign.INSIDE), ABSENT)
             for order in (range(start, stop), reversed(range(start, stop)))
         )
-        counts = (min(count, _MOST_COUNTED) for count in self._count(start, stop))
-        return [*counts, first, last, self._strongest(start, stop)]
+        return [*self._count(start, stop), first, last, self._strongest(start, stop)]
 
     def _strongest(self, start: int, stop: int) -> int:
-        present = np.flatnonzero(self._counts[stop] - self._counts[start])
-        return max(int(present[-1]) if len(present) else 0, Sign.COLON)
+        return max(((self._counts[stop] - self._counts[start]).bit_length() - 1) // _BITS, Sign.COLON)
 
     def _depth(self, token: int) -> int:
         return self._depths[token] if token < len(self._depths) else ABSENT
@@ -228,7 +237,7 @@ def _bracket_depths(signs: Sequence[int]) -> list[int]:
     return depths
 
 
-def _kind(phrase: Phrase, words: Sequence[str], lexicon: Lexicon) -> Kind:
+def kind_of_phrase(phrase: Phrase, words: Sequence[str], lexicon: Lexicon) -> Kind:
     own = words[phrase.first : phrase.stop]
     if phrase.tag == ROLE:
         if any(kind_of(word) in ("body", "group") for word in own) or folded(own[-1]) in ("center", "centre"):

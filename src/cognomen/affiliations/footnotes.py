@@ -1,10 +1,12 @@
 """Affiliations and roles that stand behind a footnote mark: "Ida Roe¹" and, elsewhere, "¹Ward 5, Oslo"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from cognomen.affiliations.doubts import dangling
 from cognomen.affiliations.passages import beside_a_name
 from cognomen.affiliations.phrases import AFFILIATION, ROLE, PhraseTagger
 from cognomen.affiliations.values import Findings, Value
@@ -43,6 +45,15 @@ def footnoted(document: Document, layout: Layout, tagger: PhraseTagger) -> Findi
         findings.claimed += [(note.start, note.end) for note in key.notes]
         for index in marked:
             findings.values[index] += [value for mark in layout.marks[index] for value in key.values.get(mark, ())]
+        # A sign may stand for anything, and a note that is no affiliation still explains its mark.
+        below = layout.notes[
+            slice(*(bisect_left(layout.notes, at, key=lambda note: note.start) for at in (start, end)))
+        ]
+        explained = {note.mark for note in (*key.notes, *below)}
+        missing = [
+            [mark for mark in layout.marks[index] if mark.isalnum() and mark not in explained] for index in marked
+        ]
+        findings.doubts += dangling(document, marked, missing)
     return findings
 
 
@@ -61,9 +72,7 @@ def _keys(document: Document, layout: Layout, tagger: PhraseTagger) -> list[_Key
     keys: list[_Key] = []
     for note in layout.notes:
         mark, start, end = note
-        named = sum(len(document.names[index].text) for index in layout.names_in(start, end))
-        is_about_people = named > (end - start) / 3  # unlike an institution that is named after someone
-        if is_about_people or end - start > _LONGEST_NOTE:
+        if end - start > _LONGEST_NOTE or _is_about_people(note, document, layout, tagger):
             continue
         if values := list(_values(document.text, start, end, tagger)):
             if not keys or mark in keys[-1].values or start - keys[-1].notes[-1].end > _WIDEST_GAP:
@@ -71,6 +80,18 @@ def _keys(document: Document, layout: Layout, tagger: PhraseTagger) -> list[_Key
             keys[-1].notes.append(note)
             keys[-1].values[mark] = values
     return keys
+
+
+def _is_about_people(note: Note, document: Document, layout: Layout, tagger: PhraseTagger) -> bool:
+    """Unlike an institution that is named after someone: "F. Roe Ltd", "Hospital Ana Paz"."""
+    names = [document.names[index] for index in layout.names_in(note.start, note.end)]
+    if sum(len(name.text) for name in names) <= (note.end - note.start) / 3:
+        return False
+    beside = (
+        document.text[note.start : names[0].start].split()[-1:],
+        document.text[names[0].end : note.end].split()[:1],
+    )
+    return not any(entry_of(word.rstrip(",."), tagger.lexicon) & INSTITUTION for side in beside for word in side)
 
 
 def _values(text: str, start: int, end: int, tagger: PhraseTagger) -> Iterator[Value]:

@@ -12,7 +12,7 @@ from cognomen.names.titles import titles_start
 NAME, LINE_END, TAB = "<name>", "\n", "\t"
 
 _LETTER = rf"(?:[^\W\d_{RAISED}]|[\u0300-\u036f])"
-_TOKEN = re.compile(rf"\t|{ADDRESS}|{_LETTER}(?:{_LETTER}|['’.‐‑-](?={_LETTER}))*+|\d+|\S")
+_TOKEN = re.compile(rf"\t|{ADDRESS}|{_LETTER}(?:{_LETTER}|['’.‐‑-](?={_LETTER}))*+|\d+(?:(?:st|nd|rd|th)\b)?|\S")
 _PLAIN_PUNCTUATION = dict(zip("、，،；؛：（）。", ",,,;;:().", strict=True))
 _BLANK = re.compile(r"\s*")
 _LONGEST_NEIGHBOUR, _NEIGHBOURS = 400, 3  # characters and lines: a heading above, or an address below
@@ -30,6 +30,13 @@ class Passage:
         """Where the tokens stand in the text, with the dot that closes "Ph.D."."""
         has_dot = "." in self.words[stop - 1] and self.words[stop] == "."
         return self.spans[first][0], self.spans[stop if has_dot else stop - 1][1]
+
+    def holder_of(self, token: int) -> int | None:
+        """The index of the name that stands right before a token, punctuation aside."""
+        token -= 1
+        while token > 0 and self.words[token] in (",", "(", ".", TAB):
+            token -= 1
+        return self.names.get(token)
 
 
 def passages(document: Document, lines: Sequence[Line]) -> Iterator[Passage]:
@@ -56,6 +63,13 @@ def beside_a_name(text: str, start: int, end: int) -> Passage:
     passage = Passage([NAME, ","], [(start, start)] * 2, {})
     _add_words(passage, text, start, end)
     return Passage([*passage.words, LINE_END], [*passage.spans, (end, end)], {})
+
+
+def label_of(text: str, start: int, end: int) -> Passage:
+    """A stretch of text as if it were the line above a name."""
+    passage = Passage([], [], {})
+    _add_words(passage, text, start, end)
+    return Passage([*passage.words, LINE_END, NAME, LINE_END], [*passage.spans, *[(end, end)] * 3], {})
 
 
 def _add_line(passage: Passage, document: Document, line: Line) -> None:

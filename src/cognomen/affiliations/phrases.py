@@ -1,6 +1,7 @@
 """Which words are an affiliation, a role or degrees, whoever's they are: a linear-chain CRF over a passage."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -34,8 +35,12 @@ _PIECE_ENDS = _CLAUSE_ENDS | set(",.")
 _LONGEST_ABBREVIATION = 4
 _HEADS = frozenset({"body", "group", "office", "profession", "institution"})
 _TELLING = _HEADS | {"task", "member", "country", "degree"}
-_NEVER_OUTERMOST = re.compile(rf"and|at|for|[Ff]rom|in|of|the|[{RAISED}]|.*@.*|(?:https?:|www\.).*")
+_NEVER_OUTERMOST = re.compile(
+    rf"an?|all|and|at|for|include[ds]?|[Ff]rom|in|of|the|[{RAISED}]|.*@.*|(?:https?:|www\.).*"
+)
 _REACH = 4  # words
+_OF_A_ROLE = frozenset({"body", "office", "profession", "task"})
+_OF_A_PLACE = frozenset({"institution", "country", "place"})
 
 
 class Phrase(NamedTuple):
@@ -83,8 +88,22 @@ def _phrases(tags: Sequence[str], words: Sequence[str]) -> list[Phrase]:
     for tag, run in groupby(range(len(tags)), tags.__getitem__):
         inner = [index for index in run if words[index][0].isalnum() and not _NEVER_OUTERMOST.fullmatch(words[index])]
         if tag != OUTSIDE and any(words[index][0].isalpha() for index in inner):
-            found.append(Phrase(inner[0], inner[-1] + 1, tag))
+            is_count = words[inner[-1]].isdigit() and len(words[inner[-1]]) <= 3 and words[inner[-1] - 1] in ",;("
+            first, stop = inner[0], inner[-1 - is_count] + 1
+            if not found or first >= found[-1].stop:
+                found.append(Phrase(first, stop + _closing(words, first, stop) * (tag != DEGREES), tag))
     return found
+
+
+def _closing(words: Sequence[str], first: int, stop: int) -> int:
+    """How many more tokens belong to a phrase: the bracket that it left open, or its own abbreviation in brackets."""
+    own, after = words[first:stop], words[stop : stop + 3]
+    if after[0] in (")", "]") and own.count("(") + own.count("[") > own.count(")") + own.count("]"):
+        return 1
+    if after[::2] != ["(", ")"] or not after[1].isupper() or len(after[1]) < 3 or after[1][0] != own[0][0].upper():
+        return 0
+    initials = iter(word[0].upper() for word in own)
+    return len(after) if all(letter in initials for letter in after[1]) else 0
 
 
 def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
@@ -97,7 +116,7 @@ def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
     clauses = _stretches(
         "clause", words, keys, classes, [word in _CLAUSE_ENDS or end for word, end in zip(words, ends, strict=True)]
     )
-    sentences = _sentences(words, classes, ends)
+    sentences, fields = _sentences(words, classes, ends), _fields(words, keys)
     near_keys, near_classes = ([LINE_END] * 2 + values + [LINE_END] * 2 for values in (keys, classes))
     for index, (word, key, own) in enumerate(zip(words, keys, classes, strict=True)):
         if word in _NEVER_TAGGED:
@@ -115,6 +134,7 @@ def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
             *pieces[index],
             *clauses[index],
             *sentences[index],
+            *fields[index],
         ]
 
 
@@ -123,10 +143,8 @@ def _stretches(
 ) -> list[list[str]]:
     """For each token, the features of the stretch that it is in; a token that ends one has those of both sides."""
     found: list[list[str]] = [[] for _ in words]
-    for is_between, run in groupby(range(len(words)), is_end.__getitem__):
-        if is_between:
-            continue
-        inner = list(run)
+    stretches = [list(run) for is_between, run in groupby(range(len(words)), is_end.__getitem__) if not is_between]
+    for inner, siblings in zip(stretches, _siblings(stretches, classes), strict=True):
         first, last = inner[0], inner[-1]
         left, right = classes[first - 1] if first else LINE_END, classes[last + 1]
         beyond = classes[last + 2] if last + 2 < len(words) else LINE_END
@@ -138,6 +156,7 @@ def _stretches(
             *(f"first={keys[first]}", f"last={keys[last]}", f"closing={classes[last]}|{right}"),
             *(f"holds={kind}" for kind in held),
             f"roles={'+'.join(kind for kind in held if kind in _TELLING)}",
+            *(f"siblings={siblings}", f"siblings={siblings}|{right}|{beyond == NAME}"),
         ]
         for index in inner:
             found[index] = [f"{label}.{feature}" for feature in shared]
@@ -153,6 +172,41 @@ def _stretches(
         if label == "piece":
             found[last + 1] += [f"left.last={classes[last]}", f"left.size={size}"]
             found[first - 1] += [f"right.{words[first - 1]}{kind}" for kind in held] if first else []
+    return found
+
+
+def _siblings(stretches: Sequence[Sequence[int]], classes: Sequence[str]) -> Iterator[str]:
+    """For each stretch, what the others mostly hold that stand between the same signs.
+
+    A list keeps its habits: among "Statisticians:" and "Nurses:", "Drivers:" is a role too.
+    """
+    slots, holdings = [], []
+    counts: defaultdict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
+    for inner in stretches:
+        first, last, held = inner[0], inner[-1], {classes[index].lower() for index in inner}
+        follows_name, precedes_name = NAME in classes[max(0, first - 2) : first], NAME in classes[last + 1 : last + 3]
+        slots.append((follows_name and classes[first - 1], classes[last + 1], precedes_name))
+        is_role, is_place = not held.isdisjoint(_OF_A_ROLE), not held.isdisjoint(_OF_A_PLACE)
+        holdings.append("role" if is_role > is_place else "place" if is_place > is_role else "other")
+        counts[slots[-1]][holdings[-1]] += 1
+    for slot, own in zip(slots, holdings, strict=True):
+        roles, places, others = (counts[slot][kind] - (kind == own) for kind in ("role", "place", "other"))
+        total = roles + places + others
+        yield "roles" if 5 * roles > 2 * total + 2 else "places" if 5 * places > 2 * total + 2 else f"{min(total, 2)}"
+
+
+def _fields(words: Sequence[str], keys: Sequence[str]) -> list[list[str]]:
+    """For each token, the label that it follows, as in "Office: Rowan Hall", and the word that opens its line."""
+    found: list[list[str]] = []
+    label, opening = "", 0
+    for index, word in enumerate(words):
+        if word == NAME or (word == LINE_END and words[index - 1] != ":"):
+            label = ""
+        elif word == ":" and index - opening <= _REACH:
+            label = keys[index - 1]
+        opening = index + 1 if word == LINE_END else opening
+        is_near = index - opening < _REACH**2 and opening < len(words)
+        found.append([f"field={label}"] * bool(label) + ([f"opening={keys[opening]}"] if is_near else []))
     return found
 
 
@@ -192,7 +246,7 @@ def _word_class(word: str, entry: int) -> str:
     if "@" in word or "/" in word:
         return "address"
     if word[0].isdigit():
-        return "0" * min(len(word), 5)
+        return "0" * min(len(word), 5) if word.isdigit() else "Known"  # as in "3rd Faculty"
     flags = {COUNTRY: "country", INSTITUTION: "institution", COMMON: "common", PLACE: "place"}
     kind = kind_of(word) or next((name for flag, name in flags.items() if entry & flag), "")
     if word.islower() and len(word) <= _LONGEST_ABBREVIATION and kind == "common":

@@ -24,30 +24,36 @@ class Scope:
         _, scores = self._networks[classifier]({"X": np.array(rows, np.float32)})
         return scores[:, 1]
 
-    def owned(self, arrangement: Arrangement) -> dict[int, list[int]]:
-        """For each name's token, its phrases' indices in ``arrangement.phrases``."""
-        directions = self._directions(arrangement)
+    def owned(self, arrangement: Arrangement, reaches: Sequence[range]) -> dict[int, list[int]]:
+        """For each name's token, its phrases' indices. ``reaches`` has the tokens that each phrase is confined to."""
+        names, directions = arrangement.names, self._directions(arrangement, reaches)
         found: dict[int, list[int]] = defaultdict(list)
-        nearest = (
-            (index, arrangement.nearest_name(index, way)) for index, way in enumerate(directions) if way != NOWHERE
-        )
+        nearest = ((index, arrangement.nearest_name(index, way)) for index, way in enumerate(directions) if way)
         reached = [(index, position) for index, position in nearest if position is not None]
         while reached:  # all phrases advance by one name at a time
             steps = []
             for index, position in reached:
-                if len(own := found[arrangement.names[position]]) < _MOST_PHRASES:
+                if len(own := found[names[position]]) < _MOST_PHRASES:
                     own.append(index)
-                    if 0 <= (following := position + directions[index]) < len(arrangement.names):
-                        steps.append((index, following))
+                    following = position + directions[index]
+                    if 0 <= following < len(names) and names[following] in reaches[index]:
+                        # Such a bracket may be the name's own affiliation, in words that we do not know.
+                        is_barred = directions[index] == BACK and arrangement.has_unknown_bracket(following, directions)
+                        steps += [] if is_barred else [(index, following)]
             if not steps:
                 break
             odds = self.log_odds("reach", [arrangement.reach_features(*step, directions) for step in steps])
             reached = [step for step, value in zip(steps, odds, strict=True) if value > 0]
         return found
 
-    def _directions(self, arrangement: Arrangement) -> list[int]:
+    def _directions(self, arrangement: Arrangement, reaches: Sequence[range]) -> list[int]:
+        """A phrase that is somebody's, and cannot reach the likelier side, faces the other."""
         if not arrangement.phrases:
             return []
-        rows = arrangement.direction_features()
-        pairs = zip(self.log_odds("back", rows), self.log_odds("forward", rows), strict=True)
-        return [NOWHERE if max(back, forward) < 0 else BACK if back > forward else FORWARD for back, forward in pairs]
+        rows, directions = arrangement.direction_features(), []
+        for index, odds in enumerate(zip(self.log_odds("back", rows), self.log_odds("forward", rows), strict=True)):
+            ways = (BACK, FORWARD) if odds[0] > odds[1] else (FORWARD, BACK)
+            nearest = ((way, arrangement.nearest_name(index, way)) for way in ways if max(odds) >= 0)
+            open_ways = (way for way, at in nearest if at is not None and arrangement.names[at] in reaches[index])
+            directions.append(next(open_ways, NOWHERE))
+        return directions

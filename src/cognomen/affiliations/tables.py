@@ -113,7 +113,7 @@ def _header_tags(text: str, cells: Sequence[Cell]) -> list[str | None]:
 
 
 def _tag_of(title: str) -> str | None:
-    if _OTHER_TITLE.search(title):
+    if _OTHER_TITLE.search(title) and not title.startswith("role"):
         return None
     return next((tag for tag, words in _TITLES.items() if re.search(rf"\b(?:{words})\b", title, re.VERBOSE)), None)
 

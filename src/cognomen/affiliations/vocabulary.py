@@ -14,8 +14,9 @@ _LISTS = {
     "office": """
         chair chairman chairperson chairwoman cochair president vice director head lead leader chief principal
         coordinator coordinating manager administrator secretary officer convenor deputy senior junior assistant
-        associate independent investigator subinvestigator coinvestigator pi co-pi representative observer advisor
-        adviser consultant monitor adjudicator assessor reviewer liaison supervisor dean editor sponsor
+        associate independent principle trialist applicant examiner investigator subinvestigator coinvestigator pi
+        co-pi representative observer advisor adviser consultant monitor adjudicator assessor reviewer liaison
+        supervisor dean editor sponsor
     """,
     "profession": """
         statistician biostatistician epidemiologist nurse midwife midwives physician doctor surgeon practitioner
@@ -23,12 +24,15 @@ _LISTS = {
         technologist programmer analyst scientist researcher fellow lecturer professor student economist pathologist
         radiologist cardiologist neurologist oncologist paediatrician pediatrician anaesthetist anesthesiologist
         obstetrician sonographer interviewer counsellor counselor worker specialist registrar resident methodologist
+        postdoc postdoctoral post-doc candidate scholar intern engineer undergraduate instructor emeritus expert
+        clinician paramedic facilitator educator driver microbiologist gynaecologist rheumatologist nephrologist
     """,
     "body": "committee subcommittee board panel council secretariat team staff personnel office core dsmb dmc tsc tmg",
     "task": """
         steering executive monitoring safety data management writing advisory adjudication endpoint endpoints events
         publications publication scientific ethics statistical statistics analysis coordination administration
         administrative oversight operations review protocol recruitment project technical
+        collection entry support computing programming randomisation randomization pharmacy quality coding fieldwork
     """,
     "member": "member members membership collaborator collaborators contributor contributors participants authors",
     "group": "group groups study trial consortium network collaboration collaborative trialists",

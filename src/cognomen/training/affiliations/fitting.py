@@ -1,6 +1,7 @@
 """Fitting the phrase tagger and the trees."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,20 +12,22 @@ from skl2onnx import to_onnx
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from cognomen.affiliations.arrangement import BACK, FORWARD, Arrangement
-from cognomen.affiliations.phrases import OUTSIDE, TAGS, PhraseTagger, features
+from cognomen.affiliations.phrases import TAGS, Phrase, PhraseTagger, features
 from cognomen.affiliations.scope import NOWHERE
 from cognomen.affiliations.vocabulary import Lexicon
 from cognomen.training.affiliations.labels import Example
 from cognomen.training.default.synthesis.draft import Sampler
 
 _OMITTED = 0.07
+_PLAIN_STEPS = 0.2  # the share that is kept of steps over a mere comma, which teach little
 _CRF = {"c1": 0.1, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 2, "feature.possible_transitions": True}
 _TREES = {
-    "max_iter": 160,
+    "max_iter": 300,
+    "learning_rate": 0.07,
     "max_leaf_nodes": 16,
     "max_depth": 7,
     "min_samples_leaf": 15,
-    "max_features": 0.3,
+    "max_features": 0.2,
     "l2_regularization": 1.0,
 }
 
@@ -50,11 +53,17 @@ def fit_tagger(examples: Sequence[Example], lexicon: Lexicon) -> PhraseTagger:
     return PhraseTagger(lexicon, rows, weights, transitions)
 
 
-def with_mistakes(example: Example, tagger: PhraseTagger) -> Example:
-    """Add, as nobody's, the phrases that a tagger finds where there is none; the scope must learn to reject such."""
-    found = tagger.phrases(example.passage)
-    false = (phrase for phrase in found if set(example.tags[phrase.first : phrase.stop]) == {OUTSIDE})
-    return replace(example, owners=example.owners | {phrase: set() for phrase in false})
+def as_tagged(example: Example, tagger: PhraseTagger) -> Example:
+    """The example with the phrases that a tagger finds, each with the owners of the true one that it overlaps most.
+
+    The scope must cope with phrases that are cut otherwise, and reject those that are none.
+    """
+    true = {token: phrase for phrase in example.owners for token in range(phrase.first, phrase.stop)}
+    owners: dict[Phrase, set[int]] = {}
+    for phrase in tagger.phrases(example.passage):
+        overlapped = Counter(true[token] for token in range(phrase.first, phrase.stop) if token in true)
+        owners[phrase] = example.owners[overlapped.most_common(1)[0][0]] if overlapped else set()
+    return replace(example, owners=owners)
 
 
 def with_omissions(example: Example, sampler: Sampler) -> Example:
@@ -69,6 +78,7 @@ def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, bytes]
     A phrase gives a row for its direction, and one for each step up to the first name that it does not reach.
     """
     direction_rows, faced, step_rows, reached = [], [], [], []
+    sampler = Sampler(0)
     for example in examples:
         arrangement = Arrangement(example.passage, sorted(example.owners), lexicon)
         owners = [example.owners[phrase] for phrase in arrangement.phrases]
@@ -80,9 +90,12 @@ def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, bytes]
                 for position in range(
                     nearest + direction, len(arrangement.names) if direction == FORWARD else -1, direction
                 ):
-                    step_rows.append(arrangement.reach_features(index, position, directions))
-                    reached.append(arrangement.names[position] in owners[index])
-                    if not reached[-1]:
+                    name, last = arrangement.names[position], arrangement.names[position - direction]
+                    is_plain = example.passage.words[min(name, last) + 1 : max(name, last)] == [","]
+                    if not is_plain or sampler.chance(_PLAIN_STEPS):
+                        step_rows.append(arrangement.reach_features(index, position, directions))
+                        reached.append(name in owners[index])
+                    if name not in owners[index]:
                         break
     back, forward = (_fit_trees(direction_rows, [way == wanted for way in faced]) for wanted in (BACK, FORWARD))
     return {"back": back, "forward": forward, "reach": _fit_trees(step_rows, reached)}

@@ -2,8 +2,10 @@
 
 import gzip
 import json
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from cognomen.affiliations.passages import Passage, passages
@@ -18,11 +20,13 @@ class Labelled:
     """``ranges`` has, for each of the document's names, the ranges of text for each tag that it has.
 
     ``ownerless`` are ranges that read like an affiliation and are nobody's, such as a publisher's address.
+    ``decoys`` are ranges, with a tag, that are no phrase but that a tagger may take for one.
     """
 
     document: Document
     ranges: Sequence[Mapping[str, Sequence[Range]]]
     ownerless: Sequence[Range] = ()
+    decoys: Sequence[tuple[Range, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ def read_labelled_lists(path: Path) -> list[Labelled]:
 
 def examples(labelled: Labelled) -> Iterator[Example]:
     holders: dict[tuple[Range, str], set[int]] = {(span, AFFILIATION): set() for span in labelled.ownerless}
+    holders |= {decoy: set() for decoy in labelled.decoys}
     for index, tagged in enumerate(labelled.ranges):
         for tag, ranges in tagged.items():
             for span in ranges:
@@ -61,13 +66,11 @@ def examples(labelled: Labelled) -> Iterator[Example]:
     for passage in passages(labelled.document, layout_of(labelled.document).lines):
         tags, owners = [OUTSIDE] * len(passage.words), {}
         for ((start, end), tag), names in sorted(holders.items()):
-            inside = [
-                token
-                for token, (low, high) in enumerate(passage.spans)
-                if low < end and start < high and token not in passage.names
-            ]
+            first = bisect_right(passage.spans, start, key=itemgetter(1))
+            inside = [at for at in range(first, bisect_left(passage.spans, (end, 0))) if at not in passage.names]
             if inside and all(tags[token] == OUTSIDE for token in inside):
-                tags[inside[0] : inside[-1] + 1] = [tag] * (inside[-1] + 1 - inside[0])
+                if ((start, end), tag) not in labelled.decoys:
+                    tags[inside[0] : inside[-1] + 1] = [tag] * (inside[-1] + 1 - inside[0])
                 owners[Phrase(inside[0], inside[-1] + 1, tag)] = {
                     token for token, index in passage.names.items() if index in names
                 }

@@ -1,31 +1,27 @@
-"""Made-up lists, for the layouts and words that the labelled ones lack. Names are masked, so one serves for all."""
+"""Made-up lists, for the layouts and words that the labelled ones lack."""
 
 import re
 import string
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
 
 from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
-from cognomen.document import Document, Name
 from cognomen.layout import Range
-from cognomen.names.titles import DEGREES as KNOWN_DEGREES
 from cognomen.training.affiliations import wording
+from cognomen.training.affiliations.cards import Cards
 from cognomen.training.affiliations.labels import Labelled
-from cognomen.training.affiliations.lexicon import countries
+from cognomen.training.affiliations.writing import Material, Writing
 from cognomen.training.default.synthesis.draft import Sampler
-from cognomen.training.sources import lines, table
 
-_NAME = "Ida Roe"
-_LONGEST_ADDRESS = 120
-_TITLE_PAGES = 0.2
-_CASES: Sequence[Callable[[str], str]] = (str, str, str.lower, str.capitalize)
-# Where an entry's affiliation (A) stands with its names (N), what may part two entries, and how often that is drawn.
+_TITLE_PAGES, _CARDS = 0.12, 0.18
+# Where an entry's affiliation (A) stands with its names (N), a post (P) and a count (#), what may part two entries,
+# and how often that is drawn.
 _ENTRIES = {
     ("A: N", "; |. |\n|.\n"): 20,
     ("A (N)", "; |, |\n"): 8,
     ("From A: N", ". |\n"): 1,
     ("(A) N", "; "): 1,
+    ("A N", "\n|.\n|; "): 3,
+    ("A (#; N)", ", |; "): 1,
     ("A—N", "; |. |\n"): 2,
     ("A – N", "; |. |\n"): 2,
     ("A, N", "; |\n"): 3,
@@ -41,6 +37,8 @@ _ENTRIES = {
     ("N. A", "\n"): 1,
     ("N: A", "; |\n"): 2,
     ("N – A", "; |\n"): 2,
+    ("N, P, A", "; |\n|. "): 5,
+    ("N (P, A)", ", |; "): 2,
     ("N from A", "; |, "): 2,
     ("N of A", "; |, "): 1,
     ("N at the A", "; |, "): 1,
@@ -50,54 +48,31 @@ _ENTRIES = {
 }
 
 
-@dataclass(frozen=True)
-class Material:
-    """Real institutions, places and article titles to fill the lists with."""
-
-    addresses: Sequence[str]
-    organisations: Sequence[dict[str, str]]
-    countries: Sequence[str]
-    titles: Sequence[str]
-
-
-def read_material(folder: Path) -> Material:
-    addresses = [line for line in lines(folder, "affiliations") if len(line) < _LONGEST_ADDRESS and _is_plain(line)]
-    rows = (row for row in table(folder, "organisations") if row["city"] and _is_plain(row["name"]))
-    organisations = [row for row in rows if row["type"] in ("healthcare", "education")]
-    return Material(addresses, organisations, countries(folder), lines(folder, "titles"))
-
-
 def synthetic_lists(material: Material, count: int, seed: int) -> Iterator[Labelled]:
     sampler = Sampler(seed)
     for _ in range(count):
-        draft = _List(material, sampler)
-        yield draft.title_page() if sampler.chance(_TITLE_PAGES) else draft.write()
+        if sampler.chance(_CARDS):
+            yield Cards(material, sampler).write()
+        else:
+            draft = _List(material, sampler)
+            yield draft.title_page() if sampler.chance(_TITLE_PAGES) else draft.write()
 
 
-def _is_plain(text: str) -> bool:
-    return not set(text) & set("()[];:") and text[0].isupper()
-
-
-class _List:
+class _List(Writing):
     """One list, in a style of its own: sections under a country or committee, of entries, of people."""
 
     def __init__(self, material: Material, sampler: Sampler) -> None:
-        self._material, self._sampler = material, sampler
-        self._pick, self._happens = sampler.pick, sampler.chance
-        self._text = ""
-        self._names: list[Name] = []
-        self._ranges: list[dict[str, list[Range]]] = []
-        self._study = self._acronym(3, 7)
+        super().__init__(material, sampler)
         self._draw_style()
 
     def write(self) -> Labelled:
         shared, first = self._opening(), len(self._names)
         heading = self._pick(
-            ["", "", "", "country", "country", *([] if shared else ["body", "body", "mixed", "mixed"])]
+            ["", "", "", "country", "country", "site", *([] if shared else ["body", "body", "mixed", "mixed"])]
         )
-        after_heading = self._pick([": ", ": ", ": ", "\n", "\n", ":\n", "—", ". "])
+        after_heading = self._pick([": ", ": ", ": ", ": ", "\n", "\n", "\n", ":\n", "—", ". ", " ", " – "])
         between = "\n" if "\n" in after_heading + self._between_entries else self._pick([". ", ". ", "\n", ".\n", "; "])
-        for number in range(self._sampler.randint(2, 4) if heading else 1):
+        for number in range(self._sampler.randint(2, 5) if heading else 1):
             self._text += between if number else ""
             own = self._pick(["body", "country", "site"]) if heading == "mixed" else heading
             if number and heading != "country" and self._happens(0.5):
@@ -109,8 +84,7 @@ class _List:
         if self._happens(0.3):
             self._text += self._pick([" ", "\n"]) if self._text.endswith(".") else "\n"
             self._prose()
-        text = self._text.upper() if self._happens(0.03) and len(self._text.upper()) == len(self._text) else self._text
-        return Labelled(Document(text, names=tuple(self._names)), self._ranges)
+        return self._labelled()
 
     def title_page(self) -> Labelled:
         """A byline. What stands above it is nobody's, and so are several addresses below it that no marks assign."""
@@ -125,7 +99,7 @@ class _List:
         self._people()
         if len(self._names) == 1 and self._happens(0.5):
             self._text += "\n"
-            self._give(0, ROLE, self._add(self._pick(wording.POSTS)))
+            self._give(0, ROLE, self._add(self._post()))
         addresses = []
         for _ in range(self._pick([0, 1, 1, 2, 3])):
             self._text += "\n"
@@ -134,9 +108,7 @@ class _List:
         for span in addresses if is_clear else ():
             self._give(0, AFFILIATION, span)
         self._text += f"\n{self._pick(wording.AFTER_BYLINES)}\n{self._pick(self._material.titles)}"
-        return Labelled(
-            Document(self._text, names=tuple(self._names)), self._ranges, ownerless + ([] if is_clear else addresses)
-        )
+        return self._labelled(ownerless + ([] if is_clear else addresses))
 
     def _draw_style(self) -> None:
         ((self._entry_form, separators),) = self._sampler.choices(list(_ENTRIES), list(_ENTRIES.values()))
@@ -145,6 +117,7 @@ class _List:
         if self._entry_form.endswith("\nN") and self._happens(0.4):
             self._between_people = "\n"
         self._largest_run = self._pick([1, 2, 3, 6] if self._entry_form.startswith("N") else [1, 3, 4, 8])
+        self._largest_run = 1 if "P" in self._entry_form else self._largest_run
         self._place_form = self._pick(
             [
                 "address",
@@ -153,6 +126,8 @@ class _List:
                 "name, city",
                 "name, city, country",
                 "name (city)",
+                "name (abbreviation), city, state",
+                "name (department)",
                 "name, city, state",
                 "city, state",
                 "city",
@@ -162,17 +137,19 @@ class _List:
         )
         self._role_form = self._pick(["N (R)", "N (R)", "N (R)", "N, R", "R: N", "R N", "N – R"])
         self._role_share = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
+        if self._entry_form.startswith("A") and "\n" in self._between_entries and self._happens(0.15):
+            self._role_form, self._role_share, self._between_people = "R: N", 0.6, "; "  # a site's staff, by task
         self._degree_form = self._pick([", {}", ", {}", ", {}", " {}", " ({})"])
         self._degree_share = self._pick([0, 0, 0, 0, 0.5, 0.95])
         self._title_share, self._aside_share = self._pick([0, 0, 0, 0.7]), self._pick([0, 0, 0, 0.1, 0.8])
         self._country_form = self._pick(["{}"] * 9 + ["From {}", "In {}", "{} Investigators", "{} sites"])
         self._count_form = self._pick(
-            [", {}", "; {} patients"] if "(A)" in self._entry_form else [" ({})", " (n = {})", " ({} patients)"]
+            [", {}", ", {}", "; {} patients"] if "(A)" in self._entry_form else [" ({})", " (n = {})", " ({} patients)"]
         )
         self._is_numbered = "\n" in self._between_entries and self._happens(0.15)
         self._mark_share = self._pick([0, 0, 0, 0.7])
         self._last_joint = self._pick(["", "", " and ", ", and "])
-        self._case = self._pick(_CASES)
+        self._initials_share = self._pick([0] * 12 + [0.3])
 
     def _opening(self) -> list[tuple[str, Range]]:
         """Return the tag and range of what the opening says about everyone."""
@@ -182,23 +159,32 @@ class _List:
         if self._happens(0.4):
             self._text = self._text.rstrip() + "\n" * bool(self._text)
             self._text += self._pick(wording.HEADINGS).format(self._study) + "\n"
-        if self._happens(0.05):
-            self._text += (
-                self._pick(["; ", ", ", "\t"]).join(["Name", *self._sampler.sample(wording.COLUMN_TITLES, 2)]) + "\n"
-            )
+        if self._happens(0.07):
+            joint = self._pick(["; ", ", ", "\t"])
+            self._text += "Name"
+            for title in self._sampler.sample(wording.COLUMN_TITLES, self._pick([1, 2])):
+                self._text += joint
+                self._decoys.append((self._add(title), ROLE if title == "Role" else AFFILIATION))
+            self._text += "\n"
             return []
-        if self._happens(0.25):
+        if self._happens(0.22):
             return []
-        if self._happens(0.12):
-            title = self._add(self._pick([str.title, str.capitalize])(self._pick(wording.PROFESSIONS)))
-            self._text += self._pick(["\n", ":\n", ": "])
-            return [(ROLE, title)]
-        lead_ins = self._pick(
-            [wording.LEAD_INS] * 6 + [wording.BODY_LEAD_INS, wording.PROFESSION_LEAD_INS] * 2 + [wording.PLACE_LEAD_INS]
+        shared = []
+        if self._happens(0.18):
+            shared = [(ROLE, self._add(self._pick([str.title, str.capitalize])(self._professions())))]
+            self._sentence(self._pick(wording.AFTER_LABELS))
+            has_lead_in = self._happens(0.2)
+            self._text += "\n" if has_lead_in else self._pick(["\n", ":\n", ": "])
+            if not has_lead_in:
+                return shared
+        kinds = [wording.BODY_LEAD_INS] * 2 + [wording.PROFESSION_LEAD_INS] * 3 + [wording.PLACE_LEAD_INS]
+        lead_ins = self._pick([wording.LEAD_INS] * 6 + ([] if shared else kinds))
+        role = (
+            self._role(wording.BODIES, wording.BODY_NOUNS) if lead_ins is wording.BODY_LEAD_INS else self._professions()
         )
-        role = self._body() if lead_ins is wording.BODY_LEAD_INS else self._pick(wording.PROFESSIONS)
-        shared = self._sentence(self._pick(lead_ins), role)
-        self._text += self._pick([": ", ": ", ": ", ":\n", "\n", ". "])
+        shared += self._sentence(self._pick(lead_ins), role)
+        is_open = self._text.endswith((" are", " were", " included", " of", " namely", " employees"))
+        self._text += self._pick([": ", " ", " ", ":\n"] if is_open else [": ", ": ", ": ", ":\n", "\n", ". "])
         return shared
 
     def _prose(self) -> None:
@@ -207,9 +193,9 @@ class _List:
             case 0:
                 self._text += self._pick(self._material.titles).rstrip(".")
             case 1:
-                self._text += self._pick(wording.SENTENCES)
+                self._sentence(self._pick(wording.SENTENCES))
             case 2 | 3:
-                self._sentence(self._pick(wording.FUNDING), "")
+                self._sentence(self._pick(wording.FUNDING))
             case _:
                 thanks = self._pick(wording.THANKS)
                 self._text += "We thank " if thanks.startswith("for") else ""
@@ -217,22 +203,9 @@ class _List:
                 self._text += f" {thanks}"
         self._text += "."
 
-    def _sentence(self, form: str, role: str) -> list[tuple[str, Range]]:
-        found = []
-        for piece in re.split(r"\b([RA])\b", form):
-            if piece == "R":
-                found.append((ROLE, self._add(role)))
-            elif piece == "A":
-                found.append(
-                    (AFFILIATION, self._add(self._place(self._pick(["name", "name", "city, country", "country"]))))
-                )
-            else:
-                self._text += piece.format(self._study)
-        return found
-
     def _section(self, heading: str, after_heading: str, *, is_later: bool) -> None:
         first = len(self._names)
-        title = None
+        title, seat = None, []
         if heading == "country":
             before, after = self._country_form.split("{}")
             self._text += before
@@ -245,11 +218,16 @@ class _List:
             self._text += self._pick(["Investigators", "Participating centres", "Collaborators", "Clinical sites"])
         elif heading:
             self._text += f"{self._study} " if self._happens(0.15) else ""
+            seat = self._sentence("C ") if self._happens(0.04) else []
             title = ROLE, self._add(self._body())
             self._text += " members" if self._happens(0.1) else ""
+        is_plain = heading == "site" or (heading == "body" and self._happens(0.5))  # names and no more
+        has_seat = is_plain and title is not None and title[0] == ROLE and self._happens(0.15)
+        seat += self._sentence(self._pick([" at A", " at the A", " (A)", ", A"])) if has_seat else []
         self._text += after_heading if heading else ""
-        is_plain = heading == "site" or (heading == "body" and self._happens(0.4))  # names and no more
-        if is_plain:
+        if heading == "site" and after_heading in ("\n", ". ", ": ") and self._happens(0.3):
+            self._departments()
+        elif is_plain:
             self._people()
         for number in range(0 if is_plain else self._sampler.randint(1, 4 if heading else 7)):
             self._text += self._between_entries if number else ""
@@ -262,8 +240,16 @@ class _List:
                 self._people()  # whose affiliation is not printed
             else:
                 self._entry(under_country=heading == "country")
-        if title:
-            self._give(first, *title)
+        for tag, span in [*filter(None, [title]), *seat]:
+            self._give(first, tag, span)
+
+    def _departments(self) -> None:
+        for number in range(self._sampler.randint(1, 4)):
+            self._text += ". " if number else ""
+            first, span = len(self._names), self._add(self._place("department"))
+            self._text += ": "
+            self._people()
+            self._give(first, AFFILIATION, span)
 
     def _entry(self, *, under_country: bool) -> None:
         first, spans = len(self._names), []
@@ -273,19 +259,30 @@ class _List:
         for letter in self._entry_form:
             if letter == "N":
                 self._people()
+            elif letter == "P":
+                self._give(first, ROLE, self._add(self._post()))
+            elif letter == "#":
+                self._text += f"{self._sampler.randint(2, 700)} patients"
             elif letter == "A":
-                main, _, bracketed = form.partition(" (")
-                spans.append(self._add(self._place(main)))
-                if bracketed:
-                    self._text += " ("
-                    spans.append(self._add(self._place("city")))
-                    self._text += ")"
-                elif self._happens(self._aside_share):
+                spans += self._site(form)
+                if "(" not in form and self._happens(self._aside_share):
                     self._text += self._count_form.format(self._sampler.randint(1, 300))
             else:
                 self._text += letter
         for span in spans:
             self._give(first, AFFILIATION, span)
+
+    def _site(self, form: str) -> list[Range]:
+        """A bracket ends a range. Not every site of a list has one."""
+        main, bracketed, rest = (*re.split(r" \(|\)(?:, )?", form), "", "")[:3]
+        if bracketed != "city" and self._happens(0.5):
+            main, bracketed, rest = ", ".join(filter(None, (main, rest))), "", ""
+        spans = [self._add(self._place(main))]
+        if bracketed:
+            self._text += " ("
+            spans.append(self._add(self._place(bracketed)))
+            self._text += "), " if rest else ")"
+        return [*spans, self._add(self._place(rest))] if rest else spans
 
     def _people(self) -> None:
         count, role = self._sampler.randint(1, self._largest_run), None
@@ -310,6 +307,8 @@ class _List:
         if self._happens(0.02):  # someone whom the finder has missed
             surname = self._place("city")[::-1].title()
             self._text += f"{self._acronym(1, 1)}. {surname}, "
+        if self._happens(self._initials_share):  # an author, who is known by initials
+            self._text += f"{self._acronym(2, 3)}, "
         self._name()
         if self._happens(self._degree_share):
             before, after = self._degree_form.split("{}")
@@ -319,43 +318,3 @@ class _List:
             self._text += after + (str(self._sampler.randint(1, 12)) if self._happens(self._mark_share) else "")
         if self._happens(self._aside_share / 8):
             self._text += f" ({self._pick(wording.ASIDES)})"
-
-    def _name(self) -> None:
-        self._names.append(Name(*self._add(_NAME), _NAME))
-        self._ranges.append({})
-
-    def _degree(self) -> str:
-        if self._happens(0.12):  # one that no list has
-            return self._pick("BCDFFMM") + self._acronym(2, 4)
-        return self._pick(
-            ["MD", "MD", "PhD", "M.D.", "Ph.D.", "R.N.", "M.Sc."] if self._happens(0.5) else KNOWN_DEGREES
-        )
-
-    def _acronym(self, shortest: int, longest: int) -> str:
-        return "".join(self._sampler.choices(string.ascii_uppercase, k=self._sampler.randint(shortest, longest)))
-
-    def _body(self) -> str:
-        return self._role(wording.BODIES, wording.BODY_NOUNS)
-
-    def _role(self, roles: Sequence[str], nouns: Sequence[str]) -> str:
-        role = self._pick(roles) if self._happens(0.6) else f"{self._pick(wording.TASKS)} {self._pick(nouns)}"
-        return role if role.isupper() else self._case(role)
-
-    def _place(self, form: str) -> str:
-        if form == "address":
-            return self._pick(self._material.addresses).rstrip(". ")
-        row = self._pick(self._material.organisations) | {"state": self._pick(wording.STATES)}
-        if self._happens(0.5):
-            row["country"] = self._pick(self._material.countries)
-        if self._happens(0.04):
-            row["name"] = self._acronym(3, 5)
-        return ", ".join(row[column] for column in form.split(", "))
-
-    def _add(self, text: str) -> Range:
-        self._text += text
-        return len(self._text) - len(text), len(self._text)
-
-    def _give(self, first: int, tag: str, span: Range) -> None:
-        """Give a range to the names from ``first`` on."""
-        for ranges in self._ranges[first:]:
-            ranges.setdefault(tag, []).append(span)
