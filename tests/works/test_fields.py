@@ -36,6 +36,7 @@ def test_a_title_gets_back_its_own_signs(marked, expected):
         ("https://example.org/doi/10.5555%2Fice/full?from=list", "10.5555/ice"),
         ("10.5555/(SICI)1-2(1999)3:4<5::AID-X6>3.0.CO;2-Y.", "10.5555/(SICI)1-2(1999)3:4<5::AID-X6>3.0.CO;2-Y"),
         ("DOI：10.5555/ice（査読あり）", "10.5555/ice"),
+        ("2018; doi.10.5555/ice. PMID", "10.5555/ice"),
         ("pp. 110.5555/2", None),
     ],
 )

@@ -162,6 +162,11 @@ def test_a_card_has_neither_its_abstract_as_title_nor_a_menus_year(html):
     assert [(work.title, work.year, len(work.authors)) for work in page.works] == [(TITLE, None, 2), (OTHER, None, 2)]
 
 
+def test_a_badge_that_touches_a_title_is_no_part_of_it(html):
+    items = (f"<li><span>JIW</span>{title}<br>Ida Roeburn, Lars Obuya<br>{VENUE}, 2019" for title in (TITLE, OTHER))
+    assert [work.title for work in html(f"<h1>Papers</h1><ul>{''.join(items)}</ul>").works] == [TITLE, OTHER]
+
+
 def test_a_list_of_publications_without_any_says_so_once(html):
     page = html("<h1>Publications</h1><h2>2024</h2><p>Loading…</p>")
     assert [notice.cause for notice in find_works(page).notices] == [NO_WORKS]

@@ -17,7 +17,7 @@ from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, OUTSIDE, TITLE
 
 _SURE = 0.75  # the least mean probability of a work's fields: a made-up tie harms more than a missed one
 _LIKELY_YEAR, _POSSIBLE_YEAR = 0.1, 0.002
-_POSSIBLE_START = -4.0  # log-odds
+_POSSIBLE_START = -5.5  # log-odds
 _LENIENCE = 4.0  # log-odds in favour of a title or a venue, of which most works have one
 _TOKEN_WEIGHT = 0.5  # of each token's own log-odds, beside those of a field's two ends
 _BOUNDS = {TITLE: (model.TITLE_START, model.TITLE_END), VENUE: (model.VENUE_START, model.VENUE_END)}
@@ -48,8 +48,8 @@ class Assembly:
         starts[1:] |= is_inside[1:] & (np.convolve(is_inside, np.ones(4))[: len(starts) - 1] == 0)
         for first, limit in pairwise([*np.flatnonzero(starts).tolist(), len(starts)]):
             stop = first + 1 + int((self._inside[first:limit] - 0.5).cumsum().argmax())
-            for part in self._divided(first, stop, self._title_gaps(first, stop)):
-                yield from self._divided(*part, self._author_gaps(*part))
+            for part in self._divided(first, stop, self._author_gaps(first, stop)):
+                yield from self._divided(*part, self._title_gaps(*part))
 
     def _divided(self, first: int, stop: int, gaps: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A work has one title and one list of authors. Between two, it ends where the next is likeliest to start."""
@@ -102,7 +102,11 @@ class Assembly:
         last = int(closing.argmax())
         if closing[last] < -_LENIENCE:
             return None
-        return range(first + int(opening[: last + 1].argmax()), first + last + 1)
+        start, stop = first + int(opening[: last + 1].argmax()), first + last + 1
+        if self._document.structure:  # where markup ends a line, it does so on purpose
+            line = self._layout.line_at(int(self._tokens.starts[start]))
+            stop = min(stop, int(self._tokens.starts.searchsorted(line.end)))
+        return range(start, stop)
 
     def _printed(self, field: range) -> str:
         return tidied(self._document.text, int(self._tokens.starts[field[0]]), int(self._tokens.ends[field[-1]]))

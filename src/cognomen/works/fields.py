@@ -10,7 +10,7 @@ _UNCLOSED = re.compile(r"[(（][^()（）]{1,40}\Z")
 _REST_OF_BRACKET = re.compile(r"[^()（）\n]{0,12}[)）]")
 _BROKEN_WORD = re.compile(r"(?<=\w)-[^\S\n]*\n\s*")
 # Publishers' addresses add to a DOI what is no part of it. Older ones hold ";" and "<", newer ones do not.
-_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:/|%2[Ff])(?:[!-~]*?<[!-~]*?>[!-~]*|[^\s\"<>?#&,;|\x7f-\U0010ffff]+)")
+_DOI = re.compile(r"(?<!\d)(?<!\d\.)10\.\d{4,9}(?:/|%2[Ff])(?:[!-~]*?<[!-~]*?>[!-~]*|[^\s\"<>?#&,;|\x7f-\U0010ffff]+)")
 _AFTER_DOI = re.compile(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta)|\.full|\.abstract|\.?URL:?|[.,:;/'])+\Z")
 _PMID = re.compile(r"(?:PMID:?\s*|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)(\d{4,9})\b")
 

@@ -94,11 +94,21 @@ class Vocabulary:
 
 def pieces_of(document: Document) -> list[str]:
     """The tokens, each with the space before it. A name is one token, which tells its form but not its letters."""
-    text, masked, position = document.text, [], 0
+    text, masked, position = _without_badges(document), [], 0
     for name in document.names:
         masked += [text[position : name.start], chr(_FIRST_FORM + _form(name)).ljust(name.end - name.start, _FILLING)]
         position = name.end
     return _TOKEN.findall("".join([*masked, text[position:]]).rstrip())
+
+
+def _without_badges(document: Document) -> str:
+    """The text with spaces for the letters of each badge, which would else run into the title beside it."""
+    text, pieces, position = document.text, [], 0
+    for start, end, kind, _ in document.structure:
+        if kind == "badge" and start >= position:
+            pieces += [text[position:start], re.sub(r"\D", " ", text[start:end])]
+            position = end
+    return "".join([*pieces, text[position:]])
 
 
 def word_of(token: str) -> str:
