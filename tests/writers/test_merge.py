@@ -461,3 +461,10 @@ def test_a_single_article_that_is_plainly_another_is_refused():
 def test_a_file_of_another_kind_is_refused(record, cause):
     with pytest.raises(InputError, match=f"record.xml: .*{cause}"):
         check_record(record, "record.xml")
+
+
+def test_replacing_one_groups_members_leaves_anothers():
+    record = merged(jats(), members(), members("[Bo <Lind>], [Eva <Strand>]", group="PLOVER Network")).content
+    result = merged(record, members("[Ida <Roe>]"), replace=True)
+    assert listed(result.content) == {GROUP: ["Roe"], "PLOVER Network": ["Lind", "Strand"]}
+    assert any(notice.cause.startswith("kept, as their group is not printed: Lind") for notice in result.notices)

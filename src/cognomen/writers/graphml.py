@@ -41,7 +41,9 @@ def graphml(out: BinaryIO, *, version: int, nodes: Mapping[str, type], edges: Ma
 
 
 def _data(attributes: Mapping[str, Value]) -> str:
-    return "".join([f'<data key="{key}">{_text(value)}</data>' for key, value in attributes.items() if value is not None])
+    return "".join(
+        [f'<data key="{key}">{_text(value)}</data>' for key, value in attributes.items() if value is not None]
+    )
 
 
 def _text(value: Value) -> str:

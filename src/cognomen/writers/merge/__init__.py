@@ -50,7 +50,7 @@ def merge(record: bytes, documents: Iterable[Document], export: Export = _PLAIN,
     """Make the documents' names members of their groups in the record, and change nothing else in it.
 
     The documents must hold only members. ``source`` names the record in errors and notices. With ``export.replace``,
-    an article for which any member is printed ends with exactly those.
+    a group of which any member is printed ends with exactly those.
     """
     file = Source(record, source)
     catalogue = Catalogue(_articles(file), source)

@@ -51,7 +51,12 @@ def change(article: Article, comparison: Comparison, tally: Tally, *, is_replaci
             tally.remarks.append(
                 f"its DTD is too old for a member's {detail}, which is left out; declare a newer DTD to keep it"
             )
-    unprinted = [member for _, member in comparison.unprinted]
+    # An input that does not print a group's list says nothing of who is in it.
+    printed = {"", *(group.name for listing in comparison.listings for group in listing.groups)}
+    unprinted = [member for group, member in comparison.unprinted if group in printed]
+    tally.remark(
+        "kept, as their group is not printed", _names([m for g, m in comparison.unprinted if g not in printed])
+    )
     staying = article.finish(unprinted if is_replacing else [])
     if is_replacing:
         tally.removed += len(unprinted) - len(staying)
