@@ -12,8 +12,11 @@ from markup import labelled, write_corpus
 
 import cognomen
 from cognomen import OutputError
+from cognomen.batch.run import RunSettings, run_batch
 from cognomen.network import folder, outputs
 from cognomen.network.api import build_network
+from cognomen.pipeline import Search
+from cognomen.readers import Reading
 
 
 def contents(path):
@@ -33,6 +36,19 @@ def test_the_command_writes_what_python_gives(cli, pages, network, tmp_path):
         "network.json",
     }  # which name the absent file
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "out", "python"]
+
+
+@pytest.mark.slow
+def test_a_batch_gives_the_network_of_its_files(tmp_path):
+    (tmp_path / "in.ris").write_text(
+        "TY  - JOUR\nAU  - Roeburn, Ida\nAU  - Ash, Al\nTI  - Mud\nDO  - 10.5555/1\nER  - \n"
+    )
+    inputs = [str(Path(__file__).parents[2] / "examples" / "homepages"), str(tmp_path / "in.ris")]
+    run_batch(inputs, tmp_path / "batch", Reading(), Search(), RunSettings(workers=1))
+    build_network(inputs).write(tmp_path / "direct")
+    build_network(tmp_path / "batch").write(tmp_path / "stored")
+    differing = contents(tmp_path / "direct").items() ^ contents(tmp_path / "stored").items()
+    assert {name for name, _ in differing} <= {"mentions.jsonl", "network.json"}  # a batch adds each document's file
 
 
 def test_the_files_agree(network, pages, tmp_path):

@@ -17,7 +17,7 @@ class Reason(StrEnum):
     AUTHOR_ID = "same author id"
     TWO_SCRIPTS = "two scripts"
     WORK = "same work"
-    REDIVIDED = "same work, divided otherwise"
+    REDIVIDED = "divided otherwise"
     SITE = "same site"
     PAGE = "same page"
     EVIDENCE = "evidence"
