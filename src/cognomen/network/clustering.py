@@ -26,6 +26,7 @@ _WINDOW = 8  # profiles that follow one with the same clue, and are considered f
 _CANDIDATES = 8  # of those, how many are scored
 _FIRST_NAME_CLUE, _PLACE_CLUE, _BLOCK_CLUE = 6.0, 10.0, 0.1  # on the scale of a co-author's rarity
 _SAME_PLACE = 3.0  # log-odds for one site or document; set by judgement, since the training data has no sites
+_PRIOR = 0.2  # log-odds for every pair; chosen on the dev split of identities
 _RIVALS = 3  # of the strongest claims on a cluster, how many are held against another
 _GREATEST_LOG_ODDS = 30
 _SUREST = 0.999  # only the user is certain
@@ -45,7 +46,8 @@ class Block(NamedTuple):
 
 def link_blocks(blocks: Iterable[Block], min_confidence: float) -> list[Link]:
     scorer = pair_scorer(FEATURES)
-    return [link for block in blocks for link in link_block(block, min_confidence, lambda _, rows: scorer(rows))]
+    found = (link_block(block, min_confidence, lambda _, rows: scorer(rows) + _PRIOR) for block in blocks)
+    return [link for links in found for link in links]
 
 
 def link_block(block: Block, min_confidence: float, scorer: Scorer) -> list[Link]:
