@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
 
-from cognomen.document import Doubt
+from cognomen.document import Doubt, Member
 from cognomen.doubts import other_notices, reading_doubt, settled, with_doubts
 
 LIST = labelled("The members of the group are [Ida <Roe>], [Al <Ng>], [Bo <Li>] and [Cy <Poe>], all of them in Oslo.")
@@ -68,6 +68,13 @@ def test_settling_the_last_doubt_leaves_no_check_and_no_notice():
     document = settled(with_doubts(LIST, [doubt]), doubt)
     assert [name.group for name in document.names] == [None, "ONE Group", None, None]
     assert (document.doubts, document.check, document.notices) == ((), False, ())
+
+
+def test_another_position_goes_into_the_roster():
+    page = replace(LIST, roster=tuple(Member(name, probability=0.6) for name in LIST.names[:2]))
+    page = settled(page, on(LIST.names[1], kind="position", alternative="postdoc"))
+    assert (page.names, [member.position for member in page.roster]) == (LIST.names, ["member", "postdoc"])
+    assert [member.name for member in settled(page, on(LIST.names[0])).roster] == [LIST.names[1]]
 
 
 def test_a_cell_gets_no_notices():

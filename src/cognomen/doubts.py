@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
-from cognomen.document import Document, Doubt, Name
+from cognomen.document import Document, Doubt, Name, Position
 from cognomen.errors import Notice
 from cognomen.names.initials import is_initials
 from cognomen.names.particles import PARTICLES
@@ -38,16 +40,21 @@ def other_notices(document: Document) -> tuple[Notice, ...]:
 
 def settled(document: Document, doubt: Doubt) -> Document:
     """Return the document with a doubt's alternative taken, and without that doubt."""
-    names: Iterable[Name] = document.names
-    if isinstance(other := doubt.alternative, tuple):
-        names = sorted([*(name for name in names if not concerns(doubt, name)), *other], key=lambda name: name.start)
+    other, names = doubt.alternative, document.names
+    if isinstance(other, tuple):
+        kept = document.keeping(lambda name: not concerns(doubt, name))
+        names = tuple(sorted([*kept.names, *other], key=lambda name: name.start))
+        document = replace(kept, works=None) if other else kept  # works point to the names by their number
+    elif other is not None and doubt.kind == "position":
+        stated = partial(replace, position=cast(Position, other), probability=None, evidence=None)
+        document = replace(
+            document, roster=tuple(stated(m) if concerns(doubt, m.name) else m for m in document.roster or ())
+        )
     elif other is not None and doubt.kind == "group":
-        names = (replace(name, group=other or None) if concerns(doubt, name) else name for name in names)
+        names = tuple(replace(name, group=other or None) if concerns(doubt, name) else name for name in names)
     elif other is not None:
-        names = (replace(name, affiliation=other or None) if concerns(doubt, name) else name for name in names)
-    remaining = (each for each in document.doubts or () if each != doubt)
-    works = None if isinstance(other, tuple) else document.works  # they point to the names by their number
-    return with_doubts(replace(document, names=tuple(names), works=works), remaining)
+        names = tuple(replace(name, affiliation=other or None) if concerns(doubt, name) else name for name in names)
+    return with_doubts(replace(document, names=names), (each for each in document.doubts or () if each != doubt))
 
 
 def concerns(doubt: Doubt, name: Name) -> bool:
