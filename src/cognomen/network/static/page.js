@@ -185,7 +185,10 @@ function draw(person, all, chosenTie) {
   // Columns of equal steps, bent into a ring or half of one, so that no two labels are at one height.
   const rows = Math.ceil(ties.length / columns);
   const left = columns === 1 ? -CENTRE - 2 : -width / 2;
-  const radius = { x: Math.min(left + width - LABEL_WIDTH, 240), y: (Math.max(rows, Math.min(ties.length + 2, 5 * columns)) * ROW_HEIGHT) / 2 };
+  const radius = {
+    x: Math.min(left + width - LABEL_WIDTH, 240),
+    y: (Math.max(rows, Math.min(ties.length + 2, 5 * columns)) * ROW_HEIGHT) / 2,
+  };
   const points = ties.map((_, index) => {
     const place = order.indexOf(index);
     const [side, row] = place < rows ? [1, place] : [-1, 2 * rows - 1 - place];
@@ -334,7 +337,9 @@ function showPerson() {
 
 function showPages() {
   /** @type {Gap[]} */
-  const noticesFirst = [...data("gap-rows")].sort((one, other) => Math.sign(other[3].length) - Math.sign(one[3].length));
+  const noticesFirst = [...data("gap-rows")].sort(
+    (one, other) => Math.sign(other[3].length) - Math.sign(one[3].length),
+  );
   fillList(byId("gaps"), noticesFirst, ([page, found, listed, notices]) => [
     html("strong", {}, page),
     html("small", {}, `${counted(found, "name")}, ${counted(listed, "work")}`),
