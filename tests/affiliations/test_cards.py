@@ -3,6 +3,8 @@
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markup import page
 
 from cognomen.affiliations import affiliations
@@ -70,3 +72,16 @@ def test_a_pages_owner_is_what_the_first_sentence_says_and_a_venue_is_nobodys():
     work = "<p><b>On the feeding of gulls in winter</b><br>Ana Paz, Ida Roe<br>Ornis Europe, 2021</p>"
     html = f"<h1>Ida Roe</h1><p>{about}</p><h2>Papers</h2>{work * 2}"
     assert found(html) == [("lecturer", "Fjordvik University"), *[(None, None)] * 5]
+
+
+TAGS = [f"<{end}{tag}>" for tag in "div p li h1 h3 b table tr td th sup".split() for end in ("", "/")]
+WORDS = ["Ida Roe", "Tom Lee", "张伟", "Role", "Site", "Chair", "Sol Institute", "Now: ", "2019", "1", *"(),;. \t"]
+
+
+@given(st.lists(st.sampled_from([*TAGS, *WORDS * 2]), max_size=40).map("".join))
+def test_any_page_gives_only_its_own_words_and_doubts_only_its_names(html):
+    document = affiliations(page(f"<p>x</p>{html}"))
+    for name in document.names:
+        assert all(map(str.strip, document.affiliations_of(name)))
+        assert set(f"{name.role or ''}{name.affiliation or ''}") <= set(f"{document.text},; ")
+    assert {doubt.start for doubt in document.doubts or ()} <= {name.start for name in document.names}

@@ -49,12 +49,8 @@ def affiliations(document: Document, model: Model | None = None) -> Document:
     names, several, found = [], dict(document.affiliations), []
     for index, (name, own) in enumerate(zip(document.names, printed, strict=True)):
         phrases = [] if name.affiliation else own.get(AFFILIATION) or stated.get((name.given, name.last), [])
-        whole = (
-            phrases
-            if notes.values[index]
-            else (one for phrase in phrases for one in divided(phrase, model.tagger.lexicon))
-        )
-        found.append(each := tuple(whole))  # a note is one affiliation, whatever it holds
+        each = tuple(phrases if notes.values[index] else divided(phrases, model.tagger.lexicon))  # a note is just one
+        found.append(each)
         if len(each) > 1:
             several["; ".join(phrases)] = each
         names.append(
@@ -79,8 +75,7 @@ def _stated_in_sections(
     for line in layout.lines:
         is_open = bool(_SECTION.match(document.text, line.start, line.end)) or (is_open and bool(line.names))
         for index in line.names if is_open else ():
-            if (name := document.names[index]).given:
-                stated.setdefault((name.given, name.last), {}).update(
-                    dict.fromkeys(printed[index].get(AFFILIATION, ()))
-                )
+            name, own = document.names[index], printed[index].get(AFFILIATION, ())
+            if name.given:
+                stated.setdefault((name.given, name.last), {}).update(dict.fromkeys(own))
     return {person: list(each) for person, each in stated.items()}

@@ -15,10 +15,11 @@ from cognomen.names.titles import is_degree
 
 _LONGEST_LEAD = 40  # characters before a card's name: a title, or a line with a role
 _LONGEST_FIELD = 150  # characters of a line that is no prose
-_FIRST_SENTENCE = re.compile(r".{0,400}?(?:(?<![A-Z])(?<!\b[A-Z][a-z])(?<!Prof)\.(?= [A-Z])|。|$)")
+_FIRST_SENTENCE = re.compile(r".{0,400}?(?:(?<![A-Z])(?<!\b[A-Z][a-z])(?<!Prof)\.(?= [A-Z])|。|$)", re.DOTALL)
 # A former member's present job keeps its label, so that it is not taken for their role here.
 _LATER = re.compile(r"(?:current|now|next|present)[a-z ]{0,16}:? *", re.IGNORECASE)
 _LINES_OF_A_PROFILE = 5
+_MOST_NAMES = 5  # on a card, with advisers and renderings; more are a list
 
 
 def carded(document: Document, layout: Layout, tagger: PhraseTagger) -> Findings:
@@ -61,7 +62,7 @@ def _profile(lines: Iterator[Line], text: str) -> Iterator[Line]:
     """The lines below a page's title, up to a list of people or the first paragraph of prose."""
     for _, line in zip(range(_LINES_OF_A_PROFILE), lines, strict=False):
         is_prose = _is_prose(line, text)
-        if line.names and not is_prose:
+        if len(line.names) > (_MOST_NAMES if is_prose else 0):
             return
         yield line
         if is_prose:
@@ -75,7 +76,8 @@ def _is_prose(line: Line, text: str) -> bool:
 def _is_one_persons(entry: Entry, document: Document) -> bool:
     line = next(line for line in entry.lines if line.names)
     is_card = (len(entry.lines) > 1 or line.level > 0) and line.kind in ("paragraph", "heading", "row")
-    return is_card and line.start - entry.start <= _LONGEST_LEAD and _opens_with_one_person(line, document)
+    is_brief = len(entry.names) <= _MOST_NAMES and line.start - entry.start <= _LONGEST_LEAD
+    return is_card and is_brief and _opens_with_one_person(line, document)
 
 
 def _opens_with_one_person(line: Line, document: Document) -> bool:
@@ -102,7 +104,7 @@ def _card_values(lines: Sequence[Line], document: Document, tagger: PhraseTagger
     person, text = _person(lines, document), document.text
     own: list[Line] = []
     for line in lines:
-        if line.level and own and not line.names and len(own) > 1:  # "Education", "Publications"
+        if line.level and not line.names and len(own) > 1:  # "Education", "Publications"
             break
         others = (document.names[index] for index in line.names if index not in person)
         end = next((name.start for name in others if not _is_short_for(name.text, person, document)), line.end)

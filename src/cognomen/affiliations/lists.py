@@ -36,17 +36,7 @@ def listed(
     ]
     for passage in passages(document, printed):
         tagged = model.tagger.phrases(passage)
-        phrases = [
-            phrase
-            for phrase in tagged
-            if not any(_is_within(start, claimed) for start, _ in passage.spans[phrase.first : phrase.stop])
-            # An unsure role in brackets may as well be an affiliation in words that we do not know.
-            and not (
-                phrase.tag == ROLE
-                and passage.words[phrase.first - 1] == "("
-                and tagged[phrase] < LEAST_PROBABILITY[ROLE]
-            )
-        ]
+        phrases = [phrase for phrase in tagged if _is_open(phrase, tagged[phrase], passage, claimed)]
         arrangement = Arrangement(passage, phrases, model.tagger.lexicon)
         reaches = [_tokens_in(bounds.around(passage.spans[phrase.first][0]), passage) for phrase in arrangement.phrases]
         for token, owned in model.scope.owned(arrangement, reaches).items():
@@ -56,6 +46,13 @@ def listed(
         for holder, phrase in _degrees(phrases, passage):
             findings.values[holder].append(Value(DEGREES, *passage.range_of(phrase.first, phrase.stop)))
     return findings
+
+
+def _is_open(phrase: Phrase, probability: float, passage: Passage, claimed: Sequence[Range]) -> bool:
+    """Whether a phrase awaits an owner. An unsure role in brackets may be an affiliation in words we do not know."""
+    if phrase.tag == ROLE and passage.words[phrase.first - 1] == "(" and probability < LEAST_PROBABILITY[ROLE]:
+        return False
+    return not any(_is_within(start, claimed) for start, _ in passage.spans[phrase.first : phrase.stop])
 
 
 def _values(

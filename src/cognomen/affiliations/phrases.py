@@ -84,7 +84,7 @@ def _may_be_degree(word: str) -> bool:
 
 def _phrases(tags: Sequence[str], words: Sequence[str]) -> list[Phrase]:
     """Each run of one tag, without the punctuation, joining words and addresses around it."""
-    found = []
+    found: list[Phrase] = []
     for tag, run in groupby(range(len(tags)), tags.__getitem__):
         inner = [index for index in run if words[index][0].isalnum() and not _NEVER_OUTERMOST.fullmatch(words[index])]
         if tag != OUTSIDE and any(words[index][0].isalpha() for index in inner):

@@ -53,11 +53,15 @@ def worded(values: Iterable[Value], text: str) -> dict[str, list[str]]:
     return dict(fields)
 
 
-def divided(affiliation: str, lexicon: Lexicon) -> Iterator[str]:
-    """The affiliations in one printed phrase: "Oslo Hospital, Norway, and Leeds University" are two.
+def divided(phrases: Iterable[str], lexicon: Lexicon) -> Iterator[str]:
+    """The affiliations that phrases name: "Oslo Hospital, Norway, and Leeds University" are two.
 
     Each names an institution. "And" parts them only after a place, unlike in "Ear and Eye Hospital".
     """
+    return (affiliation for phrase in phrases for affiliation in _pieces(phrase, lexicon))
+
+
+def _pieces(affiliation: str, lexicon: Lexicon) -> Iterator[str]:
     joints, start = list(_JOINT.finditer(affiliation)), 0
     for joint, following in zip(joints, [*joints[1:], None], strict=False):
         before, after = (
