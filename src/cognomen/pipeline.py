@@ -20,7 +20,7 @@ from cognomen.readers import Reading
 
 Step = Callable[[Document], Document]
 
-_BUNDLES = {"works": "works", "roster": "rosters"}
+_BUNDLES = {"affiliations": "affiliations", "works": "works", "roster": "rosters", "investigators": "locator"}
 _NO_LIST = "no investigator list found; to get every name, leave out --investigators"
 
 

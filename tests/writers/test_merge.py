@@ -156,8 +156,10 @@ def test_a_file_only_gains_stays_valid_and_is_finished_after_one_run(records, ch
 @settings(max_examples=40)
 @given(st.data(), LISTS, LISTS)
 def test_replacing_gives_exactly_the_printed_members_in_a_valid_file(records, check, data, earlier, later):
+    *earlier, printed = (
+        replace(each, names=tuple(replace(name, group=GROUP) for name in each.names)) for each in (*earlier, later[0])
+    )
     record = merged(data.draw(st.sampled_from(records)), *earlier, affiliations=True).content
-    printed = replace(later[0], names=tuple(replace(name, group=GROUP) for name in later[0].names))
     content = merged(record, printed, affiliations=True, replace=True).content
     assert len(check(content).xpath("//surname[. != 'Okabe'] | //LastName")) == len(printed.names)
     assert {kind for kind, *_ in differences(content, printed, affiliations=True)} <= {"initials"}
