@@ -162,6 +162,13 @@ def test_a_card_has_neither_its_abstract_as_title_nor_a_menus_year(html):
     assert [(work.title, work.year, len(work.authors)) for work in page.works] == [(TITLE, None, 2), (OTHER, None, 2)]
 
 
+def test_a_title_that_is_a_heading_opens_its_work(html):
+    details = "<p>In: Handbuch der Gewässer<br>Hg. von Tora Halvard und Mo Ostrey<br>Berlin: Springer 2019, S. 1-9.</p>"
+    titles = ["Eis und Licht. Zur Geschichte der Seen", "Der Winter als Labor der Forschung", "Über Grenzen im Wasser"]
+    page = html(f"<h1>Ida Roeburn</h1><h3>Aufsätze</h3>{''.join(f'<h4>{title}</h4>{details}' for title in titles)}")
+    assert [(work.title, work.year, len(work.editors)) for work in page.works] == [(title, 2019, 2) for title in titles]
+
+
 def test_a_badge_that_touches_a_title_is_no_part_of_it(html):
     items = (f"<li><span>JIW</span>{title}<br>Ida Roeburn, Lars Obuya<br>{VENUE}, 2019" for title in (TITLE, OTHER))
     assert [work.title for work in html(f"<h1>Papers</h1><ul>{''.join(items)}</ul>").works] == [TITLE, OTHER]

@@ -17,7 +17,7 @@ from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, OUTSIDE, TITLE
 
 _SURE = 0.75  # the least mean probability of a work's fields: a made-up tie harms more than a missed one
 _LIKELY_YEAR, _POSSIBLE_YEAR = 0.1, 0.002
-_POSSIBLE_START = -5.5  # log-odds
+_POSSIBLE_START, _HEADING = -5.5, 5.0  # log-odds: the least at which works are divided, and what a heading adds
 _LENIENCE = 4.0  # log-odds in favour of a title or a venue, of which most works have one
 _TOKEN_WEIGHT = 0.5  # of each token's own log-odds, beside those of a field's two ends
 _BOUNDS = {TITLE: (model.TITLE_START, model.TITLE_END), VENUE: (model.VENUE_START, model.VENUE_END)}
@@ -33,11 +33,14 @@ class Assembly:
         self._names: Ints = self._tokens.ends.searchsorted([name.start for name in document.names], "right")
         again = {max(one.start, other.start) for one, other in side_by_side(document)}
         self._renderings = {index for index, name in enumerate(document.names) if name.start in again}
+        self._cuts = self._bounds[:, WORK_START].copy()
+        headings = [line.start for line in self._layout.lines if line.level]
+        self._cuts[self._tokens.ends.searchsorted(headings, "right")] += _HEADING
         self._years = self._tokens.column("year")
         self._datelines: list[int] = np.flatnonzero((self._labels[:, DATELINE] > 0.5) & (self._years > 0)).tolist()
 
     def works(self) -> Iterator[Work]:
-        for first, stop in self._stretches():
+        for first, stop in self._rejoined(self._stretches()):
             if work := self._work(first, stop):
                 yield work
 
@@ -53,8 +56,20 @@ class Assembly:
 
     def _divided(self, first: int, stop: int, gaps: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A work has one title and one list of authors. Between two, it ends where the next is likeliest to start."""
-        likeliest = (one + 1 + int(self._bounds[one + 1 : other + 1, WORK_START].argmax()) for one, other in gaps)
-        return pairwise([first, *(cut for cut in likeliest if self._bounds[cut, WORK_START] > _POSSIBLE_START), stop])
+        likeliest = (one + 1 + int(self._cuts[one + 1 : other + 1].argmax()) for one, other in gaps)
+        return pairwise([first, *(cut for cut in likeliest if self._cuts[cut] > _POSSIBLE_START), stop])
+
+    def _rejoined(self, stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """A title that stands alone, as a heading may, belongs with the stretch below if that has none."""
+        joined: list[tuple[int, int]] = []
+        is_title_alone = False
+        for first, stop in stretches:
+            fields = set(self._best[first:stop].tolist()) - {OUTSIDE, OTHER}
+            if is_title_alone and joined[-1][1] == first and self._bounds[first:stop, model.TITLE_START].max() < 0:
+                first = joined.pop()[0]
+            joined.append((first, stop))
+            is_title_alone = fields == {TITLE}
+        return joined
 
     def _title_gaps(self, first: int, stop: int) -> Iterator[tuple[int, int]]:
         return pairwise((first + np.flatnonzero(self._bounds[first:stop, model.TITLE_START] > 0)).tolist())
@@ -131,7 +146,7 @@ class Assembly:
 
     def _agreed(self, indices: list[int]) -> dict[int, int]:
         """Each name's role, where those that are printed as one list share theirs."""
-        roles = {}
+        roles: dict[int, int] = {}
         for _, run in groupby(indices, lambda index: bisect_right(self._layout.runs, index, key=itemgetter(0))):
             members = list(run)
             role = OTHER + int(self._labels[self._names[members], OTHER : EDITOR + 1].sum(0).argmax())

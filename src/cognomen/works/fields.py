@@ -19,7 +19,7 @@ def tidied(text: str, start: int, end: int) -> str:
     """A title or a venue on one line. It is found from letter to letter, and gets back the signs that are its own."""
     for _ in range(2 if _SIGN.search(text, max(0, start - 1), end + 1) else 0):  # as in "(why?)" and "(why)?"
         end = match.end() if (match := _ENDING.match(text, end)) else end
-        for opening, closing in _PAIRS:
+        for opening, closing in map(tuple, _PAIRS):
             inner = text[start:end]
             if inner.count(opening) > inner.count(closing) and text.startswith(closing, end):
                 end += 1

@@ -1,16 +1,16 @@
 """Where each token stands in the page's layout."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from cognomen.document import Document
-from cognomen.layout import Section, layout_of
+from cognomen.layout import Entry, Line, Section, layout_of
 from cognomen.tagging.tokens import Ints
 from cognomen.works.tokens import Tokens
 
 SETTINGS = {"opening": 5, "line": 5, "emphasis": 9, "topic": 6}  # how many values each has
-_OPENS_LINE, _OPENS_ENTRY, _OPENS_MARKED_ENTRY, _OPENS_HEADING = range(1, 5)
 _IN_HEADING, _IN_CARD_HEADING, _IN_FURNITURE, _IN_MARKED_ENTRY = range(1, 5)
 _EMPHASES = {"bold": 1, "italic": 2, "link": 4}
 _NO_MARKUP = 8
@@ -25,8 +25,9 @@ def settings_of(document: Document, tokens: Tokens, topics: re.Pattern[str]) -> 
     layout = layout_of(document)
     headings = [section.headings[-1] for section in layout.sections if section.headings]
     marked = [entry for entry in layout.entries if entry.is_marked]
-    for value, parts in enumerate((layout.lines, layout.entries, marked, headings), _OPENS_LINE):
-        opening[tokens.ends.searchsorted([part.start for part in parts], "right")] = value
+    opened: list[Sequence[Line | Entry]] = [layout.lines, layout.entries, marked, headings]
+    for value, each in enumerate(opened, 1):
+        opening[tokens.ends.searchsorted([part.start for part in each], "right")] = value
     for value, parts in (
         (_IN_MARKED_ENTRY, marked),
         (_IN_CARD_HEADING, [line for line in layout.lines if line.level]),

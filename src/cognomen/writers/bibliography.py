@@ -84,7 +84,11 @@ def _of_works(document: Document, options: Export) -> Iterator[Entry]:
             _key(everyone, work),
             everyone,
             _type(work),
-            *(one_line(str(field or "")) for field in (work.title, work.year, work.venue, work.doi, work.pmid)),
+            title=one_line(work.title or ""),
+            year=str(work.year or ""),
+            venue=one_line(work.venue or ""),
+            doi=one_line(work.doi or ""),
+            pmid=one_line(work.pmid or ""),
             printed=one_line(document.text[work.start : work.end]) if is_listed else "",
             has_more_authors=bool(last_author and _ET_AL.match(document.text, last_author.end)),
         )

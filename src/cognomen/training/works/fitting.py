@@ -47,9 +47,8 @@ class Network(nn.Module):
 
     def _summed(self, table: nn.Embedding, rows: Tensor) -> Tensor:
         if self.training:  # quicker, but it does not export
-            return nn.functional.embedding_bag(rows.flatten(0, 1), table.weight, mode="sum").unflatten(
-                0, rows.shape[:2]
-            )
+            sums: Tensor = nn.functional.embedding_bag(rows.flatten(0, 1), table.weight, mode="sum")
+            return sums.view(*rows.shape[:2], -1)
         vectors: Tensor = table(rows)
         return vectors.float().sum(-2)
 
@@ -70,7 +69,7 @@ def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str]
         features[..., 0] *= torch.rand(_ROWS, _TOKENS) > _FORGOTTEN
         features[..., 1:_SPELT] *= torch.rand(_ROWS, _TOKENS, _SPELT - 1) > _FORGOTTEN
         loss = _loss(network(features), targets)
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()

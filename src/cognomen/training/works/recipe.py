@@ -81,7 +81,7 @@ def _quantised(graph: bytes) -> bytes:
 
 def _real_pages(data: Path, finder: Finder, rng: Sampler) -> tuple[list[Example], list[Example]]:
     """Homepages and laboratories' pages, each in several forms, and other text that has names but no works."""
-    pages = []
+    pages: list[Example] = []
     files = {page.id: page.fields.get("file") for page in train_split(data, "homepages")}
     for page in train_split(data, "works"):
         file = files[page.id.removesuffix("#works")]
