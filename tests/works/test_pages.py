@@ -53,7 +53,7 @@ def test_an_entry_gives_its_authors_title_venue_and_year(entry):
     (work,) = document.works
     assert (work.title, work.venue, work.year, work.with_owner) == (TITLE, VENUE, 2019, False)
     assert last_names(document, work.authors) == ["Roeburn", "Dunmarrow"]
-    assert document.notices == ()
+    assert bool(document.notices) == ("Consortium" in entry)
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,9 @@ def test_a_title_that_is_a_heading_opens_its_work(html):
     details = "<p>In: Handbuch der Gewässer<br>Hg. von Tora Halvard und Mo Ostrey<br>Berlin: Springer 2019, S. 1-9.</p>"
     titles = ["Eis und Licht. Zur Geschichte der Seen", "Der Winter als Labor der Forschung", "Über Grenzen im Wasser"]
     page = html(f"<h1>Ida Roeburn</h1><h3>Aufsätze</h3>{''.join(f'<h4>{title}</h4>{details}' for title in titles)}")
-    assert [(work.title, work.year, len(work.editors)) for work in page.works] == [(title, 2019, 2) for title in titles]
+    assert [(work.title, work.year, work.venue) for work in page.works] == [
+        (title, 2019, "Handbuch der Gewässer") for title in titles
+    ]
 
 
 def test_a_badge_that_touches_a_title_is_no_part_of_it(html):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 import rispy
-from exported import bibtex_entries, needs_schemas, valid_csl, written
+from exported import bibtex_entries, valid_csl, written
 from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
@@ -66,7 +66,6 @@ def test_csl_has_an_item_for_each_work():
     }
 
 
-@needs_schemas
 def test_csl_of_works_is_valid():
     valid_csl(written("csl", page(), works=True))
 
