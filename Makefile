@@ -13,7 +13,7 @@ demo: .venv/core
 	$(BIN)/cognomen find examples/investigators.txt
 
 quick: .venv/test
-	$(BIN)/pytest -q --quick
+	$(BIN)/pytest -q -m 'not slow' $(addprefix --ignore=tests/,training experiments batch cli/test_papers.py test_spacy_component.py)
 
 test: .venv/dev
 	$(BIN)/pytest -q

@@ -13,37 +13,14 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-HEAVY_LIBRARIES = {"dask", "distributed", "matplotlib", "pycrfsuite", "scipy", "sklearn", "spacy", "torch"}
+SLOW_FIXTURES = {"browser", "cli"}  # each starts a process, which takes about a second
 
 
-class SkipOnHeavyImport:
-    """An import hook, so that no test has to declare the libraries that it needs."""
-
-    def find_spec(self, name, *_):
-        if name in HEAVY_LIBRARIES:
-            pytest.skip(f"needs {name}", allow_module_level=True)
-
-
-def skip_on_command(event, details):
-    """An audit hook. Starting the command takes about a second, which hundreds of tests cannot afford."""
-    if event == "subprocess.Popen" and "cognomen" in details[1]:
-        pytest.skip("starts the command")
-
-
-def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="skip what needs torch, Dask, a browser or the command")
-
-
-def pytest_configure(config):
-    if config.getoption("quick"):
-        sys.meta_path.insert(0, SkipOnHeavyImport())
-        sys.addaudithook(skip_on_command)
-
-
-def pytest_runtest_setup(item):
-    is_slow = item.get_closest_marker("slow") or "browser" in item.fixturenames or item.path.parent.name == "batch"
-    if item.config.getoption("quick") and is_slow:
-        pytest.skip("not quick")
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
