@@ -14,7 +14,7 @@ def listing(id, authors, title="Winter mixing in shallow northern lakes", year=2
     document = labelled(line, id)
     names = tuple(replace(name, **fields) for name, (_, fields) in zip(document.names, marked, strict=True))
     work = Work(0, len(document.text), title, year, authors=tuple(range(len(names))), **stated)
-    return replace(document, names=names, works=(work,), kind=kind)
+    return replace(document, names=names, works=(work,), roster=(), kind=kind)
 
 
 def page(id, *lines):
@@ -26,4 +26,4 @@ def page(id, *lines):
             authors = tuple(index for index, name in enumerate(document.names) if start <= name.start < end)
             works.append(Work(start, end, line.partition(" :: ")[2], 2020, authors=authors))
         start = end + 1
-    return replace(document, works=tuple(works))
+    return replace(document, works=tuple(works), roster=())

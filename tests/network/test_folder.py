@@ -72,7 +72,7 @@ def test_parquet_holds_the_same_rows(network, tmp_path):
     network.write(tmp_path / "out")
     network.write(tmp_path / "out", "parquet")
     assert not list((tmp_path / "out").glob("*.csv"))
-    for table in ("people", "works", "sources", "edges", "links", "pages"):
+    for table in ("people", "works", "sources", "edges", "links", "members", "pages"):
         assert pq.read_table(tmp_path / "out" / f"{table}.parquet").to_pylist() == getattr(network, table)
 
 
@@ -117,7 +117,7 @@ def test_a_kill_leaves_the_earlier_network_whole_and_the_next_run_clears_the_dra
     assert {path.name for path in (tmp_path / "out").iterdir()} == earlier.keys()
 
 
-@pytest.mark.parametrize("moves", [0, 3, 10, 11, 15])
+@pytest.mark.parametrize("moves", [0, 3, 11, 12, 16])
 def test_a_run_that_ends_among_its_moves_mixes_no_networks_and_is_completed(network, pages, tmp_path, moves):
     later, out, replace, done = build_network(pages[:1]), tmp_path / "out", Path.replace, []
     later.write(tmp_path / "later")

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from browsing import open_browser
 from listings import listing, page
 from markup import labelled
 from playwright.sync_api import expect
 
+from cognomen.document import Member
 from cognomen.network import page as network_page
 from cognomen.network.api import build_network
 
@@ -86,12 +89,20 @@ def test_a_tie_s_lines_show_at_once_with_the_two_people_marked(shown, width, hei
 
 def test_the_pages_that_gave_nothing_are_listed(shown):
     tab = shown([listing("a", ["Al <Ash>"]), page("b", "News."), page("c", "").noting("filled by script")], 390)
-    tab.get_by_text("2 pages gave no work, 1 page with notices").click()
+    tab.get_by_text("2 pages gave nothing, 1 page with notices").click()
     expect(tab.locator("#gaps strong")).to_have_text(["c", "b"])
     expect(tab.get_by_text("filled by script")).to_be_in_viewport()
     tab.get_by_role("searchbox").click()
     tab.locator("#results a").click()
     expect(tab.locator("#name")).to_be_in_viewport()
+
+
+def test_a_group_s_members_are_shown_with_its_head(shown):
+    lab = page("lab", "[Ida <Roeburn>]", "[I. <Roeburn>] :: On ice", "[Al <Ash>]")
+    tab = shown([replace(lab, roster=(Member(lab.names[2], "postdoc", True, from_year=2016, to_year=2020),))], 390)
+    expect(tab.locator("#members li")).to_have_text("Al Ashformer postdoc · 2016–2020 · 0 works")
+    tab.locator("#members a").click()
+    expect(tab.locator("#name")).to_have_text("Al Ash")
 
 
 def test_a_network_of_nobody(shown):

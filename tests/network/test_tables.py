@@ -9,7 +9,7 @@ from listings import listing, page
 from markup import labelled, write_corpus
 
 from cognomen import InputError
-from cognomen.document import Work
+from cognomen.document import Member, Work
 from cognomen.network.api import build_network
 
 PEOPLE = [(f"Al <{tree}>", {"author_id": str(n)}) for n, tree in enumerate("Ash Birch Cedar Damson Elm".split())]
@@ -53,10 +53,10 @@ def test_pages_say_what_each_document_gave():
     network = build_network([own, page("cut", "Nothing.").noting("cut short", "line 2")])
     (owner,) = (person["person"] for person in network.people if person["own_pages"])
     assert [list(row.values()) for row in network.pages] == [
-        ["cut", "page", 0, 0, None, ["line 2: cut short"]],
-        ["own", "page", 3, 1, owner, []],
+        ["cut", "page", 0, 0, 0, None, ["line 2: cut short"]],
+        ["own", "page", 3, 1, 0, owner, []],
     ]
-    assert network.summary().splitlines()[1] == "1 document gave no work, 1 document with notices"
+    assert network.summary().splitlines()[1] == "1 document gave no work or member, 1 document with notices"
 
 
 def test_a_work_without_a_printed_author_counts_once_and_editors_get_no_ties(tmp_path):
@@ -72,6 +72,23 @@ def test_a_work_without_a_printed_author_counts_once_and_editors_get_no_ties(tmp
     assert '"works":[[0],[]]' in (tmp_path / "network.html").read_text("utf-8")
 
 
+def test_members_are_linked_to_their_site_s_authors_and_get_no_ties():
+    people = page("lab/people.html", "People", "[Wei <Wang>] ([<王>伟]), 2016-2020", "[Bo <Birch>]")
+    wang, twin, birch = people.names
+    roster = (*(Member(name, "phd", True, from_year=2016, to_year=2020) for name in (wang, twin)), Member(birch))
+    network = build_network(
+        [replace(people, roster=roster), page("lab/papers.html", "[B. <Birch>], [Al <Ash>] :: Ice")]
+    )
+    columns = ("site", "position", "former", "from_year", "to_year", "line")
+    assert [[row[column] for column in columns] for row in network.members] == [
+        ["lab", "phd", True, 2016, 2020, "Wei Wang (王伟), 2016-2020"],
+        ["lab", "member", False, None, None, "Bo Birch"],
+    ]
+    (edge,) = network.edges
+    assert network.members[1]["person"] in (edge["source"], edge["target"])
+    assert [row["members"] for row in network.pages] == [0, 2]
+
+
 @pytest.mark.slow
 def test_an_unknown_table_is_refused_and_has_its_row(cli, pages, tmp_path):
     (tmp_path / "mine.csv").write_text('Who,What\n"Roeburn, Ida; Ash, Al",On ice\n"Ash, Al; Birch, Bo",On mud\n')
@@ -80,7 +97,7 @@ def test_an_unknown_table_is_refused_and_has_its_row(cli, pages, tmp_path):
     assert done.returncode == 1
     assert all(word in done.stderr for word in ("mine.csv", "--column", "'Who'", "'What'"))
     assert "1 input failed; see out/pages.csv" in done.stdout
-    assert (tmp_path / "out" / "pages.csv").read_text().splitlines()[1].startswith("mine.csv,,0,0,,")
+    assert (tmp_path / "out" / "pages.csv").read_text().splitlines()[1].startswith("mine.csv,,0,0,0,,")
 
 
 def test_a_table_that_a_batch_read_as_text_is_refused():

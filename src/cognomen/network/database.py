@@ -24,6 +24,10 @@ CREATE TABLE documents (
 );
 CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, digest TEXT, short_key TEXT, content BLOB);
 CREATE TABLE identifiers (scheme TEXT, value TEXT, profile INT);
+CREATE TABLE members (
+    document INT, profile INT, position TEXT, former INT, from_year INT, to_year INT, probability REAL, line TEXT
+);
+CREATE TABLE homes (document INTEGER PRIMARY KEY, home TEXT);
 CREATE TABLE twins (document INT, profile INT, other INT, name TEXT, other_name TEXT);
 CREATE TABLE mentions (
     document INT, position INT, profile INT, listing INT, PRIMARY KEY (document, position)

@@ -6,6 +6,7 @@ from collections import Counter
 from hashlib import blake2b
 
 from cognomen.document import Document, Name
+from cognomen.layout import layout_of
 from cognomen.network.corrections import Corrections
 from cognomen.network.database import insert, pack, storable
 from cognomen.network.likeness import blocks
@@ -22,6 +23,7 @@ from cognomen.records import from_record
 
 _BIBLIOGRAPHY = 200  # works, beyond which standing in one document says little about two like names
 _DIGEST_BYTES = 5
+_AROUND = 200  # characters of a member's line that are kept on each side, since a line may be a whole page
 
 
 class Intake:
@@ -68,6 +70,7 @@ class Intake:
         profile_of = {start: made[index].id for start, index in group_of.items()}
         self._add_mentions(number, document, profile_of)
         self._add_twins(number, document, profile_of)
+        self._add_members(number, document, profile_of)
         named = {start: Named(made[index].id, keys[index]) for start, index in group_of.items()}
         add_listings(self._database, document, number, self._listings, named, "" if own is None else keys[own])
         owned_by = (None, None) if own is None else (made[own].id, keys[own])
@@ -96,6 +99,16 @@ class Intake:
             if name.start in profile_of
         ]
         insert(self._database, "twins", rows)
+
+    def _add_members(self, number: int, document: Document, profile_of: dict[int, int]) -> None:
+        layout, rows = layout_of(document), []
+        for member in document.roster or ():
+            if (name := member.name).start in profile_of:
+                line = layout.line_at(name.start)
+                text = document.text[max(line.start, name.start - _AROUND) : min(line.end, name.end + _AROUND)]
+                described = member.position, member.former, member.from_year, member.to_year, member.probability
+                rows.append((number, profile_of[name.start], *described, storable(" ".join(text.split()))))
+        insert(self._database, "members", rows)
 
     def _digest(self, identifier: str, name: Name) -> str:
         """The end of a person's key. It outlasts other documents, and most changes to this one."""

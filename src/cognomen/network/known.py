@@ -24,7 +24,25 @@ _Value = TypeVar("_Value", str, int)
 def known_links(database: sqlite3.Connection) -> list[Link]:
     """Return the links. On the way, give each site's pages its owner, and fill the tables of works."""
     pages = [Page(*row) for row in database.execute("SELECT document, id, owner, owner_key FROM documents")]
-    return [*_by_identifier(database), *_by_site(database, pages), *_by_script(database, pages), *_by_work(database)]
+    home_of = homes(pages)
+    links = [*_by_identifier(database), *_by_site(database, pages), *_by_script(database, home_of), *_by_work(database)]
+    _place_groups(database, pages, home_of)
+    return links
+
+
+def _place_groups(database: sqlite3.Connection, pages: list[Page], home_of: dict[int, Home]) -> None:
+    """Note the sites that list members. On one without rival owners, like names are likely one person."""
+    pages_of: dict[Home, list[Page]] = {
+        home_of[each]: [] for (each,) in database.execute("SELECT document FROM members")
+    }
+    for page in pages:
+        if home_of[page.document] in pages_of:
+            pages_of[home_of[page.document]].append(page)
+    for home, own in pages_of.items():
+        insert(database, "homes", [(page.document, home if isinstance(home, str) else page.id) for page in own])
+        if len({page.owner_key for page in own} - {None}) <= 1:
+            rows = [(own[0].document, page.document) for page in own]
+            database.executemany("UPDATE documents SET site = ? WHERE document = ?", rows)
 
 
 def _by_identifier(database: sqlite3.Connection) -> Iterator[Link]:
@@ -42,12 +60,11 @@ def _by_site(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
         yield from (Link(first, other, _SAME_SITE, Reason.SITE) for other in others)
 
 
-def _by_script(database: sqlite3.Connection, pages: list[Page]) -> Iterator[Link]:
+def _by_script(database: sqlite3.Connection, home_of: dict[int, Home]) -> Iterator[Link]:
     """Link the names that stand side by side, and every name on their site that is written out like one of the two."""
     twins = database.execute("SELECT document, profile, other, name, other_name FROM twins").fetchall()
     if not twins:
         return
-    home_of = homes(pages)
     spelt = _spelt_in_full(database, home_of, {home_of[document] for document, *_ in twins})
     # For a site and a spelling: the spellings that it stands beside, each with a profile of that pair.
     beside: dict[tuple[Home, str], dict[str, int]] = defaultdict(dict)

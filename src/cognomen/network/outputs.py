@@ -50,7 +50,7 @@ def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) ->
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    types = {str: pa.string(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
+    types = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), list: pa.list_(pa.string())}
     fields = [(name, types[kind]) for name, kind in table.columns.items()]
     schema = pa.schema(fields, metadata={"cognomen.network_version": str(FORMAT_VERSION)})
     rows = table.values(database)

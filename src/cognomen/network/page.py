@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby, islice
+from operator import itemgetter
 from string import Template
 from typing import Any, BinaryIO
 
@@ -33,17 +34,16 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
 
     out.writelines(_in_parts("people", people()))
     out.writelines(_in_parts("works", _works(database)))
-    pages = TABLES["pages"].rows(database)
-    gaps = [
-        [row["document"], row["names"], row["works"], row["notices"]]
-        for row in pages
-        if row["notices"] or not row["works"]
-    ]
+    columns = itemgetter("document", "names", "works", "members", "notices")
+    pages = map(columns, TABLES["pages"].rows(database))
+    gaps = [page for page in pages if page[-1] or not any(page[2:4])]
+    columns = itemgetter("person", "site", "owner", "position", "former", "from_year", "to_year")
+    out.write(_data("member-rows", list(map(columns, TABLES["members"].rows(database, person="person")))))
     out.write(_data("gap-rows", gaps))
     index = {
         "names": names,
         "works": list(work_authors(database, "person")),
-        "emptyPages": sum(not works for _, _, works, _ in gaps),
+        "emptyPages": sum(not (works or members) for _, _, works, members, _ in gaps),
         "noticedPages": sum(bool(notices) for *_, notices in gaps),
         "partSize": _PART,
         "maxAuthors": settings(database)["max_authors"],

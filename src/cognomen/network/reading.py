@@ -1,4 +1,4 @@
-"""The inputs, read into the database with their names and works."""
+"""The inputs, read into the database with their names, works and rosters."""
 
 import re
 import sqlite3
@@ -8,6 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from cognomen.document import Document
+from cognomen.doubts import other_notices
 from cognomen.errors import InputError, Notice, Report
 from cognomen.network.database import insert, storable
 from cognomen.pipeline import Search, load_with_parts, run
@@ -15,6 +16,7 @@ from cognomen.progress import counting
 from cognomen.readers import Reading
 from cognomen.readers.bibliographic.tables import with_author_ids
 from cognomen.records import to_line, to_record
+from cognomen.rosters import find_roster
 from cognomen.works import find_works
 
 _SEVERAL = 3
@@ -70,10 +72,12 @@ def store(database: sqlite3.Connection, inputs: NetworkInputs, report: Report) -
             keep_and_report(InputError(_TABLE_AS_TEXT, given.id))
             continue
         document = with_author_ids(find_works(given) if given.works is None else given)
+        document = find_roster(document) if document.roster is None else document
         if not has_warned and _holds_only_names(document):
             has_warned, document = True, document.noting(_NAMES_ONLY)
-        for notice in document.notices[len(given.notices) :]:
-            report(notice)
+        for notice in other_notices(document):  # a roster's doubts are many, and are left to the table of pages
+            if notice not in given.notices:
+                report(notice)
         line = to_line(to_record(document))
         insert(database, "records", [(storable(document.id), blake2b(line, digest_size=16).digest(), line)])
     store_problems()

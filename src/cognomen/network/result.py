@@ -45,6 +45,11 @@ class Network:
         return self._table("links")
 
     @property
+    def members(self) -> Rows:
+        """Whom each page lists as belonging to its group. That makes no edge."""
+        return self._table("members")
+
+    @property
     def pages(self) -> Rows:
         """What each document gave, and each input that could not be read."""
         return self._table("pages")
@@ -62,9 +67,14 @@ class Network:
         totals = f"{people}, {counted(counts['works'], 'work')} and {counted(counts['edges'], 'edge')}"
         (failed,) = self._database.execute("SELECT count(DISTINCT source) FROM problems WHERE is_error").fetchone()
         empty, noticed = self._database.execute(
-            "SELECT total(document NOT IN (SELECT document FROM listings)), total(notices != '[]') FROM documents"
+            """SELECT total(document NOT IN (SELECT document FROM listings UNION SELECT document FROM members)),
+            total(notices != '[]') FROM documents"""
         ).fetchone()
-        gaps = [(empty, "document", "gave no work"), (noticed, "document", "with notices"), (failed, "input", "failed")]
+        gaps = [
+            (empty, "document", "gave no work or member"),
+            (noticed, "document", "with notices"),
+            (failed, "input", "failed"),
+        ]
         remarks = ", ".join(f"{counted(int(count), noun)} {what}" for count, noun, what in gaps if count)
         return f"{totals} from {counted(counts['documents'], 'document')}\n{remarks}".rstrip()
 

@@ -88,12 +88,27 @@ def _links(database: sqlite3.Connection) -> Iterator[Values]:
     )
 
 
+def _members(database: sqlite3.Connection, person: str = "key") -> Iterator[Values]:
+    """A name in two scripts has one row. ``person`` is the column of ``people`` that stands for members and owners."""
+    query = f"""
+        SELECT member.{person}, member.name, home, head.{person}, position, former, from_year, to_year, probability,
+            id, line, min(members.rowid) AS first
+        FROM members JOIN documents USING (document) JOIN homes USING (document)
+        JOIN identities USING (profile) JOIN people AS member USING (person)
+        LEFT JOIN identities AS owning ON owning.profile = owner LEFT JOIN people AS head ON head.person = owning.person
+        GROUP BY document, member.person, position, former, from_year, to_year ORDER BY first"""
+    return ((*row[:5], bool(row[5]), *row[6:-1]) for row in database.execute(query))
+
+
 def _pages(database: sqlite3.Connection) -> Iterator[Values]:
     """First the inputs, or parts of one, that gave no document; then each document."""
     problems = database.execute("SELECT DISTINCT source, remark FROM problems ORDER BY 1, rowid")
     for source, rows in groupby(problems, itemgetter(0)):
-        yield source, None, 0, 0, None, [remark for _, remark in rows]
-    query = """SELECT id, kind, names, coalesce(works, 0), key, notices FROM documents
+        yield source, None, 0, 0, 0, None, [remark for _, remark in rows]
+    query = """SELECT id, kind, names, coalesce(works, 0), coalesce(members, 0), key, notices FROM documents
+        LEFT JOIN (
+            SELECT document, count(DISTINCT person) AS members FROM members JOIN identities USING (profile) GROUP BY 1
+        ) USING (document)
         LEFT JOIN (
             SELECT document, count(DISTINCT work) AS works FROM listings JOIN listed USING (listing) GROUP BY document
         ) USING (document)
@@ -125,7 +140,15 @@ TABLES = {
         | {"confidence": float, "reason": str},
         _links,
     ),
-    "pages": Table({"document": str, "kind": str, "names": int, "works": int, "owner": str, "notices": list}, _pages),
+    "members": Table(
+        dict.fromkeys(("person", "name", "site", "owner", "position"), str)
+        | {"former": bool, "from_year": int, "to_year": int, "probability": float, "document": str, "line": str},
+        _members,
+    ),
+    "pages": Table(
+        {"document": str, "kind": str, "names": int, "works": int, "members": int, "owner": str, "notices": list},
+        _pages,
+    ),
 }
 
 

@@ -13,7 +13,8 @@
 /** @typedef {[key: string, ownPages: string[], documents: string[], confidence: ?number, orcid: ?string]} PersonDetails */
 /** @typedef {[document: string, line: string, authors: [person: number, start: number, end: number][]]} Source */
 /** @typedef {[title: ?string, year: ?number, venue: ?string, doi: ?string, sources: Source[]]} WorkDetails */
-/** @typedef {[document: string, names: number, works: number, notices: string[]]} Gap */
+/** @typedef {[document: string, names: number, works: number, members: number, notices: string[]]} Gap */
+/** @typedef {[person: number, site: string, owner: ?number, position: string, former: boolean, from: ?number, to: ?number]} Member */
 /** @typedef {[person: number, works: number[]]} Tie */
 
 const LISTED = 50; // results, works and co-authors that are shown before "more" is asked for
@@ -259,6 +260,20 @@ function showFacts(person) {
   );
 }
 
+/** The members of the groups that a person heads or is listed in. @param {number} person */
+function showGroup(person) {
+  /** @type {Member[]} */
+  const all = data("member-rows");
+  const sites = new Set(all.filter(([member, , owner]) => member === person || owner === person).map((row) => row[1]));
+  const members = all.filter(([, site]) => sites.has(site)).sort((one, other) => Number(one[4]) - Number(other[4]));
+  byId("group").textContent = members.length ? `Members at ${firstFew([...sites])}` : "";
+  fillList(byId("members"), members, ([member, , , position, former, from, to]) => {
+    const years = from === to ? from : `${from ?? ""}–${to ?? ""}`;
+    const note = [`${former ? "former " : ""}${position}`, years, counted(worksOf[member].length, "work")];
+    return [html("a", { href: `#${member}` }, names[member][0]), html("small", {}, note.filter(Boolean).join(" · "))];
+  });
+}
+
 /** A line, with the names of the person and the co-author marked. @param {Source} source @param {number[]} people */
 function markedLine([, line, authors], people) {
   const letters = [...line]; // the offsets count code points
@@ -315,6 +330,7 @@ function showPerson() {
   if (person !== shownPerson) {
     shownPerson = person;
     showFacts(person);
+    showGroup(person);
     fillList(byId("coauthors"), ties, ([other, shared]) => [
       html("a", { href: `#${person}-${other}` }, names[other][0]),
       ` (${shared.length})`,
@@ -338,11 +354,11 @@ function showPerson() {
 function showPages() {
   /** @type {Gap[]} */
   const noticesFirst = [...data("gap-rows")].sort(
-    (one, other) => Math.sign(other[3].length) - Math.sign(one[3].length),
+    (one, other) => Math.sign(other[4].length) - Math.sign(one[4].length),
   );
-  fillList(byId("gaps"), noticesFirst, ([page, found, listed, notices]) => [
+  fillList(byId("gaps"), noticesFirst, ([page, found, listed, members, notices]) => [
     html("strong", {}, page),
-    html("small", {}, `${counted(found, "name")}, ${counted(listed, "work")}`),
+    html("small", {}, `${counted(found, "name")}, ${counted(listed, "work")}, ${counted(members, "member")}`),
     ...notices.map((notice) => html("p", {}, notice)),
   ]);
 }
@@ -357,7 +373,7 @@ function show() {
 
 byId("totals").textContent = `${counted(names.length, "person", "people")}, ${counted(works.length, "work")}`;
 byId("to-pages").textContent = [
-  emptyPages && `${counted(emptyPages, "page")} gave no work`,
+  emptyPages && `${counted(emptyPages, "page")} gave nothing`,
   noticedPages && `${counted(noticedPages, "page")} with notices`,
 ]
   .filter(Boolean)
