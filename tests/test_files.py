@@ -10,6 +10,7 @@ from cognomen import OutputError
 from cognomen.files import clear_drafts, draft_folder, replacing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["names.xlsx", "names.csv.gz"])
 def test_a_full_disk_is_one_line_and_leaves_the_earlier_file(tmp_path, name):
     (tmp_path / name).write_text("earlier")

@@ -22,6 +22,7 @@ def test_columns_are_aligned_by_their_width_on_the_screen():
     assert aligned([["name", "n"], ["岡部\n", "1"], ["Ng", ""]]) == "name  n\n岡部  1\nNg\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "shown"), [("utf-8", "岡部"), ("cp1252", r"\u5ca1\u90e8")])
 def test_a_terminal_gets_its_own_encoding_and_no_control_characters(encoding, shown):
     screen, terminal = pty.openpty()

@@ -120,6 +120,7 @@ def test_neither_affiliation_keeps_the_person(tmp_path):
 READINGS = st.sampled_from(["Al Bo Cy", "[Al <Bo>] Cy", "Al [Bo <Cy>]", "[<Al> Bo Cy]", "[<Al>] [<Bo>] [<Cy>]"])
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(READINGS, READINGS), min_size=1, max_size=4), st.sampled_from("ab"))
 def test_siding_with_one_annotator_throughout_gives_their_labels(tmp_path_factory, readings, side):
     root = tmp_path_factory.mktemp("stores")

@@ -66,6 +66,7 @@ def test_a_damaged_model_is_one_line(cli, tmp_path):
     assert [("manifest.json: damaged" in line) for line in done.stderr.splitlines()] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["table", "jsonl"])
 def test_a_closed_pipe_ends_quietly(format):
     command = [sys.executable, "-m", "cognomen", "find", "-f", format]

@@ -36,6 +36,7 @@ def test_names_that_are_given_are_taken_as_they_are(cli, tmp_path):
     assert "input" in cli("people", corpus, "--graph", corpus).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["jsonl", "parquet"])
 def test_a_batch_gives_the_same_people_as_its_documents(tmp_path, finder, format):
     (tmp_path / "more.jsonl").write_text('{"text": "Nothing."}\n{"text": "We thank Peter Okafor.", "names": ["x"]}\n')

@@ -38,11 +38,13 @@ def test_a_folder_without_a_model(tmp_path):
         cognomen.load(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_package_deflates_to_a_wheel_within_20_mb():
     files = [file for file in Path(cognomen.__file__).parent.rglob("*") if file.is_file() and file.suffix != ".pyc"]
     assert sum(len(zlib.compress(file.read_bytes())) for file in files) < 20_000_000
 
 
+@pytest.mark.slow
 def test_prediction_imports_no_training_code():
     program = "import sys, cognomen.cli; cognomen.find('Ida Roe'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()

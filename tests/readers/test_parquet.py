@@ -21,6 +21,7 @@ def part():
     return encode(rows_of(Document("Nothing.", "page"), [], affiliations=False))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
 def test_reading_leaves_no_thread_that_could_abort_the_exit(part):
     done = subprocess.run([sys.executable, "-c", THREADS_STARTED], input=part, capture_output=True, check=True)

@@ -112,6 +112,7 @@ def test_a_bad_response_costs_that_response(tmp_path):
         assert cause in error.cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("packed", [False, True])
 def test_an_archive_cut_anywhere_gives_whole_pages_and_an_error(tmp_path, packed):
     texts = ["The first page", "The second page"]

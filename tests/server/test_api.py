@@ -50,6 +50,7 @@ def test_an_upload_comes_back_in_each_format(client, format):
     assert answer.content.startswith(b"PK") if format == "xlsx" else "Gonzalez" in answer.text
 
 
+@pytest.mark.slow
 def test_packed_files_are_read_in_another_process_with_the_same_outcome(client):
     plain, packed, cut = (
         client.post("/v1/find/file", files={"file": ("a.txt", content)})

@@ -43,6 +43,7 @@ def server(tmp_path):
     signal.signal(signal.SIGINT, before)
 
 
+@pytest.mark.slow
 def test_a_job_ends_when_its_client_has_gone(server):
     with asking(server, LONG):
         (worker,) = until(psutil.Process(server.process.pid).children)
@@ -51,6 +52,7 @@ def test_a_job_ends_when_its_client_has_gone(server):
         assert json.load(connection.getresponse()) == {"names": []}
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_wait_for_a_job(server):
     with asking(server, LONG):
         (worker,) = until(psutil.Process(server.process.pid).children)

@@ -285,6 +285,7 @@ AWKWARD = st.lists(
 ).map("".join)
 
 
+@pytest.mark.slow
 @given(AWKWARD, AWKWARD, AWKWARD)
 def test_no_text_breaks_any_format(given_names, last, other):
     text = f"A{given_names} B{last}"
