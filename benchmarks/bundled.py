@@ -8,6 +8,7 @@ from cognomen import Document, Evaluation, Finder, read_labelled
 
 SETS = (
     "homepages",
+    "lab-pages",
     "investigators",
     "references",
     "citation-styles",

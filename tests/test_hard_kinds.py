@@ -57,19 +57,28 @@ KINDS = {
     "hindi": "लेखक: डॉ. [रमेश <त्रिपाठी>], [सुनीता <वर्मा>]",
     "greek": "Ομάδα εργασίας: [Ελένη <Καραβίτη>], [Νίκος <Μαυρίδης>]",
     "hebrew": "מאת [נועה <ברקאי>], [יואב <לוינגר>]",
+    "named-chair": "[Tilda <Varnum>]\nHoward T. Ellingford Professor of Chemistry\nWinner of the 2019 Agnes Tellick Prize",
+    "named-street": "Write to [Noor <Haddawy>], Institut de Chimie, 14 rue Gaston Fourchère, 44000 Nantes, France.",
+    "named-company": "[Ida <Roeburn>]¹, [Tom <Halloway>]²\n¹Marsh Hospital, Eastby, UK, ²E. Brunnthaler-Lutz AG, Bern, Switzerland",
+    "named-trial": "Patients of the HELENA trial and the OSCAR Study Group were seen by [Lena <Varnum>].",
+    "named-laboratory": "Rudgewick Lab\nHome\nPeople\n[Helen <Rudgewick>]\nPrincipal Investigator\n© 2024 The Rudgewick Lab",
+    "one-inverted": "[Ida <Roeburn>]1, [Tom <Halloway>]2, [<Gauvrin>, Amélie]2, [Lena <Varnum>]3, [Omar <Tessaly>]1",
+    "joined-middle-initials": "[Ida <Roeburn>], [Stefan JM <Lindauer>], [Rosa DA <Quiroga>], [Tom <Halloway>]",
+    "initials-like-a-degree": "[<Pendleby>, Ruth M.D.]; [<Garrold>, Owen T.]; [<Morikane>, Kenji]",
+    "particle-in-compound": "[Amparo <de Miguel Larrañeta>], [Jordi <Ortega Soler>], [Lena <Varnum>]",
+    "spaced-hyphen": "[I. <Roeburn>], [J. -P. <Gauvrin>], [M. - O. <Lacombre>], [T. <Halloway>]",
+    "monsieur": "Membres du jury :\nM. [Bastien <COURVOISIN>], rapporteur\nMme [Amélie <FOURCHÈRE>], examinatrice\nM. [Lucien <GAUVRIN>], directeur",
+    "suffix-after-initials": "[<Orrismore>, C.B., {Jr.}], 1921. Birds of the salt marsh. Field Notes 4, 1-20.",
+    "four-digit-marks": "[Ida <Roeburn>]1049, [Tom <Halloway>]1049, [Lena <Varnum>]1987, [Omar <Tessaly>]2004, [Wei <Li>]3120",
+    "collaboration": "The HERON Collaboration: [I. <Roeburn>], [T. <Halloway>], [L. <Varnum>]",
+    "body-in-one-word": "[<Varnum>, Lena]; MarshWatch",
+    "given-name-as-surname": "[Jo <Martin>]",
+    "two-scripts": "Students\n[Xinrui <Wang>] ([<王>欣睿])\n[<김>도윤] ([Doyun <Kim>])\n[Kenta <Takanashi>] [<高梨>健太]",
+    "lone-byline": "and the ice was thinner than in the years before\n[Tilda <Varnum>]\nMoths in winter\nWe counted moths at four lamps.",
 }
 
 
-STILL_WRONG = {"eponym": "the namesake of a hospital that opens a short text is taken for a person"}
-
-
-@pytest.mark.parametrize(
-    "kind",
-    [
-        pytest.param(kind, marks=pytest.mark.xfail(kind in STILL_WRONG, reason=STILL_WRONG.get(kind, ""), strict=True))
-        for kind in KINDS
-    ],
-)
+@pytest.mark.parametrize("kind", KINDS)
 def test_kind(finder, kind):
     gold = labelled(KINDS[kind])
     assert evaluate([gold], finder.pipe([gold])).mistakes == ()

@@ -68,14 +68,15 @@ def test_titles_and_degrees_are_left_out(finder, text, name):
 @pytest.mark.parametrize(
     "layout", ["Tilda Varnum {}", "Tilda Varnum, {}", "Varnum, Tilda, {}", "Dr Tilda Varnum {} PhD"]
 )
-def test_a_degree_that_cannot_be_initials_is_never_a_part_of_the_name(finder, layout):
-    degrees = [degree for degree in DEGREES if len(degree) > 3 or not degree.isupper()]
+def test_a_degree_is_never_a_part_of_the_name(finder, layout):
+    degrees = [degree for degree in DEGREES if degree.isascii()]
     parsed = finder.parse_all(map(layout.format, degrees))
-    assert [name.text for name in parsed if name.text not in ("Tilda Varnum", "Varnum, Tilda")] == []
+    assert [name.text for name in parsed if (name.given, name.last) != ("Tilda", "Varnum")] == []
 
 
 @pytest.mark.parametrize(
-    ("text", "last"), [("Li MA", "Li"), ("Varnum MD", "Varnum"), ("WEI BAO", "BAO"), ("Jean Pierre DUPONT", "DUPONT")]
+    ("text", "last"),
+    [("Li MA", "Li"), ("Varnum MD", "Varnum"), ("ANA GIL MAS", "GIL MAS"), ("Jean Pierre DUPONT", "DUPONT")],
 )
 def test_the_model_may_keep_what_is_spelt_like_a_degree(finder, text, last):
     name = finder.parse(text)

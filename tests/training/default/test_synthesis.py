@@ -16,9 +16,10 @@ from cognomen.tagging.tokens import tokenise
 from cognomen.tagging.tokens_2 import TOKENS_2
 from cognomen.training.default.dictionaries import build_lexicon
 from cognomen.training.default.mixture import Mixture, Source
-from cognomen.training.default.synthesis.draft import to_document, to_draft
+from cognomen.training.default.synthesis.draft import Sampler, to_document, to_draft
 from cognomen.training.default.synthesis.materials import Materials
 from cognomen.training.default.synthesis.traditions import Tradition
+from cognomen.training.default.synthesis.variation import in_other_words
 from cognomen.training.default.vectors import Vectors, in_other_scripts
 
 FILES = {
@@ -50,7 +51,11 @@ def mixture(folder):
         for text in ("[<李>华]写了这本书。", "这是一本关于土壤的书。")
     ]
     chinese, greek = Tradition("Chinese", names, texts, []), Tradition("Greek", [], [], ["και", "έδαφος"])
-    sources = [Source([SAMPLE], 400, swapped=0.8), Source(texts, 50, 0.8, chinese)]
+    sources = [
+        Source([SAMPLE], 400, swapped=0.8),
+        Source(texts, 50, 0.8, chinese),
+        Source([SAMPLE], 50, vocabulary=["och"]),
+    ]
     return Mixture(sources, Materials(folder), 3000, [(chinese, 200), (greek, 400)])
 
 
@@ -67,6 +72,12 @@ def test_every_draw_is_soundly_labelled_and_repeatable(mixture, seed):
     for document in texts + names:
         assert from_record(to_record(document)) == document
         assert [name for name in document.names if not (name.last or name.given)] == []
+
+
+def test_other_words_replace_all_but_the_names():
+    draft = to_draft(labelled("We thank [Bo <van Lind>] for 3 maps."))
+    document = to_document(in_other_words(draft, ["och"], Sampler(0)))
+    assert (document.text, document.names[0].last) == ("Och och Bo van Lind och 3 och.", "van Lind")
 
 
 def test_dictionaries_count_words_by_kind_and_keep_their_vectors(folder, tmp_path):

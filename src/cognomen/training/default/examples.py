@@ -16,9 +16,11 @@ from cognomen.models.default.lexicon import NAME_COUNTS, Lexicon
 from cognomen.models.default.tagger import Stage, Stream, main_stream, scout_stream
 from cognomen.tagging.schemes import FIRST, LAST, MIDDLE, OUTSIDE, Labels, label
 from cognomen.tagging.tokens import Batch, Bools, Ints, tokenise
-from cognomen.tagging.windows import cut_windows, groups, padded
+from cognomen.tagging.windows import cut_windows, groups
 
 WINDOW = 160
+# On a CPU, torch compiles a kernel for each new shape, which takes as long as using it. So shapes are rounded up.
+_ROUND_LENGTH, _ROUND_WORDS = 8, 128
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,10 @@ class Step:
     one_name: bool
 
     def arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Bools]]:
-        index = padded(self.starts, self.lengths)
+        width = _rounded(self.lengths).max()
+        index = self.starts[:, None] + np.minimum(np.arange(width), self.lengths[:, None] - 1)
         used, rows = np.unique(self.stream.rows[index], return_inverse=True)
+        used = np.pad(used, (0, -len(used) % _ROUND_WORDS))
         inputs: dict[str, NDArray[Any]] = {
             "symbols": self.stream.words.symbols[used],
             "dense": self.stream.words.dense[used],
@@ -72,7 +76,12 @@ def make_steps(
     starts, lengths = cut_windows(stream.bounds, outside, WINDOW, generator)
     order = generator.permutation(len(starts))
     starts, lengths = starts[order], lengths[order]
-    return [Step(stream, allowed, starts[group], lengths[group], one_name) for group in groups(lengths, tokens)]
+    alike = groups(_rounded(lengths), tokens)
+    return [Step(stream, allowed, starts[group], lengths[group], one_name) for group in alike]
+
+
+def _rounded(lengths: Ints) -> Ints:
+    return np.where(lengths > 2 * _ROUND_LENGTH, lengths + -lengths % _ROUND_LENGTH, lengths)
 
 
 def _guessable(labels: Labels) -> Bools:

@@ -1,35 +1,56 @@
 """What one epoch of the default recipe reads: a fresh draw from each labelled set, varied, plus synthetic text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 
 from cognomen.document import Document
 from cognomen.names.scripts import script_of
 from cognomen.tagging.assembly import shifted
-from cognomen.training.default.synthesis import layouts, world
-from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, T, joined, to_document, to_draft
+from cognomen.training.default.synthesis import cells, layouts, mentions, pages, world
+from cognomen.training.default.synthesis.draft import (
+    Draft,
+    Printed,
+    Sampler,
+    T,
+    in_latin,
+    joined,
+    to_document,
+    to_draft,
+)
 from cognomen.training.default.synthesis.materials import Materials
 from cognomen.training.default.synthesis.traditions import Tradition, with_western_parts
-from cognomen.training.default.synthesis.variation import damaged, with_marks, with_other_people, with_surname_of
+from cognomen.training.default.synthesis.variation import (
+    damaged,
+    in_other_words,
+    with_marks,
+    with_other_people,
+    with_surname_of,
+)
 
 _LONGEST_DRAW = 12_000  # characters; a longer page is read in stretches, or a few pages would fill an epoch
-_LAYOUTS: dict[Callable[[Materials, Sampler], Draft], float] = {
-    layouts.site_list: 0.23,
-    layouts.staff_table: 0.11,
-    layouts.bibliography: 0.21,
-    layouts.first_author_inverted: 0.02,
-    layouts.one_name: 0.01,
-    layouts.byline: 0.05,
-    layouts.sentences: 0.11,
-    layouts.plain_list: 0.13,
-    layouts.unpunctuated_list: 0.04,
-    layouts.publication_cards: 0.04,
-    layouts.homepage_heading: 0.05,
+Layouts = Mapping[Callable[[Materials, Sampler], Draft], float]  # with their shares of the synthetic text
+LAYOUTS: Layouts = {
+    layouts.site_list: 0.175,
+    layouts.one_site: 0.025,
+    layouts.bibliography: 0.135,
+    layouts.first_author_inverted: 0.015,
+    layouts.byline: 0.09,
+    layouts.plain_list: 0.11,
+    layouts.unpunctuated_list: 0.035,
+    mentions.sentences: 0.145,
+    pages.staff_table: 0.09,
+    pages.publication_cards: 0.025,
+    pages.homepage_heading: 0.05,
+    pages.laboratory: 0.075,
+    cells.one_name: 0.015,
+    cells.body: 0.015,
 }
 _WORLD_LAYOUTS = {world.name_list: 0.35, world.byline: 0.15, world.references: 0.35, world.sentence: 0.15}
 _SINGLE_NAMES, _SINGLE_WORLD_NAMES = 0.08, 0.5  # beside the other synthetic text, as a share of it
+_IN_TWO_SCRIPTS = 0.3  # likewise
 _NAMES_CUT_OUT = 3000  # an epoch
 _FEWEST_IN_SCRIPT = 20  # names
 
@@ -39,12 +60,14 @@ class Source:
     """Labelled documents, the characters to draw from them in an epoch, and the share that gets other people.
 
     Those come from ``tradition`` if the documents are not in English. Single names swap surnames among themselves.
+    With a ``vocabulary``, its words take the place of the documents' own.
     """
 
     documents: Sequence[Document]
     characters: int
     swapped: float = 0.4
     tradition: Tradition | None = None
+    vocabulary: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,7 @@ class Mixture:
     materials: Materials | None = None
     synthetic: int = 0
     traditions: Sequence[tuple[Tradition, int]] = ()
+    layouts: Layouts = field(default_factory=lambda: LAYOUTS)
 
     @property
     def sets(self) -> list[Sequence[Document]]:
@@ -88,12 +112,16 @@ class Mixture:
         cut_out = rng.sample(divided, min(len(divided), _NAMES_CUT_OUT))
         names += [Document(name.text, names=(shifted(name, -name.start),)) for name in cut_out]
         if materials := self.materials:
-            for layout, share in _LAYOUTS.items():
+            for layout, share in self.layouts.items():
                 texts += _up_to(share * self.synthetic, _synthesised(layout, materials, rng))
-            names += _up_to(_SINGLE_NAMES * self.synthetic, _synthesised(layouts.one_name, materials, rng))
+            names += _up_to(_SINGLE_NAMES * self.synthetic, _synthesised(cells.one_name, materials, rng))
         for tradition, size in self.traditions:
             for world_layout, share in _WORLD_LAYOUTS.items():
                 texts += _up_to(share * size, _synthesised(world_layout, tradition, rng))
+            if materials and tradition.language.script != "Latin":
+                texts += _up_to(
+                    _IN_TWO_SCRIPTS * size, _synthesised(partial(pages.two_scripts, materials), tradition, rng)
+                )
             names += _up_to(_SINGLE_WORLD_NAMES * size, _synthesised(world.one_name, tradition, rng))
         return texts, [document for document in names if document.names]
 
@@ -117,7 +145,10 @@ class Mixture:
 
     def _variant(self, draft: Draft, source: Source, rng: Sampler, *, single: bool) -> Draft:
         if source.tradition:
-            draft = source.tradition.with_other_people(draft, rng) if rng.chance(source.swapped) else draft
+            if rng.chance(source.swapped):
+                draft = source.tradition.with_other_people(draft, rng)
+                if self.materials and source.tradition.language.script != "Latin":
+                    draft = with_other_people(draft, self.materials.people, rng)
             return damaged(with_western_parts(draft), rng, in_english=False)
         if single:
             other = to_draft(rng.pick(source.documents))
@@ -125,8 +156,10 @@ class Mixture:
         elif self.materials and rng.chance(source.swapped):
             draft = with_other_people(draft, self.materials.people, rng)
             draft = with_marks(draft, rng) if rng.chance(0.06) else draft
-        in_latin = all(script_of(item.text[0]) in ("Latin", None) for item in draft if isinstance(item, Printed))
-        return draft if single and rng.chance(0.6) else damaged(draft, rng, in_english=in_latin)
+        if source.vocabulary:
+            draft = in_other_words(draft, source.vocabulary, rng)
+        in_english = all(in_latin(item) for item in draft if isinstance(item, Printed))
+        return draft if single and rng.chance(0.6) else damaged(draft, rng, in_english=in_english)
 
 
 def are_single_names(documents: Sequence[Document]) -> bool:

@@ -1,6 +1,6 @@
 """Muon (Jordan and others, 2024): momentum whose update for each weight matrix is made orthogonal.
 
-torch's own Muon computes in bfloat16, which is slow on processors without it, and cannot take the embeddings and
+torch's own Muon always computes in bfloat16, which is slow on processors without it, and cannot take the embeddings and
 biases along.
 """
 
@@ -13,7 +13,8 @@ from torch import Tensor, nn
 class Muon(torch.optim.AdamW):
     """Muon for the hidden weight matrices and AdamW for the rest, at one learning rate."""
 
-    def __init__(self, parameters: Iterable[nn.Parameter], *, weight_decay: float) -> None:
+    def __init__(self, parameters: Iterable[nn.Parameter], *, weight_decay: float, precision: torch.dtype) -> None:
+        self._precision = precision
         matrices: list[nn.Parameter] = []
         others: list[nn.Parameter] = []
         for parameter in parameters:
@@ -31,7 +32,7 @@ class Muon(torch.optim.AdamW):
             if not state:
                 state.update(step=torch.zeros(()), momentum=torch.zeros_like(matrix))
             state["momentum"].lerp_(gradient, 0.05)
-            update = _orthogonal(gradient.lerp(state["momentum"], 0.95).flatten(1))
+            update = _orthogonal(gradient.lerp(state["momentum"], 0.95).flatten(1).to(self._precision))
             size = 0.2 * max(update.shape) ** 0.5  # about that of an AdamW update
             matrix.mul_(1 - group["lr"] * group["weight_decay"]).sub_(
                 update.reshape_as(matrix), alpha=group["lr"] * size

@@ -1,63 +1,69 @@
-"""Rebuild the bundled model, dictionaries included; ``make model`` runs this."""
+"""Train the bundled model onwards from a released one, with earlier models as teachers; ``make model`` runs this."""
 
 import argparse
 import csv
+import gc
+import os
+import shutil
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from cognomen.corpus import read_labelled
 from cognomen.document import Document
-from cognomen.models.bundle import BUNDLED
-from cognomen.models.default.design import Design, Widths
+from cognomen.models.bundle import BUNDLED, Bundle, open_bundle
+from cognomen.models.default.design import Design
 from cognomen.models.default.lexicon import Lexicon
+from cognomen.models.loading import load_tagger
+from cognomen.models.tagger import Tagger
 from cognomen.readers import read
 from cognomen.training.default.dictionaries import build_lexicon
-from cognomen.training.default.mixture import Mixture, Source
+from cognomen.training.default.mixture import LAYOUTS, Mixture, Source
+from cognomen.training.default.model import averaged
 from cognomen.training.default.recipe import Schedule, train_default
+from cognomen.training.default.synthesis import layouts, mentions
 from cognomen.training.default.synthesis.languages import LANGUAGES
 from cognomen.training.default.synthesis.locales import word_lists
 from cognomen.training.default.synthesis.materials import Materials
 from cognomen.training.default.synthesis.traditions import Tradition
+from cognomen.training.default.teachers import agreed, zoned
 from cognomen.training.default.vectors import Vectors, multilingual_vectors, vocabulary
 
-VERSION = "2.1"
-WIDTHS = Widths(
-    scout_symbols=8,
-    scout_hidden=96,
-    hidden=384,
-    word=128,
-    shared=112,
-    shared_units=96,
-    head_units=48,
-    parser=64,
-    parser_shared_units=40,
-    parser_head_units=24,
-)
-DESIGN = Design(tokens=2, features=2, widths=WIDTHS, margin=4, window=100, list_ends=True, scouts_single_names=False)
-SCHEDULE = Schedule(epochs=42, scout_epochs=6, rate=0.004, chooses_epoch=False)
-SYNTHETIC = 1_900_000
+VERSION = "3.0"
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+SCHEDULE = Schedule(epochs=32, scout_epochs=3, rate=0.002, chooses_epoch=False, bfloat16=_HAS_BFLOAT16)
+# Those weights are averaged with the ones that they came from, and then finished without the teachers' labels.
+EARLIER_SHARE = 0.3
+FINISH = replace(SCHEDULE, epochs=4, scout_epochs=0, rate=0.0005, seed=1)
+FINISHING_LAYOUTS = {**LAYOUTS, layouts.typeset_byline: 0.08, mentions.sentences: 0.2}
+SYNTHETIC = 2_000_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 ENGLISH = {
-    "homepages": (330_000, 0.7),
-    "investigators": (330_000, 0.7),
-    "references": (350_000, 0.3),
-    "citation-styles": (330_000, 0.5),
-    "authors": (110_000, 0.55),
-    "acknowledgements": (220_000, 0.5),
-    "faculty": (280_000, 0.4),
-    "prose": (1_150_000, 0.3),
+    "homepages": (250_000, 0.75),
+    "lab-pages": (220_000, 0.75),
+    "investigators": (250_000, 0.75),
+    "references": (250_000, 0.3),
+    "citation-styles": (170_000, 0.6),
+    "authors": (100_000, 0.6),
+    "acknowledgements": (280_000, 0.55),
+    "faculty": (220_000, 0.45),
+    "prose": (1_150_000, 0.4),
     "names": (80_000, 0.0),
 }
+# The same for text that the teachers label.
+TAUGHT = {"citations": (330_000, 0.4), "unlabelled": (500_000, 0.5)}
+IN_OTHER_WORDS = {"prose": 170_000, "homepages": 30_000, "acknowledgements": 20_000}  # characters an epoch
 CATALOGUES = 9_000  # characters an epoch of each kind of cell
 WORLD_NAMES = 14_000  # characters an epoch of each kind; a third of a large kind, and a small one four times at most
 # For each language: characters an epoch of its labelled text, and of synthetic text.
 WORLD = {
-    "Chinese": (45_000, 12_000),
+    "Chinese": (60_000, 12_000),
     "Japanese": (60_000, 24_000),
-    "Korean": (65_000, 14_000),
-    "Thai": (130_000, 25_000),
+    "Korean": (80_000, 14_000),
+    "Thai": (150_000, 25_000),
     "Hindi": (130_000, 30_000),
     "Russian": (130_000, 50_000),
     "Greek": (0, 30_000),
@@ -68,11 +74,14 @@ WORLD = {
     "Vietnamese": (0, 12_000),
     "Turkish": (0, 12_000),
     "Spanish": (0, 40_000),
-    "Portuguese": (220_000, 15_000),
+    "Portuguese": (250_000, 15_000),
     "Indonesian": (0, 12_000),
     "African": (0, 25_000),
     "Indian": (0, 15_000),
+    "French": (0, 30_000),
+    "German": (0, 15_000),
 }
+LAB_LANGUAGES = {"ja": "Japanese", "zh": "Chinese", "ko": "Korean", "ru": "Russian"}  # whose pages are read apart
 _ROMANISED = (
     "Spanish",
     "Spanish",
@@ -88,6 +97,7 @@ _ROMANISED = (
 )
 _NOT_FOR_TUNING = ("greek", "african")  # of world-text, whose licences forbid it
 _DEV_DOCUMENTS = 400
+_PAGE_CHARACTERS = 3000  # of an unlabelled page; the rest is mostly more of the same references
 
 
 def training_sets(corpus: Path) -> dict[str, list[Document]]:
@@ -104,8 +114,29 @@ def training_sets(corpus: Path) -> dict[str, list[Document]]:
     ]
     # Most citation-styles references have their names in ignored zones; the labelled few would be drowned.
     labelled = [document for document in sets["citation-styles"] if document.names]
-    sets["citation-styles"] += labelled * 9
+    sets["citation-styles"] += labelled * 30
     return sets
+
+
+def taught_sets(corpus: Path, teachers: Sequence[Tagger]) -> dict[str, list[Document]]:
+    """Return references and homepages with the teachers' labels."""
+    # The two sets of references that are scored come from the same sources as this one, but are split otherwise.
+    scored = (
+        corpus / name / f"{split}.jsonl.gz" for name in ("references", "citation-styles") for split in ("dev", "test")
+    )
+    held_out = {key for file in scored for document in read_labelled(file) for key in _identities(document)}
+    references = [
+        d for d in read_labelled(corpus / "citations" / "train.jsonl.gz") if held_out.isdisjoint(_identities(d))
+    ]
+    pages = [
+        page.text[:_PAGE_CHARACTERS].rpartition(" ")[0] for page in read(corpus / "unlabelled" / "homepages.jsonl.gz")
+    ]
+    return {"citations": zoned(references, teachers), "unlabelled": agreed(pages, teachers)}
+
+
+def _identities(reference: Document) -> tuple[str, str]:
+    """The work that a reference is from, and its own letters."""
+    return reference.id.partition("/")[2].partition("#")[0], "".join(filter(str.isalpha, reference.text))
 
 
 def development_sets(corpus: Path) -> list[list[Document]]:
@@ -123,7 +154,13 @@ def mixture(sets: dict[str, list[Document]], lexicon: Path, multilingual: Vector
         name: Tradition(name, sets["world-names"], sets["world-text"], _vocabulary(multilingual, name))
         for name in WORLD
     }
-    sources = [Source(sets[name], *ENGLISH[name]) for name in ENGLISH]
+    pages = _by("language", sets["lab-pages"])
+    sets = sets | {"lab-pages": [d for language, own in pages.items() if language not in LAB_LANGUAGES for d in own]}
+    sources = [Source(sets[name], *share) for name, share in (ENGLISH | TAUGHT).items() if name in sets]
+    latin = [word for word in vocabulary(multilingual, "Latin") if word.islower()]
+    sources += [Source(sets[name], size, 0.6, vocabulary=latin) for name, size in IN_OTHER_WORDS.items()]
+    for language, name in LAB_LANGUAGES.items():
+        sources.append(Source(pages[language], sum(len(d.text) for d in pages[language]), 0.75, traditions[name]))
     sources += [Source(cells, CATALOGUES, 0.0) for cells in _by("source", sets["catalogues"]).values()]
     for own in names.values():
         size = sum(len(document.text) + 1 for document in own)
@@ -160,22 +197,31 @@ def _by(field: str, documents: list[Document]) -> dict[str, list[Document]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpus/ and lexicon/")
-    parser.add_argument("vectors", type=Path, help="the folder of spaCy's en_core_web_lg")
     parser.add_argument("multilingual", type=Path, help="the folder of FacebookAI/xlm-roberta-base")
+    parser.add_argument("earlier", type=Path, nargs="+", help="the teachers; training goes on from the last of them")
+    parser.add_argument(
+        "--vectors", type=Path, help="the folder of en_core_web_lg, to begin with new dictionaries and weights"
+    )
     parser.add_argument("-o", "--output", type=Path, default=BUNDLED)
     arguments = parser.parse_args()
     torch.set_num_threads(1)  # results depend on the number of threads
+    os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = "16384"  # room for the kernels of every shape of step
     data, multilingual = arguments.data, multilingual_vectors(arguments.multilingual)
     sets = training_sets(data / "corpus")
-    start = DESIGN, dictionaries(data, sets, arguments.vectors, multilingual)
-    train_default(
-        start,
-        mixture(sets, data / "lexicon", multilingual),
-        development_sets(data / "corpus"),
-        arguments.output,
-        SCHEDULE,
-        VERSION,
-    )
+    earlier = [open_bundle(folder) for folder in arguments.earlier]
+    last = replace(earlier[-1], settings={**earlier[-1].settings, "skips_caseless": True})
+    start: Bundle | tuple[Design, Lexicon] = last
+    if arguments.vectors:
+        start = Design.of(last), dictionaries(data, sets, arguments.vectors, multilingual)
+    taught = taught_sets(data / "corpus", [load_tagger(bundle, threads=1) for bundle in earlier])
+    drawn, stages = mixture(sets | taught, data / "lexicon", multilingual), arguments.output / "stages"
+    gc.freeze()  # or every collection would walk the millions of objects that stay to the end
+    trained = train_default(start, drawn, [], stages / "trained", SCHEDULE)
+    if not arguments.vectors:
+        trained = averaged(trained, last, EARLIER_SHARE, stages / "averaged")
+    finishing = replace(mixture(sets, data / "lexicon", multilingual), layouts=FINISHING_LAYOUTS)
+    train_default(trained, finishing, development_sets(data / "corpus"), arguments.output, FINISH, VERSION)
+    shutil.rmtree(stages)
 
 
 if __name__ == "__main__":

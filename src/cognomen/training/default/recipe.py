@@ -31,15 +31,15 @@ from cognomen.training.layers import token_mask
 from cognomen.training.loop import Plan, device, fingerprint, fit
 
 CHECKPOINTS = "checkpoints"
-_NAME_TOKENS = 2560  # a step of single names
-_LOSS_SCALE = 2560  # tokens; a summed loss is divided by it, so that a short step counts for less
+_STEP_TOKENS = 2560  # a summed loss is divided by it, so that a short step counts for less
 
 
 @dataclass(frozen=True)
 class Schedule:
     """An epoch is one draw from the mixture. The rate warms up to ``rate`` and then falls linearly to zero.
 
-    Unless it ``chooses_epoch`` by the development score, the last epoch is kept.
+    Unless it ``chooses_epoch`` by the development score, the last epoch is kept. ``bfloat16`` is nearly twice as
+    fast on a processor that has instructions for it, and very slow on any other.
     """
 
     epochs: int
@@ -47,7 +47,7 @@ class Schedule:
     rate: float
     seed: int = 0
     chooses_epoch: bool = True
-    step_tokens: int = 2560
+    bfloat16: bool = False
 
 
 def train_on_files(
@@ -90,6 +90,7 @@ def train_default(
     model.to(device())
     documents = [document for documents in (*mixture.sets, *dev) for document in documents]
     identity = fingerprint([asdict(schedule), origin, mixture.description], documents)
+    precision = torch.bfloat16 if schedule.bfloat16 else torch.float32
 
     def stage(
         name: str, epochs: int, scout: Stage | None, loss: Callable[[Step], Tensor], score: Callable[[], float] | None
@@ -98,10 +99,11 @@ def train_default(
             return schedule.rate * min(50 * epoch / epochs, 1.0, (1 - epoch / epochs) / 0.7)
 
         network = model.get_submodule(name)
-        optimiser = Muon(network.parameters(), weight_decay=0.08)
+        optimiser = Muon(network.parameters(), weight_decay=0.08, precision=precision)
         plan = Plan(name, epochs, rate, schedule.seed + len(name), out / CHECKPOINTS / f"{name}.pt", identity, clip=1)
-        steps = partial(epoch_steps, model, mixture, scout, schedule.step_tokens)
-        fit(network, optimiser, plan, steps=steps, loss=loss, score=score)
+        in_precision = torch.autocast(device().type, torch.bfloat16, enabled=schedule.bfloat16)
+        steps = partial(epoch_steps, model, mixture, scout)
+        fit(network, optimiser, plan, steps=steps, loss=in_precision(loss), score=score)
 
     stage("scout", schedule.scout_epochs, None, lambda step: _scout_loss(model.scout, step), None)
     score = (lambda: _dev_f1(Finder(model.tagger()), dev)) if dev and schedule.chooses_epoch else None
@@ -115,14 +117,16 @@ def train_default(
 
 
 def epoch_steps(
-    model: DefaultModel, mixture: Mixture, scout: Stage | None, tokens: int, generator: np.random.Generator
+    model: DefaultModel, mixture: Mixture, scout: Stage | None, generator: np.random.Generator
 ) -> list[Step]:
     """Draw an epoch for CogNN or, without a trained ``scout``, for the scout."""
     texts, names = mixture.draw(int(generator.integers(2**31)))
-    make = partial(make_steps, design=model.design, lexicon=model.lexicon, generator=generator, scout=scout)
-    steps = make(texts, tokens=tokens)
+    make = partial(
+        make_steps, design=model.design, lexicon=model.lexicon, generator=generator, scout=scout, tokens=_STEP_TOKENS
+    )
+    steps = make(texts)
     if scout or model.design.scouts_single_names:
-        steps += make(names, tokens=_NAME_TOKENS, one_name=True)
+        steps += make(names, one_name=True)
     return [steps[number] for number in generator.permutation(len(steps))]
 
 
@@ -135,9 +139,9 @@ def _inputs(network: Scout | DefaultCogNN, step: Step) -> tuple[tuple[Tensor, Te
 
 def _scout_loss(scout: Scout, step: Step) -> Tensor:
     (words, context, lengths), (allowed,) = _inputs(scout, step)
-    logits = scout.logits(words, context, lengths)
+    logits = scout.logits(words, context, lengths).float()
     losses = logits.logsumexp(2, keepdim=True) - logits.masked_fill(~allowed, -1e4).logsumexp(2, keepdim=True)
-    return (losses * token_mask(logits, lengths)).sum() / _LOSS_SCALE
+    return (losses * token_mask(logits, lengths)).sum() / _STEP_TOKENS
 
 
 def _joint_loss(network: DefaultCogNN, step: Step) -> Tensor:
@@ -145,7 +149,7 @@ def _joint_loss(network: DefaultCogNN, step: Step) -> Tensor:
     (words, context, lengths), allowed = _inputs(network, step)
     reader = network.parser if step.one_name and network.parser else network
     heads = zip(network.crfs, reader(words, context, lengths), allowed, strict=True)
-    return torch.cat([crf(scores, tags, lengths) for crf, scores, tags in heads]).sum() / _LOSS_SCALE
+    return torch.cat([crf(scores.float(), tags, lengths) for crf, scores, tags in heads]).sum() / _STEP_TOKENS
 
 
 def _dev_f1(finder: Finder, dev: Sequence[Sequence[Document]]) -> float:

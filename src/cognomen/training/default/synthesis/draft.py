@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from cognomen.document import Document, Name, Part, Role
+from cognomen.names.scripts import script_of
 
 T = TypeVar("T")
 
@@ -36,6 +37,10 @@ class Sampler(Random):
     def one(self, *options: T) -> T:
         """Pick an argument; repeat one to make it likelier."""
         return self.pick(options)
+
+
+def in_latin(name: Printed) -> bool:
+    return script_of(name.text[0]) in ("Latin", None)
 
 
 def joined(items: Iterable[Draft], separator: str, final: str | None = None) -> Draft:

@@ -1,4 +1,5 @@
-"""How lists, bylines and references are printed in each language. In a template, ``{}`` is a town or a namesake."""
+"""How lists, bylines and references are printed in each language. In a template, ``{}`` is a town or a namesake,
+and ``{1}`` a surname."""
 
 from dataclasses import dataclass
 
@@ -56,7 +57,7 @@ LANGUAGES = {
         honorifics="教授|副教授|博士|先生|女士|老师|医生|研究员|主任医师|院士|同学|著|编著|主编|译",
         lead_ins="""作者：|通讯作者：|通信作者：|专家组成员（按姓氏笔画排序）：|协作组成员：|执笔：|组长：|副组长：|编委：|顾问：|指导教师：|责任编辑：|感谢|衷心感谢|
             项目负责人：|参与者包括|委員：|撰稿人：|本文由|答辩委员会：""",
-        sites="{}大学|{}市人民医院|{}医科大学附属第一医院|{}中心医院|{}研究所|{}师范学院|{}出版社|{}大学学报|{}疾病预防控制中心",
+        sites="{}大学|{}市人民医院|{}医科大学附属第一医院|{}中心医院|{}研究所|{}师范学院|{}出版社|{}大学学报|{}疾病预防控制中心|{1}课题组",
         and_others="，等|等|, 等|等人",
     ),
     "Japanese": _language(
@@ -72,7 +73,7 @@ LANGUAGES = {
         titles="教授|准教授|講師|助教|部長|院長|作家|研究員",
         honorifics="氏|氏|先生|教授|博士|さん|様|君|名誉教授|著|編|訳|監修",
         lead_ins="著者：|研究代表者：|研究分担者：|研究協力者：|委員長：|委員：|編集：|執筆者：|指導教員：|座長：|演者：|○|本研究にあたり、|文責：",
-        sites="{}大学|{}大学医学部附属病院|{}立病院|{}医療センター|{}研究所|{}書店|{}赤十字病院|{}大学紀要",
+        sites="{}大学|{}大学医学部附属病院|{}立病院|{}医療センター|{}研究所|{}書店|{}赤十字病院|{}大学紀要|{1}研究室|{1}記念病院",
         and_others="ほか|他|ら|, 他",
     ),
     "Korean": _language(
@@ -138,7 +139,8 @@ LANGUAGES = {
             Члены комитета:¶|Съставители:_""",
         sites="""Городская клиническая больница № 7, {}|Университет им. {}|НИИ кардиологии, {}|
             Институт имени {}|Областная больница, {}|М.: Наука|СПб.: Питер|Медицинский Центр «{}»|
-            Національний університет імені {}|Вестник РАН""",
+            Національний університет імені {}|Вестник РАН|Известия {1}ского университета|
+            Записки {1}ского общества""",
         and_others="_и др.|,_и соавт.|_та ін.|_[и др.]",
     ),
     "Greek": _language(
@@ -259,6 +261,35 @@ LANGUAGES = {
         sites="""Hospital Universitario {}|Hospital General de {}|Universidad de {}|Centro de Salud {}|
             Editorial {}""",
         and_others="_y cols.|_y otros",
+    ),
+    "French": _language(
+        "Latin",
+        kinds="",
+        faker="fr_FR|fr_CA|fr_BE",
+        mimesis="fr",
+        surname_first=0.2,
+        initials=0.1,
+        conjunctions="_et_",
+        titles="M._|M._|M._|M._|Mme_|Mme_|Mme_|Pr_|Dr_|Monsieur_|Madame_|M. le Professeur_",
+        honorifics=",_rapporteur|,_examinatrice|,_président du jury|_(dir.)|,_directeur de thèse",
+        lead_ins="""Composition du jury :¶|Membres :_|Sous la direction de_|Nous remercions_|Étaient présents :_|
+            Soutenue devant_|Comité de lecture¶|Encadrants :_|Responsable :_""",
+        sites="Université de {}|CHU de {}|Hôpital {}|Centre hospitalier de {}|Institut {}|Éditions {1}|Professeur à {}",
+        and_others="_et coll.|_et al.",
+    ),
+    "German": _language(
+        "Latin",
+        kinds="",
+        faker="de_DE|de_AT|de_CH",
+        mimesis="de",
+        surname_first=0.35,
+        initials=0.25,
+        conjunctions="_und_|_u._",
+        titles="Prof. Dr._|Dr._|PD Dr._|Herr_|Frau_|Dr. med._|Dipl.-Ing._",
+        honorifics=",_M.Sc.|,_M.A.|_(Hrsg.)|_(Leitung)|,_Gutachterin",
+        lead_ins="Mitglieder:_|Herausgegeben von_|Wir danken_|Betreuung:_|Ansprechpartnerin:_|Ehemalige¶",
+        sites="Universität {}|Klinikum {}|Hochschule {}|Kreiskrankenhaus {}|{1} Verlag|AG {1}|Lehrstuhl {1}",
+        and_others="_u. a.|_et al.",
     ),
     "Portuguese": _language(
         "Latin",

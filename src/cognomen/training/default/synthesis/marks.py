@@ -15,7 +15,7 @@ _BULLETS = (
 
 def footnote_marks(rng: Sampler) -> Callable[[], str]:
     """Return a maker of what follows each name of one list: its affiliations' numbers or letters, and an ORCID mark."""
-    highest, most = rng.one(4, 9, 30, 99, 400, 999), rng.one(1, 2, 2, 3, 6)
+    highest, most = rng.one(4, 9, 30, 99, 400, 999, 2500, 9999), rng.one(1, 1, 2, 2, 3, 6)
     signs = rng.pick([None] * 7 + ["abcdefgh", "*†‡§¶‖#"])
     between = rng.one(",", ",", ",", ",", ", ", " ", "–", " , ", ";")
     form = rng.one(

@@ -11,10 +11,11 @@ from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.default.synthesis.people import Crowd, People, Person
 from cognomen.training.default.synthesis.styles import Style
 
-# Titles are unlabelled, so those that probably speak of a person are left out.
 _PERSONAL = re.compile(
     r"\b(?:Reply|Response to|[Mm]emoriam|[Oo]bituary|[Hh]onou?r|Festschrift|Prof|Dr|et al)\b|\b[A-Z]\. |\(1\d{3}-"
 )
+_BEFORE_A_CAPITAL = re.compile(r"\b[A-Z]\w+(?= [A-Z])")
+_INITIAL = re.compile(r"(?:^| )[A-Z]\. ?[A-Z]")
 _TWO_WORDS = re.compile(r"([^\W\d]{3,}) ([^\W\d]{3,})")
 _FOREIGN = re.compile(r" (?:und|der|des|zur|von|les|du|dans|et|los|del|y|della|di|em|dos|het|och) ")
 
@@ -34,22 +35,45 @@ class Materials:
         self._famous = sorted({Person((found[1],), found[2]) for found in mentions if found and found[0].istitle()})
         self._organisations = sources.table(folder, "organisations")
         self._hospitals = [row for row in self._organisations if row["type"] == "healthcare"] or self._organisations
+        self._companies = [row for row in self._organisations if row["type"] == "company"] or self._organisations
+        self._eponymous = [row for row in self._organisations if self._bears_a_name(row["name"])] or self._organisations
         self._places = sources.table(folder, "places")
         self._long_places = [row for row in self._places if " " in row["name"]] or self._places
         self._located = [row for row in self._organisations if row["city"]] or self._organisations
         self._affiliations = [line for line in sources.lines(folder, "affiliations") if len(line) < 160]
         self._titles = [
-            line for line in sources.lines(folder, "titles") if len(line) < 130 and not _PERSONAL.search(line)
+            line for line in sources.lines(folder, "titles") if len(line) < 130 and not self._is_personal(line)
         ]
         self._foreign_titles = list(filter(_FOREIGN.search, self._titles)) or self._titles
         self.venues = [line for line in sources.lines(folder, "venues") if len(line) < 80]
 
     def site(self, rng: Sampler) -> str:
-        if rng.chance(0.28):
+        if rng.chance(0.3):
             return self.named_after(rng.pick(phrases.EPONYMOUS_SITES), rng)
+        if rng.chance(0.06):
+            return self.company(rng)
         if rng.chance(0.1):
             return f"{rng.pick(phrases.BEFORE_A_TOWN)} {self.city(rng)}"
-        return rng.pick(rng.one(self._hospitals, self._organisations))["name"].partition(" (")[0]
+        return rng.pick(rng.one(self._hospitals, self._organisations, self._eponymous))["name"].partition(" (")[0]
+
+    def company(self, rng: Sampler) -> str:
+        if rng.chance(0.5):
+            return self.named_after(rng.pick(phrases.COMPANIES), rng)
+        return rng.pick(self._companies)["name"].partition(" (")[0]
+
+    def group(self, rng: Sampler) -> str:
+        """A trial or a collaboration, whose short name is often spelt like a person's."""
+        person = self.people.anyone(rng)
+        word = rng.one(max(person.given, key=len), person.last, self.acronym(rng), self.product(rng))
+        short = rng.one(word.upper(), word.upper(), word) + rng.one("", "", "", f"-{rng.randint(1, 9)}", " II")
+        return rng.pick(phrases.GROUPS).format(short)
+
+    def post(self, rng: Sampler) -> str:
+        """A chair or a fellowship that is named after someone."""
+        return self.named_after(rng.pick(phrases.NAMED_POSTS), rng).replace("{}", self.topic(rng).title())
+
+    def department(self, rng: Sampler) -> str:
+        return self.named_after(rng.pick(phrases.DEPARTMENTS), rng).replace("{}", self.topic(rng).title())
 
     def city(self, rng: Sampler) -> str:
         if rng.chance(0.5):
@@ -77,14 +101,18 @@ class Materials:
         words = [word for word in rng.pick(self._titles).title().split() if word.isalpha() and len(word) > 3]
         if len(words) < 2 or rng.chance(0.2):
             return self.acronym(rng)
-        return "".join(word[: rng.one(3, 4, 5, 9, 9)] for word in rng.sample(words, 2))
+        words = sorted(words, key=len)[: rng.one(2, 3, len(words))]
+        return "".join(word[: rng.one(3, 4, 5, 9, 9, 12)] for word in rng.sample(words, 2))
 
     def address(self, rng: Sampler) -> str:
         street = self.named_after(rng.pick(phrases.STREETS), rng).replace("#", str(rng.randint(1, 9999)))
         return f"{street}{rng.one(', ', ', ', ' ')}{self.city(rng)}, {self.country(rng)} {rng.randint(1000, 99999)}"
 
     def affiliation(self, rng: Sampler) -> str:
-        return rng.pick(self._affiliations)
+        if rng.chance(0.6):
+            return rng.pick(self._affiliations)
+        place = self.address(rng) if rng.chance(0.3) else f"{self.city(rng)}, {self.country(rng)}"
+        return f"{self.department(rng)}, " * rng.chance(0.4) + f"{self.site(rng)}, {place}"
 
     def article_title(self, rng: Sampler, capitals: float = 0.0) -> str:
         title = rng.pick(self._foreign_titles if rng.chance(0.25) else self._titles)
@@ -98,11 +126,20 @@ class Materials:
         return " ".join(words[start : start + rng.randint(2, 4)]).strip(".,:")
 
     def named_after(self, template: str, rng: Sampler) -> str:
-        """Fill a template's ``{N}``, ``{G}`` and ``{L}`` with people who are not being mentioned."""
+        """Fill a template's ``{N}``, ``{I}``, ``{G}`` and ``{L}`` with people who are not being mentioned."""
 
         def filled(match: re.Match[str]) -> str:
             person = self.people.anyone(rng)
-            style = Style(initials="." if rng.chance(0.15) else None)
+            style = Style(initials="." if match[1] == "I" or rng.chance(0.15) else None)
             return {"G": person.given[0], "L": person.last}.get(match[1]) or style.print(person, rng).text
 
-        return re.sub(r"\{([NGL])\}", filled, template)
+        return re.sub(r"\{([NGLI])\}", filled, template)
+
+    def _is_personal(self, title: str) -> bool:
+        """Titles are unlabelled, so those that probably speak of a person are left out."""
+        return bool(_PERSONAL.search(title)) or not self.people.common_given.isdisjoint(
+            _BEFORE_A_CAPITAL.findall(title)
+        )
+
+    def _bears_a_name(self, organisation: str) -> bool:
+        return bool(_INITIAL.search(organisation)) or not self.people.common_given.isdisjoint(organisation.split())

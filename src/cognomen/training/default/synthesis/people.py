@@ -1,7 +1,7 @@
 """Invented people, in the naming customs that a plain list of authors has too few of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +42,8 @@ _ARABIC_PREFIXES = (
     "ibn ",
     "Abd El ",
 )
+_MONTHS = ("January", "April", "May", "June", "July", "August")
+_SUFFIXES = ("Jr", "Jr", "Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd")
 _SHORT_WORDS = {word.strip("-.").lower() for item in _PARTICLES + _ARABIC_PREFIXES for word in item.split()}
 _ARABIC_GIVEN = frozenset(
     """Mohamed Mohammed Muhammad Mohammad Ahmed Ahmad Ali Omar Hassan Hussein Khaled Khalid Mahmoud Ibrahim
@@ -53,9 +55,8 @@ def _any_of(people: Sequence[Person]) -> Crowd:
     return lambda rng: rng.pick(people)
 
 
-def _namesakes(folder: Path, people: Sequence[Person]) -> list[Person]:
+def _namesakes(folder: Path, people: Sequence[Person], givens: Container[str]) -> list[Person]:
     """The people whom institutions are named after: a common given name before a word that is mostly no place."""
-    givens = Counter(person.given[0] for person in people)
     lasts = {person.last for person in people}
     organisations = sources.table(folder, "organisations")
     places = {word for row in organisations for word in (*row["city"].split(), *row["country"].split())}
@@ -64,7 +65,7 @@ def _namesakes(folder: Path, people: Sequence[Person]) -> list[Person]:
     return [
         Person((given,), last)
         for given, last in sorted(pairs)
-        if givens[given] >= 8 and len(given) > 2 and last.istitle() and last.isalpha() and len(last) > 3
+        if given in givens and last.istitle() and last.isalpha() and len(last) > 3
         if last not in places and words[last] < (60 if last in lasts else 6)
     ]
 
@@ -94,6 +95,7 @@ class People:
             return {row["name"] for country in countries for row in lists["surnames"][country]}
 
         eastern = surnames_of("popular-cn", "popular-tw", "popular-kr", "popular-vn")
+        korean = surnames_of("popular-kr")
         japanese = surnames_of("popular-jp", "japan")
         hispanic = surnames_of("popular-es", "popular-mx", "popular-ar", "popular-cl")
         portuguese = surnames_of("popular-pt", "popular-br")
@@ -120,11 +122,14 @@ class People:
         self._long = those(lambda person: " " in person.last or sum(len(word) > 2 for word in person.given) > 1)
         self._like_particles = those(lambda person: person.given[0].lower() in _SHORT_WORDS)
         common = Counter(word for title in sources.lines(folder, "titles") for word in title.split())
-        self._wordy_given = those(lambda person: len(person.given[0]) > 2 and common[person.given[0].lower()] > 8)
+        self._wordy_given = those(
+            lambda person: len(word := person.given[0]) > 2 and (common[word.lower()] > 8 or word in _MONTHS)
+        )
         self._wordy_last = those(lambda person: common[person.last.lower()] > 8)
         places = {row[column] for row in sources.table(folder, "places") for column in ("name", "country")}
         self._like_places = those(lambda person: person.given[0] in places)
-        self._namesakes = _namesakes(folder, self._plain) or self._plain
+        self.common_given = {name for name, n in Counter(person.given[0] for person in self._plain).items() if n >= 8}
+        self._namesakes = _namesakes(folder, self._plain, self.common_given) or self._plain
         self._eastern = those(lambda person: person.last in eastern)
         self._two_syllables = those(lambda person: person.last in eastern and "-" in person.given[0])
         self._japanese = those(lambda person: person.last in japanese)
@@ -147,16 +152,26 @@ class People:
         self._american_given = _Weighted(lists["given-names"]["us-ssa"], givens)
         self._american_last = _Weighted(lists["surnames"]["us-census-1990"], lasts, 0.4)
         self.cited_surname = _Weighted(lists["surnames"]["pubmed-references"], lasts, 0.3)
+        self._hyphenated = those(lambda person: "-" in person.given[0])
+        # Those whom a page in the language would print in Latin letters.
+        self.regions: dict[str, Crowd] = {
+            "Chinese": self._east_asian,
+            "Korean": _any_of(those(lambda person: person.last in korean)),
+            "Japanese": _any_of(self._japanese),
+        }
         self._customs: list[Crowd] = [
             self._spaniard, self._spaniard, self._spaniard, self._lusophone, self._with_particle, self._with_particle,
             self._east_asian, self._east_asian, self._arab, self._south_asian, self._american, self._american,
-            self._remixed, self._remixed, self._remixed, self._many_names,
-            *map(_any_of, (self._long, self._japanese, self._italian, self._accented)), *customs,
+            self._remixed, self._remixed, self._remixed, self._many_names, self._with_initials, self._spaniard,
+            *map(_any_of, (self._long, self._japanese, self._italian, self._accented, self._hyphenated)),
+            *customs,
         ]  # fmt: skip
 
     def anyone(self, rng: Sampler) -> Person:
         if rng.chance(0.07):
-            return self._deceptive(rng)
+            return self.deceptive(rng)
+        if rng.chance(0.01):
+            return rng.pick(self._plain)._replace(suffix=rng.pick(_SUFFIXES))
         return rng.pick(self._all) if rng.chance(0.62) else rng.pick(self._customs)(rng)
 
     def crowd(self, rng: Sampler) -> Crowd:
@@ -166,10 +181,19 @@ class People:
         custom = rng.pick(self._customs)
         return lambda rng: custom(rng) if rng.chance(0.9) else rng.pick(self._all)
 
-    def _deceptive(self, rng: Sampler) -> Person:
-        """Someone whose name looks like ordinary words, a place or a particle, or is best known from an institution."""
+    def with_cut_surname(self, rng: Sampler) -> Person:
+        """Someone whose second surname is an initial, as is common in Latin America."""
+        person = self._spaniard(rng)
+        return person._replace(
+            last=f"{rng.pick(self._hispanic).last.split()[0]} {self._registered(rng)[0]}{rng.one('.', '.', '')}"
+        )
+
+    def deceptive(self, rng: Sampler) -> Person:
+        """Someone whose name looks like words, a place, a particle or given names, or is known from an institution."""
         if rng.chance(0.3):
             return rng.pick(self._namesakes)
+        if rng.chance(0.12):
+            return Person((self._american_given(rng),), self._american_given(rng))
         given = rng.pick(
             rng.one(self._wordy_given, self._wordy_given, self._like_particles, self._like_places, self._plain)
         ).given
@@ -193,7 +217,7 @@ class People:
             (first, rng.one(middle, middle, self._american_last(rng).title())),
             (initial, first),
         )
-        suffix = rng.one("Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd") if rng.chance(0.15) else ""
+        suffix = rng.pick(_SUFFIXES) if rng.chance(0.15) else ""
         return Person(given, self._american_last(rng).title(), suffix)
 
     def _spaniard(self, rng: Sampler) -> Person:
@@ -204,6 +228,8 @@ class People:
         elif rng.chance(0.03):
             given = ("María", *rng.one("del Pilar", "del Mar", "de los Ángeles", "de la Luz", "del Rosario").split())
         father, mother = (rng.one(rng.pick(self._hispanic).last.split()[0], self._registered(rng)) for _ in range(2))
+        if rng.chance(0.06):  # a surname with a particle is often a given name too
+            father = rng.one("de ", "de ", "del ", "de la ", "San ") + rng.one(father, second)
         link = rng.one(" de ", " de la ", " del ", " y ", " i ") if rng.chance(0.1) else rng.one(" ", " ", " ", "-")
         return Person(given, rng.one(father, rng.pick(self._spanish_compounds), *[father + link + mother] * 4))
 
@@ -236,6 +262,13 @@ class People:
         person = rng.pick(self._long)
         further = rng.one(rng.pick(self._long).given, rng.pick(self._plain).given)[:1]
         return person._replace(given=(*person.given[:2], *further))
+
+    def _with_initials(self, rng: Sampler) -> Person:
+        """Middle initials that are run together, and so may look like a degree or a particle."""
+        person = rng.pick(self._plain)
+        letters = [self._american_given(rng)[0] for _ in range(rng.one(2, 2, 2, 3))]
+        letters = list(rng.pick("MD JD MA PA BA MS DO DE DA DI LA LE AL EL".split())) if rng.chance(0.35) else letters
+        return person._replace(given=(person.given[0], rng.one("".join(letters), ".".join(letters) + ".")))
 
     def _arab(self, rng: Sampler) -> Person:
         person, father = rng.pick(self._arabic), rng.pick(self._arabic)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from cognomen.document import Role
 from cognomen.training.default.synthesis.draft import Printed, Sampler
 from cognomen.training.default.synthesis.people import Person
-from cognomen.training.default.synthesis.phrases import DEGREES
+from cognomen.training.default.synthesis.phrases import COMMON_DEGREES
 
 Piece = tuple[str, Role | None]
 _DIGRAPH = re.compile("[CKPSTZ]h|Y[au]|Ts|Zs|Gy|Sz|Cs")
-_LIKE_DEGREES = tuple(degree for degree in DEGREES if re.fullmatch("[A-Z]{2,3}", degree))
+_LIKE_DEGREES = tuple(degree for degree in COMMON_DEGREES if re.fullmatch("[A-Z]{2,3}", degree))
 _NICKNAMES = ("Amy", "Bill", "Bob", "Chuck", "Grace", "Jack", "Jenny", "Jim", "Kate", "Leo", "Liz", "Sam", "TJ", "Tony")
 
 
@@ -33,9 +33,10 @@ class Style:
         if self.last_first and self.initials == "" and in_latin and rng.chance(0.07):
             given = [(rng.pick(_LIKE_DEGREES), "given")]
         surname_leads = self.last_first or (self.eastern_order and person.eastern and self.initials is None)
-        if self.initials is None and not surname_leads and in_latin and rng.chance(0.008):
+        if self.initials is None and not surname_leads and in_latin and rng.chance(0.012):
             opening, closing = rng.one(("(", ")"), ("(", ")"), ("“", "”"), ('"', '"'))
-            given += [(" " + opening, None), (rng.pick(_NICKNAMES), "middle"), (closing, None)]
+            nickname = rng.one(rng.pick(_NICKNAMES), person.given[0][: rng.randint(3, 4)])
+            given += [(" " + opening, None), (nickname, "middle"), (closing, None)]
         suffix = person.suffix + "." * (self.dotted and person.suffix in ("Jr", "Sr"))
         particle = last[: next((i for i, letter in enumerate(last) if letter.isupper()), 0)]
         pieces: list[Piece]
@@ -49,7 +50,7 @@ class Style:
         else:
             pieces = [(last, "last"), (self.link, None), *given]
         if suffix:
-            pieces += [(rng.one(", ", " ") if self.dotted else " ", None), (suffix, "suffix")]
+            pieces += [(rng.one(", ", " ", ", " if self.dotted else " "), None), (suffix, "suffix")]
         return Printed(tuple((text.upper() if self.capitals in ("all", role) else text, role) for text, role in pieces))
 
     def _given(self, person: Person) -> list[Piece]:
@@ -99,5 +100,5 @@ def any_style(rng: Sampler, *, last_first: float, initials: float, comma: float 
         capitals,
         rng.chance(0.12),
         digraphs=rng.chance(0.15),
-        hyphen=rng.one(*"-------–"),
+        hyphen=rng.one(*"-----–", " -", " - ", "- ") if dotted else "-",
     )

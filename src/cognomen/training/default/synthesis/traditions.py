@@ -9,12 +9,12 @@ from anyascii import anyascii
 
 from cognomen.document import Document
 from cognomen.tagging.tokens_2 import is_syllable
-from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, to_draft
+from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, in_latin, to_draft
 from cognomen.training.default.synthesis.languages import LANGUAGES
 from cognomen.training.default.synthesis.locales import word_lists
 from cognomen.training.default.synthesis.people import Person
 from cognomen.training.default.synthesis.phrases import alternatives
-from cognomen.training.default.synthesis.styles import Piece
+from cognomen.training.default.synthesis.styles import Piece, Style
 
 _CLAUSE = re.compile(r"[^\n,.;:!?()«»\"“”、，。；：「」（）《》।]{6,70}")
 _MIDDLE_DOT = re.compile("([·・•‧=＝])")
@@ -54,6 +54,7 @@ class Tradition:
         for item in (item for document in own_texts for item in with_western_parts(to_draft(document))):
             if isinstance(item, Printed):
                 self._mentions[_size(item)].append(item)
+        self._foreigners = [name for name in self._mentions[1] if len(name.pieces) > 2 and name.pieces[0][1] == "given"]
 
     def person(self, rng: Sampler) -> Person:
         given, last = self._labelled_or_listed(rng).given, self._labelled_or_listed(rng).last
@@ -72,6 +73,16 @@ class Tradition:
         if self.name == "Greek" and last.isupper():
             given, last = tuple(word.title() for word in given), last.title()
         return Person(given, last, eastern=self.language.surname_first == 1)
+
+    def foreigner(self, rng: Sampler) -> Printed:
+        """A Western name as Chinese or Japanese spells it, with a dot or a space between its parts."""
+        if not self._foreigners:
+            return Style(last_first=True, link="").print(self.person(rng), rng)
+        given, last = rng.pick(self._foreigners).pieces[:-1], rng.pick(self._foreigners).pieces[-1]
+        if rng.chance(0.35):
+            return Printed((last,))
+        gap = rng.one(given[1][0], " " if self.name == "Japanese" else "·")
+        return Printed((*((text if role else gap, role) for text, role in given), last))
 
     def romanised(self, rng: Sampler) -> Person:
         """Someone as an English text prints them, with or without their accents."""
@@ -93,6 +104,13 @@ class Tradition:
             words = self.occupation(rng)
         return words[:1].upper() + words[1:]
 
+    def word(self, rng: Sampler) -> str:
+        """One or two ordinary words, to stand for a heading or a link."""
+        if not self._vocabulary:
+            return self.occupation(rng)
+        gap = "" if self.language.script in ("Han", "Thai") else " "
+        return gap.join(rng.choices(self._vocabulary, cum_weights=self._frequencies, k=rng.one(1, 1, 2))).capitalize()
+
     def _inflected(self, word: str, rng: Sampler) -> str:
         """Real text is full of words that no vocabulary has; these get the opening or the ending of another word."""
         other = rng.pick(self._vocabulary)
@@ -108,14 +126,25 @@ class Tradition:
         if self.lists.institutions and rng.chance(0.4):
             return rng.pick(self.lists.institutions)
         template, namesake = rng.pick(self.language.sites), self.person(rng)
-        is_eponym = "им" in template or "імені" in template or (self.language.script == "Latin" and rng.chance(0.2))
-        return template.format(f"{namesake.given[0]} {namesake.last}" if is_eponym else self.town(rng))
+        is_eponym = "им" in template or "імені" in template or (self.language.script == "Latin" and rng.chance(0.3))
+        given = rng.one(namesake.given[0], namesake.given[0], " ".join(f"{word[0]}." for word in namesake.given))
+        return template.format(f"{given} {namesake.last}" if is_eponym else self.town(rng), namesake.last)
 
     def with_other_people(self, draft: Draft, rng: Sampler) -> Draft:
-        """Put other mentions of the same size in the names' places: real ones, spliced ones or invented people."""
+        """Put other people in the places of the names in this script.
+
+        A name with parts keeps its form. Another gives way to a mention of the same size: real, spliced or invented.
+        """
 
         def other(name: Printed) -> Printed:
             size, person = _size(name), self.person(rng)
+            if in_latin(name) != (self.language.script == "Latin"):
+                return name
+            if {role for _, role in name.pieces} >= {"first", "last"} and not _KATAKANA.match(name.text):
+                parts = {"first": person.given[0], "last": person.last}
+                return Printed(
+                    tuple((text if "." in text else parts.get(role or "", text), role) for text, role in name.pieces)
+                )
             one, another = (rng.pick(self._mentions[size] or [name]) for _ in range(2))
             gap = self.language.gaps[0]
             in_full = (

@@ -2,21 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count, pairwise
 
 from anyascii import anyascii
 
 from cognomen.document import GIVEN_ROLES
 from cognomen.names.initials import is_initials
-from cognomen.training.default.synthesis.draft import Draft, Ignored, Printed, Sampler
+from cognomen.training.default.synthesis.draft import Draft, Ignored, Printed, Sampler, in_latin
 from cognomen.training.default.synthesis.marks import footnote_marks
 from cognomen.training.default.synthesis.people import People, Person
 from cognomen.training.default.synthesis.styles import Style, any_style
 
+_WORD = re.compile(r"\b[A-Za-z]?[a-z]+\b")
+_OPENING = re.compile(r"(?:^|\n|[.!?] )\Z")
+
 
 def with_other_people(draft: Draft, people: People, rng: Sampler) -> Draft:
-    """Put invented people in the names' places, in each name's own form or in one new style for them all.
+    """Put invented people in the places of Latin-script names, in each name's own form or in one new style.
 
     A person who recurs is replaced by the same invented one. Lone words are swapped only for lone words.
     """
@@ -40,7 +43,7 @@ def with_other_people(draft: Draft, people: People, rng: Sampler) -> Draft:
 
     varied: Draft = []
     for item in draft:
-        if isinstance(item, Printed):
+        if isinstance(item, Printed) and in_latin(item):
             name = swapped(item)
             # The closing dot of "Doe, J." may have been the sentence's as well.
             varied += [name, "." * (item.text.endswith(".") and not name.text.endswith(".") and rng.chance(0.3))]
@@ -77,6 +80,27 @@ def with_surname_of(other: Draft, draft: Draft) -> Draft:
         else item
         for item in draft
     ]
+
+
+def in_other_words(draft: Draft, vocabulary: Sequence[str], rng: Sampler) -> Draft:
+    """Return the draft as if in a language that the model has no labels for, with words drawn from a vocabulary.
+
+    That lists words of many languages, commonest first. Most capitalised words inside a sentence stay, as places and
+    institutions would.
+    """
+
+    def other(word: re.Match[str]) -> str:
+        if (
+            word[0][0].isupper()
+            and not _OPENING.search(word.string, max(0, word.start() - 2), word.start())
+            and rng.chance(0.75)
+        ):
+            return word[0]
+        rank = int(len(vocabulary) ** rng.uniform(0.3, 1) if len(word[0]) < 4 else rng.randrange(len(vocabulary)))
+        drawn = vocabulary[rank % len(vocabulary)] + rng.pick(vocabulary)[-3:] * (len(word[0]) > 5 and rng.chance(0.5))
+        return drawn.capitalize() if word[0][0].isupper() else drawn
+
+    return [_WORD.sub(other, item) if isinstance(item, str) else item for item in draft]
 
 
 def with_marks(draft: Draft, rng: Sampler) -> Draft:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cognomen.training.default.synthesis.draft import Draft, Sampler, joined
+from cognomen.training.default.synthesis.draft import Draft, Printed, Sampler, joined
 from cognomen.training.default.synthesis.marks import footnote_marks
 from cognomen.training.default.synthesis.styles import Style
 from cognomen.training.default.synthesis.traditions import Tradition
@@ -11,7 +11,7 @@ from cognomen.training.default.synthesis.traditions import Tradition
 _EASTERN = ("Han", "Hangul")
 
 
-def _style(tradition: Tradition, rng: Sampler) -> Style:
+def style_of(tradition: Tradition, rng: Sampler) -> Style:
     language = tradition.language
     last_first, link = rng.chance(language.surname_first), rng.pick(language.gaps)
     initials = rng.one(".", ".", ". ", ". ", "") if rng.chance(language.initials) else None
@@ -19,14 +19,22 @@ def _style(tradition: Tradition, rng: Sampler) -> Style:
     by_custom = language.surname_first > 0.4 or initials is not None
     if last_first and rng.chance(0.08 if by_custom else 1):
         link = "، " if language.script == "Arabic" and rng.chance(0.8) else ", "
-    capitals = rng.one("all", "last") if rng.chance(0.08) else ""
+    capitals = rng.one("all", "last") if rng.chance(0.08) else "last" * (tradition.name == "French" and rng.chance(0.4))
     return Style(last_first, link, initials, dotted=initials != "", capitals=capitals)
+
+
+def menu(tradition: Tradition, rng: Sampler) -> str:
+    """Often nothing, or else the lines above a page's text: single words, as short as names."""
+    return "".join(f"{tradition.word(rng)}\n" for _ in range(rng.one(0, 0, 0, 1, 3, 6)))
 
 
 def _entries(tradition: Tradition, rng: Sampler, style: Style, *, titles: float) -> Callable[[], Draft]:
     language = tradition.language
     titled = rng.one(1, 0.5) * rng.chance(titles / (3 if language.script in _EASTERN else 1))
+    if tradition.name == "French":  # "M." is a title before a given name in full, and otherwise an initial
+        titled = 0 if style.initials is not None or style.last_first else titled or rng.chance(titles)
     honoured = rng.one(1, 0.4) * rng.chance(titles * (1 if language.script in _EASTERN else 0.5))
+    foreign = rng.one(0.03, 0.03, 0.03, 0.4) * (language.script == "Han")
     padded = tradition.name == "Chinese" and rng.chance(0.2)  # names of two characters are spaced to the width of three
 
     def entry() -> Draft:
@@ -35,7 +43,8 @@ def _entries(tradition: Tradition, rng: Sampler, style: Style, *, titles: float)
             replace(style, link=rng.one(" ", "\u3000")) if padded and len(person.last + person.given[0]) == 2 else style
         )
         honorific = rng.pick(language.honorifics or [""]) * rng.chance(honoured)
-        return [rng.pick(language.titles) * rng.chance(titled), own.print(person, rng), honorific]
+        name = tradition.foreigner(rng) if rng.chance(foreign) else own.print(person, rng)
+        return [rng.pick(language.titles) * rng.chance(titled), name, honorific]
 
     return entry
 
@@ -56,7 +65,7 @@ def _brackets(tradition: Tradition, rng: Sampler) -> tuple[str, str]:
 
 def name_list(tradition: Tradition, rng: Sampler) -> Draft:
     """Members with their institutions and occupations, behind or before their names."""
-    style = _style(tradition, rng)
+    style = style_of(tradition, rng)
     entry, separator = _entries(tradition, rng, style, titles=0.35), _separator(tradition, style, rng)
     details = rng.pick(
         [
@@ -91,11 +100,12 @@ def name_list(tradition: Tradition, rng: Sampler) -> Draft:
         outer = "\n"
     final = None if outer == "\n" else _conjunction(tradition, rng)
     ending = rng.one("", "", "。" if tradition.language.script == "Han" else ".", "\n" + tradition.phrase(rng))
-    return [rng.pick(tradition.language.lead_ins) * rng.chance(0.7), *joined(items, outer, final), ending]
+    lead_in = menu(tradition, rng) + rng.pick(tradition.language.lead_ins) * rng.chance(0.7)
+    return [lead_in, *joined(items, outer, final), ending]
 
 
 def byline(tradition: Tradition, rng: Sampler) -> Draft:
-    style = _style(tradition, rng)
+    style = style_of(tradition, rng)
     entry, marks = _entries(tradition, rng, style, titles=0.15), footnote_marks(rng) if rng.chance(0.5) else str
     authors = ([*entry(), marks()] for _ in range(rng.randint(1, 7)))
     names = joined(authors, _separator(tradition, style, rng), _conjunction(tradition, rng))
@@ -114,7 +124,7 @@ def byline(tradition: Tradition, rng: Sampler) -> Draft:
 
 
 def references(tradition: Tradition, rng: Sampler) -> Draft:
-    style = _style(tradition, rng)
+    style = style_of(tradition, rng)
     entry, separator = _entries(tradition, rng, style, titles=0), _separator(tradition, style, rng).replace("\n", ", ")
     final, label = _conjunction(tradition, rng), rng.one("", "", "[{}] ", "{}. ", "{}) ")
     quotes = rng.one("{}", "{}", "{}", "«{}»", '"{}"')
@@ -150,7 +160,7 @@ def references(tradition: Tradition, rng: Sampler) -> Draft:
 def sentence(tradition: Tradition, rng: Sampler) -> Draft:
     """A name or two among ordinary words, for the languages that have no labelled text."""
     style = replace(
-        _style(tradition, rng), last_first=tradition.language.surname_first == 1, link=tradition.language.gaps[0]
+        style_of(tradition, rng), last_first=tradition.language.surname_first == 1, link=tradition.language.gaps[0]
     )
     entry, gap = _entries(tradition, rng, style, titles=0.3), "" if tradition.language.script == "Han" else " "
     names = joined((entry() for _ in range(rng.one(1, 1, 2))), rng.pick(tradition.language.conjunctions))
@@ -158,17 +168,25 @@ def sentence(tradition: Tradition, rng: Sampler) -> Draft:
     before, after = (
         rng.one(gap, gap, ", ").join(tradition.phrase(rng).lower() for _ in range(rng.randint(1, 2))) for _ in "ab"
     )
-    return [(before.capitalize() + place + gap) * rng.chance(0.75), *names, gap + after + "."]
+    cited = Printed(((tradition.romanised(rng).last.title(), "last"),))
+    source: Draft = [gap + "(", cited, f"{rng.one(' ', ', ')}{rng.randint(1950, 2025)})"]
+    return [
+        (before.capitalize() + place + gap) * rng.chance(0.75),
+        *names,
+        gap + after,
+        *source * rng.chance(0.15),
+        ".",
+    ]
 
 
 def one_name(tradition: Tradition, rng: Sampler) -> Draft:
     """What ``parse`` is given."""
-    style = _style(tradition, rng)
+    style = style_of(tradition, rng)
     if rng.chance(0.7):
         style = replace(style, initials=None)
     if tradition.name == "Hungarian" and rng.chance(0.15):
         style = replace(style, last_first=False, link=" ")
     title, name, _ = _entries(tradition, rng, style, titles=0)()
-    if tradition.language.script not in _EASTERN and rng.chance(0.15):
+    if tradition.language.script not in _EASTERN and tradition.name != "French" and rng.chance(0.15):
         title = rng.pick(tradition.language.titles)
     return [title, name]
