@@ -51,28 +51,6 @@ def test_an_owner_is_marked_only_on_a_sign(text, expected):
     assert (owner and owner.fullest.last) == (expected and expected.split()[-1])
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "[Gus <Maddern>] Department of Limnology\n[Ida <Roeburn>]\nMy work is on lakes.",
-        "[Gus <Maddern>] Department of Limnology [Ida <Roeburn>] is a lecturer.",
-        "[Ida <Roeburn>]\n[Gus <Maddern>] Professor of Limnology\nI study lakes.",
-        "[Ida <Roeburn>] [Gus <Maddern>] Distinguished Professor",
-        "[Ida <Roeburn>] holds the [Ann <Maddern>] and [Gus <Maddern>] Chair in Limnology.",
-        "[Ida <Roeburn>], 12 [Gus <Maddern>] Hall",
-    ],
-)
-def test_a_department_or_chair_is_nobody(text):
-    network = build_network([labelled(text, "page")])
-    assert [(person["name"], person["own_pages"]) for person in network.people] == [("Ida Roeburn", ["page"])]
-    (record,) = network.mentions()
-    assert {name["last"] for name in record["names"] if name["person"] is None} == {"Maddern"}
-
-
-def test_a_directory_s_professors_are_people():
-    assert len(people(labelled(STAFF.replace("]", "] Professor of Botany")))) == 7
-
-
 def test_the_address_tips_the_balance():
     page = f"{FILLER}\n[Kim <Roe>] and\n[Jane <Dunmore>]. Write to [<Dunmore>]."
     assert page_owner(labelled(page)) is None

@@ -13,7 +13,6 @@ from cognomen.network.likeness import blocks
 from cognomen.network.listings import Named, add_listings
 from cognomen.network.profiles import Profile, Vocabulary, coauthor_key, profiles, units
 from cognomen.network.reading import remark
-from cognomen.people.eponyms import without_eponyms
 from cognomen.people.folding import words
 from cognomen.people.linking import authorships, link
 from cognomen.people.owner import page_owner
@@ -48,7 +47,7 @@ class Intake:
 
     def _add(self, number: int, record: int, identifier: str, document: Document) -> None:
         works, people = document.works or (), link(document)
-        owner, people = page_owner(document, people), without_eponyms(document, people)
+        owner = page_owner(document, people)
         whole = units(document, people, is_owned=owner is not None, by_spelling=not self._links_spellings)
         groups = [group for unit in whole for group in self._corrections.divided(identifier, unit)]
         group_of = {name.start: index for index, group in enumerate(groups) for name in group}
@@ -86,7 +85,6 @@ class Intake:
         mentions = [
             (number, position, profile_of[name.start], listing_of.get(name.start))
             for position, name in enumerate(document.names)
-            if name.start in profile_of
         ]
         insert(self._database, "mentions", mentions)
 
@@ -96,18 +94,16 @@ class Intake:
         rows = [
             (number, profile_of[name.start], other, storable(name.text), storable(text))
             for name, text, other in (*found, *((*pair, None) for pair in in_brackets(document)))
-            if name.start in profile_of
         ]
         insert(self._database, "twins", rows)
 
     def _add_members(self, number: int, document: Document, profile_of: dict[int, int]) -> None:
         layout, rows = layout_of(document), []
         for member in document.roster or ():
-            if (name := member.name).start in profile_of:
-                line = layout.line_at(name.start)
-                text = document.text[max(line.start, name.start - _AROUND) : min(line.end, name.end + _AROUND)]
-                described = member.position, member.former, member.from_year, member.to_year, member.probability
-                rows.append((number, profile_of[name.start], *described, storable(" ".join(text.split()))))
+            name, line = member.name, layout.line_at(member.name.start)
+            text = document.text[max(line.start, name.start - _AROUND) : min(line.end, name.end + _AROUND)]
+            described = member.position, member.former, member.from_year, member.to_year, member.probability
+            rows.append((number, profile_of[name.start], *described, storable(" ".join(text.split()))))
         insert(self._database, "members", rows)
 
     def _digest(self, identifier: str, name: Name) -> str:

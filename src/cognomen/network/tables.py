@@ -159,8 +159,6 @@ def mention_records(database: sqlite3.Connection) -> Iterator[dict[str, Any]]:
         LEFT JOIN listed USING (listing) WHERE document = ?"""
     for document, line in database.execute(documents):
         record = json.loads(line)
-        for name in record["names"]:
-            name["person"] = None  # stays so where a department or a chair bears the name
         for position, key, work in database.execute(keys, [document]):
             record["names"][position] |= {"person": key} if work is None else {"person": key, "work": work_key(work)}
         yield record

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from cognomen.document import Document
 from cognomen.layout import layout_of
-from cognomen.people.eponyms import INSTITUTION, without_eponyms
 from cognomen.people.folding import fold_name, words
 from cognomen.people.linking import Person, authorships, link
 
@@ -29,6 +28,7 @@ _GROUP = re.compile(
     r"|成员|成員|校友|メンバー|구성원",
     re.IGNORECASE | re.MULTILINE,
 )
+_INSTITUTION = re.compile(r"\b(?:Department|Dept|School|College|Institute|Cent(?:er|re)|Hospital|Faculty of)\b")
 _LABORATORY = re.compile(r"\b([^\W\d_][\w-]{1,40})(?:['’]s)? (?i:(?:research )?(?:lab|laboratory|group))\b")
 _COPYRIGHT = re.compile(r"©.{0,80}")
 _CLAIM = re.compile(r"(?:(?:©|\(c\)|copyright)[\s\d,–-]*(?:by )?|\b(?:I am|I['’]m|my name is|page of) )$", re.I)
@@ -46,7 +46,7 @@ def page_owner(document: Document, people: Sequence[Person] | None = None) -> Pe
     """
     if document.kind != "page":
         return None
-    people = without_eponyms(document, link(document) if people is None else people)
+    people = link(document) if people is None else people
     listings, listing_of = document.works or (), authorships(document)
     printed = {number for number, listing in enumerate(listings) if not listing.with_owner}
     named = [person for person in people if not person.ambiguous and not fold_name(person.fullest).is_lone]
@@ -98,7 +98,7 @@ def _heads(document: Document, person: Person, others: int) -> bool:
         return True
     if is_crowded and _GROUP.search(before):
         return False
-    return not (is_crowded or INSTITUTION.search(before) or _GROUP.search(before)) or bool(_PERSONAL.search(text))
+    return not (is_crowded or _INSTITUTION.search(before) or _GROUP.search(before)) or bool(_PERSONAL.search(text))
 
 
 def _opens_a_group(document: Document, first: Person, others: int) -> bool:
