@@ -40,12 +40,19 @@ gate: .venv/dev
 benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
-# The locator learns from what the name model finds, so that comes first.
-model: .venv/dev
-	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(SPACY) $(XLM_ROBERTA)
+# The name model goes on from the two before it, which also teach it. The steps' models learn from what it finds.
+TEACHERS := runs/teachers/02d152b runs/teachers/2ba2578
+model: .venv/dev $(TEACHERS)
+	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(XLM_ROBERTA) $(TEACHERS)
 	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA)
 	$(BIN)/python -m cognomen.training.affiliations $(DATA)
+	$(BIN)/python -m cognomen.training.works $(DATA)
+	$(BIN)/python -m cognomen.training.rosters $(DATA)
 	$(BIN)/python -m cognomen.training.network.rebuild $(DATA)
+
+runs/teachers/%:
+	mkdir -p $@
+	git archive $*:src/cognomen/data/model | tar -x -C $@
 
 experiments: .venv/dev
 	$(BIN)/cognomen reproduce investigators --data $(DATA) -o runs/investigators

@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-NEEDING_DATA = """accuracy layouts locating affiliations initials catalogues pdfs awkward decoding people network
-network_scale review_page http_api batch""".split()
+NEEDING_DATA = """accuracy layouts locating affiliations initials catalogues pdfs awkward decoding exports people works
+rosters network network_scale review_page http_api batch""".split()
 
 
 def main() -> None:
@@ -17,6 +17,7 @@ def main() -> None:
     data = Path(sys.argv[1])
     pages = data / "corpus" / "unlabelled" / "homepages.jsonl.gz"
     runs = {name: [data] for name in NEEDING_DATA} | {"speed": [pages, "--every", "12"], "limits": []}
+    runs["command"] = [data / "corpus" / name / "files" for name in ("lab-pages", "homepages")]
     failed = []
     for name, arguments in runs.items():
         print(f"\n## {name}\n", flush=True)

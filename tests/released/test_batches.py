@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from operator import itemgetter
 
 import pytest
 from released.comparing import like, records
@@ -18,13 +17,12 @@ second = pytest.mark.parametrize("release", ["0.2.0"])
 
 
 def assert_same_people(output, release):
+    """Which mentions are one person is worked out anew, and may improve; so only mentions are compared."""
     found, before = (
-        sorted(people, key=itemgetter("document", "person"))
+        sorted((person["document"], mention) for person in people for mention in person["mentions"])
         for people in (records(output), expected(release, "people.jsonl"))
     )
-    for person in before:
-        del person["owner"]  # a guess that is made anew
-    assert like(found, before) == before
+    assert found == before
 
 
 def read(folder):
