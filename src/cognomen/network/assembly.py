@@ -14,7 +14,7 @@ from cognomen.network.labels import best_attested, person_key
 from cognomen.people.folding import Spelling
 from cognomen.progress import counting
 
-SAME_PAGE = 0.97  # the precision of links between different spellings within a page (docs/benchmarks.md)
+SAME_PAGE = 0.97  # the precision of such links on the dev split of homepages
 _FIRST = itemgetter(0)
 
 Origins = dict[int, tuple[str, str]]  # each profile's digest, and its document's id
