@@ -50,6 +50,10 @@ class _Commands(TyperGroup):
         import_module(f"{__name__}.{cmd_name}").register(own)
         return get_group(own).commands[cmd_name]
 
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
 
 app = typer.Typer(
     cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
