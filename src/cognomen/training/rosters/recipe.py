@@ -20,7 +20,8 @@ from cognomen.rosters.mentions import Mention, Page
 from cognomen.rosters.model import KIND, Model, rows_of
 from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.rosters.fitting import Example, fit
-from cognomen.training.rosters.synthesis import WORDING, made_page
+from cognomen.training.rosters.phrases import WORDING
+from cognomen.training.rosters.synthesis import made_page
 
 _MADE_PAGES, _NETWORKS, _STEPS = 1500, 3, 1500
 _SHARES = {"real": 0.3, "made": 0.65, "other": 0.05}  # of the examples that are drawn

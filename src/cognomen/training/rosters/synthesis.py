@@ -1,44 +1,28 @@
 """Made-up pages of laboratories and of people, whose rosters are known by construction.
 
-They have what misleads a reader: degrees held, alumni's present jobs, advisers, authors, menus and footers. The model
-reads no name's letters and few words outside wording.toml, so names and all other words are random syllables.
+They have what misleads a reader: degrees held, alumni's present jobs, advisers, authors, menus and footers.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from cognomen.document import POSITIONS, Document, Member, Name, Part
 from cognomen.readers import read_bytes
 from cognomen.training.default.synthesis.draft import Sampler
+from cognomen.training.rosters.phrases import DEGREES, MARKED, Phrases
 
-WORDING: dict[str, dict[str, list[str]]] = {
-    language: {kind: terms.split(", ") for kind, terms in kinds.items()}
-    for language, kinds in tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8")).items()
-}
-_LANGUAGES = [*WORDING, *["en"] * 9, "ja", "zh"]
-_LETTERS = {"ja": "亜井宇江尾加木久毛古佐志", "zh": "安白陈丁方高何江孔林马宁", "ko": "가나더로무비서오주치코태"}
-_DEGREES = {"phd": "doctorate", "masters": "master", "undergraduate": "bachelor"}
-_LEVELS = (*_DEGREES, "phd", "masters")
+_LEVELS = (*DEGREES, "phd", "masters")
 _ANYONE = (*_LEVELS, "faculty", "postdoc", "postdoc", "staff", "staff", "student", "visitor")
-_KINDS = {
-    "faculty": ("faculty", "faculty", "head"),
-    "postdoc": ("postdoc",) * 6 + ("fellow",),
-    "student": ("student", "graduate"),
-    "staff": ("staff", "staff", "researcher"),
-}
 _BEFORE = {"phd": "master", "masters": "bachelor", "postdoc": "doctorate", "visitor": "master"}
-_MARKED = re.compile(r"⟦(\w*) (\w*) (.*?)⟧")
 _CARDS = ("box", "box", "box", "loose", "breaks", "item", "item", "line", "row", "row", "run", "run", "grid", "prose")
 
 
 def made_page(rng: Sampler) -> Document:
     html = _Site(rng).page()
-    (document,) = read_bytes(_MARKED.sub(r"\3", html).encode(), "page.html")
+    (document,) = read_bytes(MARKED.sub(r"\3", html).encode(), "page.html")
     names, roster, end = [], [], 0
-    for position, former, text in _MARKED.findall(html):
+    for position, former, text in MARKED.findall(html):
         start = document.text.index(text, end)
         end = start + len(text)
         parts = (Part(start + word.start(), start + word.end(), "last") for word in re.finditer(r"\S+", text))
@@ -48,33 +32,27 @@ def made_page(rng: Sampler) -> Document:
     return replace(document, structure=(), blocks=()) if rng.chance(0.1) else document
 
 
-class _Site:
-    """One page's language and habits."""
+class _Site(Phrases):
+    """One page's habits."""
 
     def __init__(self, rng: Sampler) -> None:
-        self.rng, self.language = rng, rng.pick(_LANGUAGES)
+        super().__init__(rng)
         self.year = rng.randint(2012, 2026)
         self.headings = rng.one("ranked", "ranked", "ranked", "ranked", "flat", "bold", "plain")
         self.card, self.tag = rng.pick(_CARDS), rng.one("h3", "h4", "h5", "b", "p", "p", "a")
-        self.has_two_scripts = self.language in _LETTERS and rng.chance(0.3)
-        self.has_initials = rng.chance(0.4 if self.language in ("ru", "uk") else 0.04)
 
     def page(self) -> str:
         rng = self.rng
         menu = [self.term(rng.one("people", "other", "other", "contact", "former", "student")) for _ in range(5)]
-        tag = rng.one("nav", "div")
-        parts = [f"<{tag}><ul>{''.join(f'<li><a href=x>{item}</a></li>' for item in menu)}</ul></{tag}>"] * rng.chance(
-            0.6
-        )
+        tag, links = rng.one("nav", "div"), "".join(f"<li><a href=x>{item}</a></li>" for item in menu)
+        parts = [self.maybe(0.6, f"<{tag}><ul>{links}</ul></{tag}>")]
         if rng.chance(0.3):
             parts += self._personal()
         else:
             is_alumni = rng.chance(0.15)
             title = self.term("former" if is_alumni else "people") if is_alumni or rng.chance(0.7) else self.words(2)
             parts += [f"<h1>{title}</h1>"] * (is_alumni or rng.chance(0.85))
-            parts += [
-                f"<p>{self.words(4)} {self.term('neutral')} {self.role('phd')} {self.words(5)}.</p>"
-            ] * rng.chance(0.2)
+            parts.append(self.maybe(0.2, f"<p>{self.term('neutral')} {self.role('phd')} {self.words(5)}.</p>"))
             parts += self._groups(2, True) if is_alumni else self._roster(2)
             parts += self._other() if rng.chance(0.25) else ()
         tag = rng.one("footer", "div")
@@ -82,15 +60,11 @@ class _Site:
         return f"<!doctype html><meta charset=utf-8><body>{''.join(parts)}"
 
     def _personal(self) -> Iterator[str]:
-        rng, owner, role = (
-            self.rng,
-            self.name(),
-            self.role(self.rng.one("faculty", "faculty", "postdoc", "phd", "staff")),
-        )
-        tag, degree = rng.one("h1", "h1", "h2", "h3", "p"), f", {self.term('doctorate')}" * rng.chance(0.2)
-        yield f"<{tag}>{owner}{degree}</{tag}>" + f"<p>{role}<br>{self.place()}<br>{self.contact()}</p>" * rng.chance(
-            0.7
-        )
+        rng, owner = self.rng, self.name()
+        role = self.role(rng.one("faculty", "faculty", "postdoc", "phd", "staff"))
+        tag, degree = rng.one("h1", "h1", "h2", "h3", "p"), self.maybe(0.2, f", {self.term('doctorate')}")
+        yield f"<{tag}>{owner}{degree}</{tag}>"
+        yield self.maybe(0.7, f"<p>{role}<br>{self.place()}<br>{self.contact()}</p>")
         yield f"<p>{owner * rng.chance(0.5)} {self.term('is')} {role}, {self.place()}. {self._past('doctorate')}</p>"
         sections = [self._other(owner), self._other(owner)]
         if rng.chance(0.4):
@@ -106,10 +80,8 @@ class _Site:
         """Publications, news or talks."""
         rng, form, items = self.rng, self.rng.randrange(5), []
         for _ in range(rng.randint(1, 4)):
-            year, people = (
-                self.year - rng.randrange(6),
-                [self.name(short=form == 0) for _ in range(rng.one(1, 1, 2, 3, 4, 9))],
-            )
+            year = self.year - rng.randrange(6)
+            people = [self.name(short=form == 0) for _ in range(rng.one(1, 1, 2, 3, 4, 9))]
             authors = ", ".join(people + [owner] * bool(owner))
             event, role = self.term(rng.one("graduated", "since", "other")), self.role(rng.pick(_ANYONE))
             items.append([
@@ -162,12 +134,12 @@ class _Site:
             return self.term("graduate", plural=True), position, ("phd", "masters")
         if position == "student":
             return self.term("student", plural=True), position, (*_LEVELS, "visitor")
-        if position in _DEGREES and rng.chance(0.3):
-            among = tuple(rng.sample(sorted(_DEGREES), 2))
-            headings = [self.term(_DEGREES[among[0]]), self.role(among[1], plural=True)]
+        if position in DEGREES and rng.chance(0.3):
+            among = tuple(rng.sample(sorted(DEGREES), 2))
+            headings = [self.term(DEGREES[among[0]]), self.role(among[1], plural=True)]
             return rng.one(" & ", " / ", " and ").join(headings), "student", among
-        if position in _DEGREES and rng.chance(0.3):
-            return self.term(_DEGREES[position]), position, (position,)
+        if position in DEGREES and rng.chance(0.3):
+            return self.term(DEGREES[position]), position, (position,)
         heading = self.role(position, plural=True)
         if position in ("staff", "faculty", "postdoc") and rng.chance(0.15):
             other = rng.pick([each for each in ("staff", "visitor", "student") if each != position])
@@ -216,8 +188,8 @@ class _Site:
             title = self.term("faculty" if position in ("faculty", "collaborator") else "title")
             fields["name"] = rng.one(f"{name}, {self.term(held)}", f"{title} {name}", f"{self.term(held)} {name}")
         if stated:
-            is_degree = stated in _DEGREES and rng.chance(0.6 if former else 0.15)
-            fields["role"] = self.term(_DEGREES[stated]) if is_degree else self.role(stated)
+            is_degree = stated in DEGREES and rng.chance(0.6 if former else 0.15)
+            fields["role"] = self.term(DEGREES[stated]) if is_degree else self.role(stated)
             if is_degree and former and rng.chance(0.4):
                 fields["role"] += rng.one(" in {}", " ({})").format(self.words(2)) + f", {first + 2}"
             elif stated in _LEVELS and rng.chance(0.08):
@@ -242,7 +214,7 @@ class _Site:
         # Unless it is labelled, only the position that is known already tells a student's or postdoc's job from it.
         is_bare = "label" not in habits and (position != "member" or self.card == "row")
         label = "" if is_bare else self.term("now") + rng.one(": ", " ")
-        again = f"⟦  {_MARKED.findall(name)[0][2].split()[0]}⟧"
+        again = f"⟦  {MARKED.findall(name)[0][2].split()[0]}⟧"
         told = f"{self.term('is')} {self.role(stated)}" if stated else self.words(3)
         further = {
             "place": self.place(),
@@ -290,46 +262,3 @@ class _Site:
         if self.headings in ("bold", "plain"):
             return f"<p><b>{text}</b></p>" if self.headings == "bold" else f"<p>{text}{self.rng.one('', ':')}</p>"
         return f"<h{level}>{text}</h{level}>" if self.headings == "ranked" else f"<h2>{text}</h2>"
-
-    def name(self, position: str = "", former: bool = False, short: bool = False) -> str:
-        """A name, between marks that hold its labels."""
-        given, last = self.words(1), self.words(1)
-        if self.language not in _LETTERS:
-            return f"⟦{position} {former} {f'{given[0]}.' if short or self.has_initials else given} {last}⟧"
-        latin = f" (⟦{position} {former} {self._syllables()} {self._syllables()}⟧)"
-        return f"⟦{position} {former} {last} {given}⟧" + latin * (self.has_two_scripts and bool(position))
-
-    def role(self, position: str, plural: bool = False) -> str:
-        if position in _DEGREES and self.rng.chance(0.1):
-            return " ".join(self.rng.sample([self.term(_DEGREES[position]), self.term("student", plural)], 2))
-        return self.term(self.rng.pick(_KINDS.get(position, (position,))), plural)
-
-    def term(self, kind: str, plural: bool = False) -> str:
-        terms = WORDING[self.language].get(kind) or WORDING["en"][kind]
-        term = terms[int(len(terms) * self.rng.random() ** 2.5)]
-        term = (term + "s" * (plural and term[-1] == "*" and self.language in ("en", "es", "fr", "pt"))).replace(
-            "*", ""
-        )
-        return term[0].upper() + term[1:] if self.rng.chance(0.8) else term
-
-    def adviser(self) -> str:
-        title = f"{self.term(self.rng.one('title', 'faculty'))} " * self.rng.chance(0.5)
-        names = self.rng.one(", ", " and ").join(self.name() for _ in range(self.rng.one(1, 1, 2, 3)))
-        return f"{self.term('adviser')}{self.rng.one(': ', ' ')}{title}{names}"
-
-    def place(self) -> str:
-        return f"{self.words(1)} {self.term('institution') * self.rng.chance(0.75)}".strip()
-
-    def contact(self) -> str:
-        return self.term("contact") + self.rng.one("", ": xx@example.org")
-
-    def words(self, count: int) -> str:
-        """Among several, one may happen to be a term."""
-        rng, letters = self.rng, _LETTERS.get(self.language)
-        words = ["".join(rng.choices(letters, k=2)) if letters else self._syllables() for _ in range(count)]
-        if count > 4 and rng.chance(0.25):
-            words[rng.randrange(1, count)] = self.term(rng.pick(list(WORDING["en"])))
-        return ("" if letters else " ").join(words).capitalize()
-
-    def _syllables(self) -> str:
-        return "".join(self.rng.pick("bfgklvz") + self.rng.pick("aiou") for _ in range(3)).capitalize()
