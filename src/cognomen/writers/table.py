@@ -66,7 +66,7 @@ def work_columns(document: Document) -> dict[str, list[str]]:
     works = document.works or ()
     return {
         "year": [str(work.year or "") for work in works],
-        "authors": [last_names(work.authors) for work in works],
+        "authors": [last_names([*([] if work.owner is None else [work.owner]), *work.authors]) for work in works],
         "editors": [last_names(work.editors) for work in works],
         "title": [work.title or "" for work in works],
         "venue": [work.venue or "" for work in works],
