@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognomen import Document, Doubt, Name, Part
+from cognomen import Document, Doubt, Name, Part, Work
 from cognomen.document import POSITIONS
 from cognomen.readers import read_bytes
 from cognomen.records import from_record, to_record
@@ -144,6 +144,11 @@ def test_other_doubts_stay_and_its_own_are_renewed():
     other, stale = Doubt(0, 3, "name", "perhaps no person", 0.4), Doubt(0, 3, "position", "stale", 0.4)
     doubts = find_roster(replace(page(LAB), doubts=(other, stale))).doubts
     assert other in doubts and stale not in doubts
+
+
+def test_the_authors_of_known_works_are_passed_over():
+    document = find_roster(replace(page(LAB), works=(Work(0, 1, authors=(0,), editors=(1,)),)))
+    assert listed(document)[0] == "Kai Loe: phd"
 
 
 def test_records_and_cells_have_no_roster():

@@ -45,11 +45,12 @@ class Page:
         self._firsts = {spelling: index for index, spelling in reversed([*enumerate(self._spellings)])}
         # Whether a period has ended is judged by the page's other dates, so that results do not change with the day.
         self._year = max(map(int, _YEAR.findall(self._text)), default=0)
+        self._credited = {index for work in document.works or () for index in (*work.authors, *work.editors)}
         self._labels = Labels(self._text, self._layout.lines, self.wording)
         self._header: Line | None = None  # of the table that is being read
 
     def mentions(self) -> Iterator[Mention]:
-        """All names, in order."""
+        """All names in order, but for those of any works that have been found: they are no members, and many."""
         kinds = {kind for heading in self._headed for kind in self.wording(heading).kinds}
         page = [f"page has people {'people' in kinds}", f"page has position {not kinds.isdisjoint(POSITION_OF)}"]
         page.append(f"page lists {min(size(sum(map(self._leads, self._layout.lines)) // 2), 3)}")
@@ -74,7 +75,7 @@ class Page:
         names = range(0)
         for line in entry.lines:
             for index in line.names:
-                if index in names:  # as the rendering of the one before
+                if index in names or index in self._credited:  # ``names`` may have taken it as a rendering
                     continue
                 names = range(index, index + 1 + (index + 1 in entry.names and self._is_rendered(index, line)))
                 around = [*self._in_line(names, line), *self._in_card(names, line, entry)]
