@@ -23,10 +23,10 @@ from cognomen.training.rosters.fitting import Example, fit
 from cognomen.training.rosters.phrases import WORDING
 from cognomen.training.rosters.synthesis import made_page
 
-_MADE_PAGES, _NETWORKS, _STEPS = 1500, 3, 1500
+_MADE_PAGES, _NETWORKS, _STEPS = 2500, 3, 3000
 _SHARES = {"real": 0.3, "made": 0.65, "other": 0.05}  # of the examples that are drawn
 _OTHER_TEXT = {"prose": 150, "acknowledgements": 60, "citations": 60, "world-text": 100}  # documents without a roster
-_FEWEST_SITES = 7  # on which a feature occurs
+_FEWEST_SITES = 9  # on which a feature occurs
 _LONGEST_EXAMPLE = 8  # mentions
 _DRIFT = 20  # characters by which a page's text, as it is read today, may be offset from the labelled one
 

@@ -170,6 +170,9 @@ class _Site(Phrases):
             return rng.pick(forms).format(heading, run)
         above = self.heading(level, heading) if heading else ""
         above += f"<p>{self.words(9)}.</p>" * rng.chance(0.08)
+        if self.card == "run" and former and rng.chance(0.6):
+            cohort = self.maybe(0.5, self.term(rng.one("since", "graduated")))
+            return f"{above}<p>{self.year - rng.randint(3, 15)} {cohort}{rng.one(':', '')} {run}</p>"
         if self.card == "grid":
             rows = ("<tr><td>" + "<td>".join(entries[start : start + 3]) for start in range(0, len(entries), 3))
             return f"{above}<table>{''.join(rows)}</table>"
