@@ -57,7 +57,7 @@ def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str]
     """Each example has a row for each token: its features, then its targets. Examples are read end to end."""
     torch.manual_seed(0)
     rng, network = np.random.default_rng(0), Network(words)
-    optimiser = Muon(network.parameters(), weight_decay=0.03)
+    optimiser = Muon(network.parameters(), weight_decay=0.03, precision=torch.float32)
     batches: list[Ints] = []
     losses = []
     for step in range(1, steps + 1):
