@@ -38,7 +38,7 @@ def members(text):
         (f"The following centres recruited patients:\nNorway: {LIST}.\n{OTHERS} wrote the paper.", None),
         (f"Collaborators: {LIST}. Medical writing: {OTHERS}.", None),
         (
-            f"We thank the safety board ({OTHERS}).\nThe [<Marlowe>] Trial Group comprises {LIST}.",
+            f"We thank the safety board ({OTHERS}).\nThe Marlowe Trial Group comprises {LIST}.",
             "Marlowe Trial Group",
         ),
         (f"TAMARIN Study Group\nWe are grateful to all the patients.\nNorway: {LIST}", "TAMARIN Study Group"),
@@ -86,9 +86,13 @@ def test_two_groups_and_a_person_in_both():
     assert [name.group for name in names] == ["ONE Study Group"] * 4 + ["TWO Study Group"] * 3
 
 
-def test_the_byline_names_a_group_that_the_list_does_not():
-    front = FRONT.replace("[Cy <Quill>]", "[Cy <Quill>], on behalf of the TAMARIN Study Group")
-    assert [name.group for name in members(f"{front}Investigators: {LIST}")] == ["TAMARIN Study Group"] * 3
+@pytest.mark.parametrize(
+    ("between", "group"),
+    [(", on behalf of the ", "TAMARIN Study Group"), (", PhD 2 ; ", "24-Hour Feeding Consortium")],
+)
+def test_the_byline_names_a_group_that_the_list_does_not(between, group):
+    front = FRONT.replace("[Cy <Quill>]", f"[Cy <Quill>]{between}{group}")
+    assert [name.group for name in members(f"{front}Investigators: {LIST}")] == [group] * 3
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def _of_gaps(document: Document, members: Sequence[Name], finder: Finder | None)
         if name and _is_in_list(members, start):
             member = _before(members, start)
             name = replace(name, listed_in="text", group=member.group, membership=member.membership)
-        return Doubt(start, end, "missed", "perhaps a missed name", round(probability, 3), name and (name,))
+        return Doubt(start, end, "missed", "perhaps a missed name", round(probability, 3), (name,) if name else None)
 
     near = finder.near_misses(document) if finder else []
     nearly = [missed(n.start, n.end, n.confidence or 0.0, n) for n in near if (n.confidence or 0.0) >= _NEARLY_A_NAME]

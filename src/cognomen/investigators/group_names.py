@@ -48,9 +48,9 @@ _INTRODUCTION = re.compile(
 _COMMON = frozenset(
     """a advisory and author centre center clinical co collaborating collaboration collaborative collaborators committee
     consortium coordinating core d da data de del development di do du equipe equipo estudio estudo etude executive for
-    force group groupe groups grupo gruppo in independent investigators lead list local management member members
-    monitoring national network of other our participating principal principle project research safety senior site sites
-    steering studio study sub task team the this trial trialists uk us usa working writing""".split()
+    force group groupe groups grupo gruppo in independent investigation investigators lead list local management
+    member members monitoring national network of other our participating principal principle project research safety
+    senior site sites steering studio study sub task team the this trial trialists uk us usa working writing""".split()
 )
 _NO_STUDY_GROUP = re.compile(
     r"(?i:steering|management|monitoring|advisory|writing|administration|publishing|francis) \w+$"
@@ -58,7 +58,7 @@ _NO_STUDY_GROUP = re.compile(
 COMPANY = re.compile(r",? (?:Inc|Ltd|Limited|LL[CP]|Corp\w*|GmbH|AG|[Pp][Ll][Cc]|S\.?A|B\.?V|Pty)\b")
 _ON_BEHALF = r"(?i:for|on behalf of|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
 _SIGNED = re.compile(
-    rf"[\W\d\u02b0-\u02e3\u1d2c-\u1dbf_]*(?i:(?:[a-z.]{{1,5}}[,;] )*)"
+    r"(?:[\W\u02b0-\u02e3\u1d2c-\u1dbf_]|\d++(?!-[^\W\d]))*(?i:(?:[a-z.]{1,5}[ \d]*[,;] )*)"
     rf"(?i:and |y |e |et |und )?(?P<behalf>{_ON_BEHALF} )?"
     r"(?i:(?:(?:the )?members )?(?:of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
     r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|[ ,]+\d{1,2}(?:, ?\d+)*|[ ,.;:]*)"
@@ -69,7 +69,8 @@ _LONGEST_NAME = 200  # characters
 
 def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
     """The groups among the authors, as in "Jane Doe, for the MARLOWE Trial Group"."""
-    found, on_behalf = [], []
+    found: list[str] = []
+    on_behalf: list[str] = []
     for index, paragraph in enumerate(paragraphs):
         is_below_byline = paragraph.kind == "heading" and index and paragraphs[index - 1].kind == "byline"
         if is_below_byline or paragraph.is_prose or wording.section(paragraph.text) == "body":

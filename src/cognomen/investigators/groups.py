@@ -38,13 +38,16 @@ class Choice(NamedTuple):
 
 def options(clause: Clause, current: str | None, group_authors: Sequence[str], *, opens: bool) -> list[Option]:
     """``current`` is the group of the members before, and ``opens`` says that the clause before lists none."""
-    state = "later" if current else "first"
+    state = "later" if current else "first" if opens else "so far unnamed"
     printed = [
-        Option(name, (f"{state}, in {zone}", *features))
+        Option(name, (f"{state}, in {zone}", *features, f"{features[-1]}, {state}"))
         for zone, text in _texts_above(clause, opens=opens)
         for name, features in _stretches(text[-_LONGEST_LEAD_IN:], group_authors)
     ]
-    signed = [Option(name, ("in the byline", f"byline of {min(len(group_authors), 2)}")) for name in group_authors]
+    signed = [
+        Option(name, ("in the byline", f"{BY_PATTERN} in the byline {_overlap(name, group_name(name))}"))
+        for name in group_authors
+    ]
     named = (
         Option(name, (*features, *(f"{state}, {one}" for one in _relations(name or "", current, group_authors))))
         for name, features in (*printed, *(() if current else signed))
@@ -79,7 +82,7 @@ def _texts_above(clause: Clause, *, opens: bool) -> list[tuple[str, str]]:
 
 
 def _stretches(text: str, group_authors: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each stretch of a text that may be a group's name, with the features of its words and edges."""
+    """Each stretch of a text that may be a group's name, with its features; the last compares it with the pattern's."""
     tokens = list(_TOKEN.finditer(text))
     words = [token[0] for token in tokens]
     kinds, by_pattern = list(map(_kind, words)), group_name(text)

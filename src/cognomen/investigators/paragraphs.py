@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from cognomen.document import BlockKind, Document, Name
@@ -10,11 +10,6 @@ from cognomen.investigators import wording
 from cognomen.investigators.wording import PERSON
 from cognomen.layout import Line, layout_of
 
-_GROUP = (
-    r"(?i:(?:(?:study|trial|research|collaborative|working) )?(?:group|team|investigators|consortium|collabora\w+))\b"
-)
-_NAMES_A_GROUP = re.compile(rf" {_GROUP}| (?:Study|Trial)\b(?! [A-Za-z])")
-_OPENS_A_GROUP = re.compile(rf"(?:[ -][A-Z\d(][^\s,;:.]*){{0,4}} {_GROUP}")
 _MARKS = re.compile(r"( ?)[\d⁰¹²³⁴-⁹]++(?:,[\d⁰¹²³⁴-⁹]++)*+")
 _FEWEST_MARKED = 5
 _SHORTEST_PROSE = 200  # characters
@@ -36,17 +31,8 @@ class Paragraph:
 
 
 def paragraphs(document: Document) -> list[Paragraph]:
-    names = tuple(name for name in document.names if not _is_group_name(name, document.text))
-    lines = layout_of(replace(document, names=names)).lines
-    return [_masked(document.text, line, names[line.names.start : line.names.stop]) for line in lines]
-
-
-def _is_group_name(name: Name, text: str) -> bool:
-    """Trials are often called by a person's name: "the MARLOWE Trial Group"."""
-    before = text[max(0, name.start - len("the ")) : name.start].lower()
-    if len(name.parts) == 1 or before == "the ":
-        return bool(_NAMES_A_GROUP.match(text, name.end) or _OPENS_A_GROUP.match(text, name.end))
-    return before[-1:] in "\n" and _NAMES_A_GROUP.match(text, name.end) is not None
+    lines = layout_of(document).lines
+    return [_masked(document.text, line, document.names[line.names.start : line.names.stop]) for line in lines]
 
 
 def _masked(text: str, line: Line, names: Sequence[Name]) -> Paragraph:

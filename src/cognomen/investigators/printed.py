@@ -14,7 +14,7 @@ from cognomen.investigators.paragraphs import paragraphs
 from cognomen.layout import layout_of
 
 _MOST = 0.999  # only the markup is certain
-_SURE_GROUP = 0.75
+_SURE_GROUP = 0.85
 _IN_AN_ADDRESS = 0.2  # the most membership of a name in another member's affiliation
 _MOST_IN_AN_ADDRESS = 2  # names
 

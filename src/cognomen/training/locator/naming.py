@@ -17,11 +17,11 @@ from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
 from cognomen.training.locator.articles import Example
 from cognomen.training.locator.fitting import common_features, feature_matrix
-from cognomen.training.locator.phrases import DIVISIONS, ENGLISH, LEADING_DIVISIONS, OTHER_LANGUAGES, SUB_TEAMS
+from cognomen.training.locator.phrases import DIVISIONS, ENGLISH, LEADING_DIVISIONS, OTHER_LANGUAGES, SUB_TEAMS, TOPICS
 
-_INVENTED = 12  # lists for each article with a group
-_WEIGHT_OF_INVENTED = 0.25
-_WEIGHT_OF_UNAIDED = 0.25
+_INVENTED = 24  # lists for each article with a group
+_WEIGHT_OF_INVENTED = 0.15
+_WEIGHT_OF_UNAIDED = 0.1
 _PENALTY = 1.0
 
 
@@ -84,10 +84,18 @@ def _decisions(example: Example, groups: Collection[str], weight: float) -> Iter
     yield from () if unmet else found
 
 
+def _trial(random: Random) -> str:
+    acronym, topic = (
+        "".join(random.choices(ascii_uppercase, k=5)),
+        " ".join(random.sample(TOPICS, random.randint(1, 4))),
+    )
+    return random.choice([acronym, acronym, topic, topic, f"{topic} {acronym}", f"{topic} ({acronym})"])
+
+
 def _invented(article: str, real: str, random: Random) -> tuple[Example, list[str]]:
     """One or two groups with some of their parts, and perhaps a byline."""
     phrases = random.choice([ENGLISH] * 10 + OTHER_LANGUAGES)
-    trials = ["".join(random.choices(ascii_uppercase, k=5)) for _ in range(2)]
+    trials = [_trial(random) for _ in range(2)]
     names = [random.choice(phrases.groups).format(trial=trial) for trial in trials]
     names[0] = random.choice([real, names[0]]) if phrases is ENGLISH else names[0]
     member, author = Name(0, 0, "member"), Name(0, 0, "author")

@@ -90,6 +90,9 @@ TASKS = [
     *("Conceptualization", "Data curation", "Formal analysis", "Funding acquisition", "Investigation", "Methodology"),
     *("Project administration", "Resources", "Software", "Supervision", "Validation", "Writing – original draft"),
 ]
+# Words that name a study in place of an acronym.
+TOPICS = """Nordic Baltic Alpine Pacific European Andean Stroke Asthma Sepsis Malaria Kidney Cardiac Neonatal Trauma
+    Prevention Screening Imaging Nutrition Genetics Outcomes Surveillance Vaccine Care Recovery""".split()
 # Parts of a group, and employers, which are named much like one.
 SUB_TEAMS = [
     *("Laboratory team", "Statistics group", "Imaging Working Group", "Project management team", "Pharmacy Team"),
