@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from operator import itemgetter
 
 import numpy as np
@@ -40,9 +40,10 @@ class Assembly:
         self._datelines: list[int] = np.flatnonzero((self._labels[:, DATELINE] > 0.5) & (self._years > 0)).tolist()
 
     def works(self) -> Iterator[Work]:
-        for first, stop in self._rejoined(self._stretches()):
-            if work := self._work(first, stop):
-                yield work
+        stretches = self._rejoined(self._stretches())
+        for gaps in (self._author_gaps, self._title_gaps):
+            stretches = self._rejoined(part for each in stretches for part in self._divided(*each, gaps(*each)))
+        return filter(None, starmap(self._work, stretches))
 
     def _stretches(self) -> Iterator[tuple[int, int]]:
         """The tokens of each work: from its start for as long as they are mostly inside, but not past the next."""
@@ -50,9 +51,7 @@ class Assembly:
         starts = (self._bounds[:, WORK_START] > 0) & is_inside
         starts[1:] |= is_inside[1:] & (np.convolve(is_inside, np.ones(4))[: len(starts) - 1] == 0)
         for first, limit in pairwise([*np.flatnonzero(starts).tolist(), len(starts)]):
-            stop = first + 1 + int((self._inside[first:limit] - 0.5).cumsum().argmax())
-            for part in self._divided(first, stop, self._author_gaps(first, stop)):
-                yield from self._divided(*part, self._title_gaps(*part))
+            yield first, first + 1 + int((self._inside[first:limit] - 0.5).cumsum().argmax())
 
     def _divided(self, first: int, stop: int, gaps: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A work has one title and one list of authors. Between two, it ends where the next is likeliest to start."""
@@ -60,15 +59,18 @@ class Assembly:
         return pairwise([first, *(cut for cut in likeliest if self._cuts[cut] > _POSSIBLE_START), stop])
 
     def _rejoined(self, stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-        """A title that stands alone, as a heading may, belongs with the stretch below if that has none."""
+        """A title that stands alone, as a heading may, belongs with the stretch below unless that opens its own."""
         joined: list[tuple[int, int]] = []
         is_title_alone = False
         for first, stop in stretches:
-            fields = set(self._best[first:stop].tolist()) - {OUTSIDE, OTHER}
-            if is_title_alone and joined[-1][1] == first and self._bounds[first:stop, model.TITLE_START].max() < 0:
-                first = joined.pop()[0]
+            fields = [label for label in self._best[first:stop].tolist() if label > OTHER]
+            if is_title_alone and joined[-1][1] == first:
+                has_no_title = self._bounds[first:stop, model.TITLE_START].max() < 0
+                if has_no_title or fields[:1] in ([VENUE], [EDITOR]):
+                    self._cuts[first] = -np.inf
+                    first = joined.pop()[0]
             joined.append((first, stop))
-            is_title_alone = fields == {TITLE}
+            is_title_alone = set(fields) == {TITLE}
         return joined
 
     def _title_gaps(self, first: int, stop: int) -> Iterator[tuple[int, int]]:
