@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from cognomen.layout import Entry, Line
-from cognomen.rosters.cues import OPEN_PERIOD, PERIOD, POSITION_OF, YEAR, Cue
+from cognomen.rosters.cues import POSITION_OF, TELLING, Cue
 from cognomen.rosters.wording import Wording, size
 
 MOST_CUES = 8  # of one line
 _MOST_CLUES = 20  # of an entry, and of the lines above it
-_TELLING = frozenset((*POSITION_OF, "former", "graduated", "current", "since", "now", YEAR, PERIOD, OPEN_PERIOD))
 _TOPICS = dict.fromkeys(POSITION_OF, "position") | {"former": "time", "current": "time"}
 _TOPICS |= {"people": "matter", "other": "matter"}
 _LONGEST_LABEL = 100  # characters
@@ -32,7 +31,7 @@ def clues_in(line: Line, wording: Wording, place: str, features: Sequence[str]) 
 
 def weighed(around: Sequence[Clue], above: Sequence[Clue], year: int) -> list[Clue]:
     """The clues to position and time, each with how it stands to the others. ``year`` is the page's latest."""
-    sides = [[clue for clue in side if clue.cue.kind in _TELLING][:_MOST_CLUES] for side in (above, around)]
+    sides = [[clue for clue in side if clue.cue.kind in TELLING][:_MOST_CLUES] for side in (above, around)]
     stated = {(clue.place, POSITION_OF.get(clue.cue.kind)) for side in sides for clue in side}
     for is_own, side in zip((False, True), sides, strict=True):
         facing = next((clue for clue in sides[not is_own] if clue.cue.kind in POSITION_OF), None)

@@ -17,6 +17,8 @@ POSITION_OF: dict[str, Position] = {
     "staff": "staff", "researcher": "staff", "visitor": "visitor", "collaborator": "collaborator",
 }  # fmt: skip
 YEAR, PERIOD, OPEN_PERIOD = "year", "period", "open period"
+# The kinds that tell of position or time. Others are only their context.
+TELLING = frozenset((*POSITION_OF, "former", "graduated", "current", "since", "now", YEAR, PERIOD, OPEN_PERIOD))
 
 _UNSPACED = "\u3041-\u30ff\u3400-\u9fff\uac00-\ud7af"  # a token for each character
 TOKEN = re.compile(rf"[^\W_{_UNSPACED}]+|[^\s.\-‐'’]")

@@ -116,8 +116,11 @@ class Page:
             is_nearest = index in (middle - 1, middle)
             place = f"{side} {'past a name' if others else 'beside' if is_nearest else 'further'}"
             place = "opening" if others and index < opening else place
-            features = [place, f"{side} past {others}", f"{side} {gap_between(self._text, *gap)}"]
-            yield Clue(cue, line, "line", [*features, *wording.features[index], *self._column(cue, line)])
+            features = [place]
+            if own := wording.features[index]:
+                features += [f"{side} past {others}", f"{side} {gap_between(self._text, *gap)}", *own]
+                features += self._column(cue, line)
+            yield Clue(cue, line, "line", features)
 
     def _in_card(self, names: range, line: Line, entry: Entry) -> Iterator[Clue]:
         """The lines of the entry, and those after it that are still about nobody else."""

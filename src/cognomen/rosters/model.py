@@ -88,7 +88,7 @@ def _forward(weights: Mapping[str, Floats], rows: Rows) -> tuple[Floats, Floats]
         return np.hstack(inputs) @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
     firsts, sizes = _starts(rows.heights), np.bincount(rows.sections)
-    states = np.add.reduceat(weights["features.weight"][rows.features], _starts(rows.widths)).clip(0)
+    states = np.add.reduceat(weights["features.weight"].take(rows.features, axis=0), _starts(rows.widths)).clip(0)
     alone = layer("alone", states[firsts], np.maximum.reduceat(states, firsts)).clip(0)
     section = np.add.reduceat(alone, _starts(sizes)) / sizes[:, None].astype("f4")
     mentions = layer("among", alone, section[rows.sections]).clip(0)

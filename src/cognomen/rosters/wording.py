@@ -1,12 +1,12 @@
 """What a line says, whoever it is said of: its cues, each with the features of its place in the line."""
 
 from bisect import bisect_left
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
 from cognomen.document import Document
 from cognomen.layout import Layout, Line
-from cognomen.rosters.cues import POSITION_OF, TOKEN, Cue, Terms, unaccented
+from cognomen.rosters.cues import POSITION_OF, TELLING, TOKEN, Cue, Terms, unaccented
 
 _SIZES = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256)
 _REACH = 400  # characters that are read at a line's start, and after each name
@@ -16,14 +16,12 @@ _SIGNS = frozenset(",;:.()/|\t，、；：。（）")
 
 class Wording(NamedTuple):
     cues: list[Cue]
-    features: list[list[str]]  # of each cue
+    features: list[list[str]]  # of each cue that is telling
     kinds: tuple[str, ...]
     positions: tuple[str, ...]
 
 
-def size(number: int) -> int:
-    """The class of a count or a length."""
-    return bisect_left(_SIZES, number)
+size = partial(bisect_left, _SIZES)  # the class of a count or a length
 
 
 def wording_of(line: Line, document: Document, layout: Layout, terms: Terms) -> Wording:
@@ -31,27 +29,17 @@ def wording_of(line: Line, document: Document, layout: Layout, terms: Terms) -> 
     edges = [line.start, *(edge for name in names for edge in (name.start, name.end)), line.end]
     gaps = zip(edges[::2], edges[1::2], strict=True)
     cues = [cue for start, end in gaps if end > start for cue in terms.cues(text, start, min(end, start + _REACH))]
-    if not cues:
-        return Wording([], [], (), ())
-    length, rest = line.end - line.start, sum(end - start for start, end, *_ in cues) + sum(len(n.text) for n in names)
-    shared = [f"line {size(length)}", f"unread {size(length - rest)}", f"line is {line.kind} {bool(names)}"]
+    kinds = tuple(dict.fromkeys([cue.kind for cue in cues]))
+    if TELLING.isdisjoint(kinds):
+        return Wording(cues, [[]] * len(cues), kinds, ())
+    length, known = line.end - line.start, sum(cue.end - cue.start for cue in cues) + sum(len(n.text) for n in names)
+    shared = [f"line {size(length)}", f"unread {size(length - known)}", f"line is {line.kind} {bool(names)}"]
     shared += [f"line is {kind}" for kind in ("bold", "link") if layout.is_within(line.start, kind)]
     shared += [f"line ends {text[line.end - 1]}"] * (text[line.end - 1] in _SIGNS)
-    features = [[*shared, *_own_features(cue, line, text)] for cue in cues]
-    for index, (cue, later) in enumerate(pairwise(cues)):
-        gap = gap_between(text, cue.end, later.start)
-        features[index] += [f"next {later.kind}", f"next {later.kind} {gap}"]
-        features[index + 1] += [f"last {cue.kind}", f"last {cue.kind} {gap}"]
-    for index, cue in enumerate(cues):
-        before, after = cues[max(0, index - _NEIGHBOURS) : index], cues[index + 1 : index + 1 + _NEIGHBOURS]
-        rivals = {POSITION_OF.get(other.kind) for other in (*before, *after)} - {
-            None,
-            "student",
-            POSITION_OF.get(cue.kind),
-        }
-        features[index] += dict.fromkeys([*(f"after {c.kind}" for c in before), *(f"before {c.kind}" for c in after)])
-        features[index].append(f"rivals {min(len(rivals), 2)}")
-    kinds = tuple(dict.fromkeys(cue.kind for cue in cues))
+    features = [
+        [*shared, *_own_features(cue, line, text), *_among(cues, index, text)] if cue.kind in TELLING else []
+        for index, cue in enumerate(cues)
+    ]
     return Wording(cues, features, kinds, tuple(dict.fromkeys(POSITION_OF[k] for k in kinds if k in POSITION_OF)))
 
 
@@ -83,3 +71,15 @@ def _own_features(cue: Cue, line: Line, text: str) -> list[str]:
     features += ["plural"] * printed.endswith(("s", "S", "ы", "и")) + ["small"] * printed.islower()
     features += ["bracketed"] * (lead.count("(") + lead.count("（") > lead.count(")") + lead.count("）"))
     return [*features, f"column {size(len(lead) // 8)}"]
+
+
+def _among(cues: list[Cue], index: int, text: str) -> list[str]:
+    cue, features = cues[index], []
+    before, after = cues[max(0, index - _NEIGHBOURS) : index], cues[index + 1 : index + 1 + _NEIGHBOURS]
+    for last in before[-1:]:
+        features += [f"last {last.kind}", f"last {last.kind} {gap_between(text, last.end, cue.start)}"]
+    for later in after[:1]:
+        features += [f"next {later.kind}", f"next {later.kind} {gap_between(text, cue.end, later.start)}"]
+    features += dict.fromkeys([f"after {each.kind}" for each in before] + [f"before {each.kind}" for each in after])
+    rivals = {POSITION_OF.get(each.kind) for each in before + after} - {None, "student", POSITION_OF.get(cue.kind)}
+    return [*features, f"rivals {min(len(rivals), 2)}"]
