@@ -37,8 +37,8 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
     columns = itemgetter("document", "names", "works", "members", "notices")
     pages = map(columns, TABLES["pages"].rows(database))
     gaps = [page for page in pages if page[-1] or not any(page[2:4])]
-    columns = itemgetter("person", "site", "owner", "position", "former", "from_year", "to_year")
-    out.write(_data("member-rows", list(map(columns, TABLES["members"].rows(database, person="person")))))
+    shown = itemgetter("person", "site", "owner", "position", "former", "from_year", "to_year")
+    out.write(_data("member-rows", list(map(shown, TABLES["members"].rows(database, person="person")))))
     out.write(_data("gap-rows", gaps))
     index = {
         "names": names,
