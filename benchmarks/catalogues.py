@@ -28,8 +28,8 @@ from cognomen.readers import Reading
 from cognomen.terminal import aligned
 
 FOLDS = 5
-MOST_MARKED = 0.11  # of the right cells, so that 12% holds on others
-THRESHOLDS = list(product(range(80, 96), range(90, 100)))  # per cent, for names of a usual and an unusual shape
+MOST_MARKED = 0.115  # of the right cells, so that 12% holds on others
+THRESHOLDS = list(product(np.arange(85, 96, 0.5), np.arange(90, 100, 0.5)))  # per cent, for usual and unusual shapes
 
 
 def read_as_column(cells, finder):

@@ -14,7 +14,7 @@ from cognomen.names.organisations import is_organisation
 from cognomen.names.titles import degree_starts, is_title
 
 # The confidence that a name needs, by benchmarks/catalogues.py --cross-validate. Choose again for a new name model.
-SURE_IF_USUAL, SURE_IF_UNUSUAL = 0.9, 0.96
+SURE_IF_USUAL, SURE_IF_UNUSUAL = 0.91, 0.965
 _NOW_AND_THEN, _SELDOM = 0.2, 0.05  # about how often a sign that is no confidence showed a mistake in real exports
 _STATEMENT = re.compile(r"^(?:By\b|\w+ed(?= (?:by|and|for|in|under|with)\b))")
 
