@@ -17,7 +17,8 @@ _CUES = {
     "group": r"""\w*groups? \w*teams? consorti(um|a) networks? collaborations? collaborative alliance initiative
         taskforce force party grupos? equip[eoa]s? consor[cz]io rede? groupes? reseau \w*gruppen? konsortiums?
         \w*netzwerke?s? \w*teams gruppo rete""",
-    "study": r"stud(y|ie|io) trial project cohort registry estudi?o ensa[yi]o pro[yj]ecto projek?t[o]? etude essai",
+    "study": r"""stud(y|ie|io) trial project cohort registry investigation estudi?o ensa[yi]o pro[yj]ecto projek?t[o]?
+        etude essai""",
     "investigator": r"""(co|sub)?investigators? collaborators? triall?ists (co)?investigador(a|es|as)?
         colaborador(a?s|es) pesquisadores (co)?investigat(eur|or)[si]?e? collaborat(eurs|ori) \w*pruf(er|arzte?)\w*
         studienarzt\w* sperimentatori ricercatori""",
