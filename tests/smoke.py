@@ -12,7 +12,7 @@ from serving import Server
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 TEXT = "Steering committee: Tilda K. Varnum, Peter Okoro."
-FORMATS = "table jsonl csv xlsx medline pubmed pubmed-deposit jats csl bibtex html".split()
+FORMATS = "table jsonl csv xlsx medline pubmed pubmed-deposit jats csl bibtex ris html".split()
 
 
 def run(*arguments):
@@ -30,6 +30,7 @@ def core(folder):
         "a.md": f"# Trial\n\n{TEXT}".encode(),
         "a.html": f"<p>{TEXT}</p>".encode(),
         "a.xml": f"<article><body><p>{TEXT}</p></body></article>".encode(),
+        "CITATION.cff": b"cff-version: 1.2.0\nauthors:\n  - family-names: Okoro\n    given-names: Peter\n",
         "windows.txt": f"{TEXT} Coordinated by José Núñez and Zoë Müller.".encode("cp1252"),
         "mojibake.txt": f"{TEXT} Coordinated by JosÃ© MÃ¼ller.".encode(),
     }
@@ -41,6 +42,8 @@ def core(folder):
     assert run("find", folder / "out.xlsx", "--column", "text")
     assert "Okoro" in run("parse", "Okoro JA")
     assert "Okoro" in run("people", folder / "a.md", "--graph", folder / "people.graphml")
+    assert "Okoro" in run("find", folder / "a.html", "--affiliations", "--works", "--roster")
+    assert "people" in run("network", EXAMPLES / "homepages", "-o", folder / "network")
     assert "1 document" in run("batch", folder / "a.pdf", "--workers", 1, "-o", folder / "batch")
     assert "1 added" in run("annotate", "init", folder / "store", folder / "a.html")
 

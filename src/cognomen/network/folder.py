@@ -69,7 +69,7 @@ def _staging(folder: Path) -> Iterator[Path]:
     staging, is_new = folder / _STAGING, not folder.exists()
     staging.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(staging / "lock", blocking=False):
+        with FileLock(staging / "lock", timeout=0):
             _settle(staging)
             try:
                 yield staging

@@ -21,6 +21,7 @@ from cognomen.training.default.synthesis.draft import Sampler
 _OMITTED = 0.07
 _PLAIN_STEPS = 0.2  # the share that is kept of steps over a mere comma, which teach little
 _CRF = {"c1": 0.1, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 2, "feature.possible_transitions": True}
+_OPSET = 17  # as the networks have; the oldest ONNX Runtime that we declare lacks the newest
 _TREES = {
     "max_iter": 300,
     "learning_rate": 0.07,
@@ -113,5 +114,6 @@ def _fit_trees(rows: Sequence[Sequence[float]], labels: Sequence[bool]) -> bytes
     table = np.array(rows, np.float32)
     trees = HistGradientBoostingClassifier(**_TREES, early_stopping=False, random_state=0)
     trees.fit(table, np.array(labels, np.int64))
-    graph = to_onnx(trees, table[:1], name="trees", options={"zipmap": False, "raw_scores": True})
+    options = {"zipmap": False, "raw_scores": True}
+    graph = to_onnx(trees, table[:1], name="trees", options=options, target_opset=_OPSET)
     return bytes(graph.SerializeToString())
