@@ -31,8 +31,8 @@ def test_every_recipe_gives_a_model_that_needs_the_core_install_alone(tmp_path):
     assert run("train", "glove", train, "-o", tmp_path / "v.txt", "--dimensions", 8, "--passes", 1).exit_code == 0
     neural = ["--vectors", tmp_path / "v.txt", "--dimensions", 8, "--units", 8, "--optimiser", "adam", "--rate", 0.05]
     for recipe in RECIPES:
-        options = neural if recipe in ("bilstm-crf", "cognn") else []
-        done = run("train", recipe, "--train", train, "--dev", dev, "-o", tmp_path / recipe, "--epochs", 12, *options)
+        options = (neural if recipe in ("bilstm-crf", "cognn") else []) + ([] if recipe == "svm" else ["--epochs", 12])
+        done = run("train", recipe, "--train", train, "--dev", dev, "-o", tmp_path / recipe, *options)
         assert "dev name F1" in done.stderr
     command = [sys.executable, "-c", CORE_ONLY, UNSEEN, *(tmp_path / recipe for recipe in RECIPES)]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.split() == ["2"] * 5

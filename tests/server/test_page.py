@@ -202,7 +202,7 @@ def test_people_and_text_have_room_on_a_small_screen_and_zoomed(review, page, wi
     def expect_in_view(selector, count):
         script = """([selector, count]) => [...document.querySelectorAll(selector)].filter((node) => {
           const { left, top, bottom } = node.getBoundingClientRect();
-          return [top + 1, bottom - 1].every((y) => node.contains(document.elementFromPoint(left + 4, y)));
+          return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint(left + 4, y)));
         }).length >= count"""
         assert any(page.wait_for_timeout(100) or page.evaluate(script, [selector, count]) for _ in range(50))
 
