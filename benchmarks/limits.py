@@ -51,7 +51,7 @@ def past_the_limits():
 
 def workbook(rows):
     out = io.BytesIO()
-    cognomen.write([cognomen.Document("", fields={"row": {"names": ENTRY}})] * rows, out, "xlsx")
+    cognomen.write([cognomen.Document("", kind="cell", fields={"row": {"names": ENTRY}})] * rows, out, "xlsx")
     return out.getvalue()
 
 
