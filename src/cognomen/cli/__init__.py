@@ -65,7 +65,14 @@ def _root() -> None:
     """Find person names in scholarly text and parse them into first, middle and last name."""
 
 
+def _report_unraisable(failure: Any) -> None:
+    """Once memory has run out, tidying up fails too, which is no news."""
+    if not isinstance(failure.exc_value, MemoryError):
+        sys.__unraisablehook__(failure)
+
+
 def main() -> None:
+    sys.unraisablehook = _report_unraisable
     guard_output()
     gc.set_threshold(_YOUNG_OBJECTS)
     try:

@@ -1,7 +1,8 @@
 """ONNX Runtime, kept offline and to the threads that it is given."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from numpy.typing import NDArray
@@ -20,8 +21,25 @@ def onnx_network(graph: bytes, *, threads: int = 1) -> Network:
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every input shape
-    options.log_severity_level = 3
+    options.log_severity_level = 4  # errors are raised, and need no log too
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    with _memory_errors():
+        session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     names = [node.name for node in session.get_inputs()]
-    return lambda inputs: session.run(None, {name: inputs[name] for name in names})
+
+    def run(inputs: Mapping[str, NDArray[Any]]) -> Any:
+        with _memory_errors():
+            return session.run(None, {name: inputs[name] for name in names})
+
+    return run
+
+
+@contextmanager
+def _memory_errors() -> Iterator[None]:
+    """ONNX Runtime tells of a lack of memory only in the words of its errors."""
+    try:
+        yield
+    except Exception as error:
+        if "bad_alloc" in str(error) or "Failed to allocate" in str(error):
+            raise MemoryError from error
+        raise

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from cognomen.document import BlockKind, Document
 from cognomen.readers.draft import Draft
@@ -68,7 +68,10 @@ def _parsed(html: str, limits: Limits) -> LexborHTMLParser:
     if "/>" in html:  # to an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page
         html = _SELF_CLOSED.sub(lambda tag: f"{tag[0][:-2]}></{tag[1]}>", html)
     check_nesting(html, limits)
-    return LexborHTMLParser(html)
+    try:
+        return LexborHTMLParser(html)
+    except SelectolaxError as error:  # any text is HTML, so only memory can fail
+        raise MemoryError from error
 
 
 class _Setting(NamedTuple):
