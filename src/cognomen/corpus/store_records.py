@@ -15,7 +15,7 @@ from cognomen.corpus.store_values import Annotation, Aspect, Choice, Dispute, Gr
 from cognomen.document import Block, BlockKind, Doubt, DoubtKind, Kind, Organisation
 from cognomen.errors import Notice
 from cognomen.records import AFFILIATION_KEYS, DETAILS, from_record
-from cognomen.records.results import doubt_record, read_doubt
+from cognomen.records.results import doubt_record, read_doubt, unstated_kind
 from cognomen.structure import Element
 
 FORMAT_VERSION = 3
@@ -77,16 +77,8 @@ def upgraded(record: Record) -> Record:
         raise ValueError(f'"kind" must be one of {", ".join(get_args(Kind))}; fix it')
     if version == FORMAT_VERSION:
         return record
-    return {**record, "kind": _unstated_kind(record), "searched": bool(record.get("table"))}
-
-
-def _unstated_kind(record: Record) -> Kind:
-    """Versions 1 and 2 stored no kind. A row had its cells, and the names of a record all had a relation."""
-    row, work = (record.get("fields", {}).get(key) for key in ("row", "record"))
-    if isinstance(row, dict):
-        return "cell"
-    are_related = all(isinstance(name, dict) and name.get("relation") for name in record["names"])
-    return "record" if isinstance(work, dict) and are_related else "page"
+    relations = (isinstance(name, dict) and name.get("relation") for name in record["names"])
+    return {**record, "kind": unstated_kind(record.get("fields", {}), relations), "searched": bool(record.get("table"))}
 
 
 def origin_in(record: Record) -> Origin | None:

@@ -1,6 +1,6 @@
 """What is known of a document beside its names, as JSON keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
 from typing import Any, get_args
@@ -72,7 +72,8 @@ def restored(document: Document, record: Mapping[str, Any]) -> Document:
             raise ValueError(f'"{key}" is not as cognomen wrote it; restore it, or remove the key') from error
     if values.pop("has_roster", None) is not None:
         values["roster"] = document.roster or ()
-    document = replace(document, kind=values.pop("document_kind", None) or _unstated_kind(document), **values)
+    kind = values.pop("document_kind", None) or unstated_kind(document.fields, (n.relation for n in document.names))
+    document = replace(document, kind=kind, **values)
     indices = {index for work in document.works or () for index in (*work.authors, *work.editors, work.owner)}
     if not indices <= {None, *range(len(document.names))}:
         raise ValueError('"works" points to names that the line lacks; remove that key after editing "names"')
@@ -89,12 +90,11 @@ def unmarked_findings(record: Mapping[str, Any]) -> set[str]:
     return keys
 
 
-def _unstated_kind(document: Document) -> Kind:
-    """Releases up to 0.2.0 stored no kind. The names of their records all have a relation."""
-    row, record = (document.fields.get(key) for key in ("row", "record"))
-    if isinstance(row, dict):
+def unstated_kind(fields: Mapping[str, Any], relations: Iterable[Any]) -> Kind:
+    """Releases up to 0.2.0 stored no kind. A row had its cells, and each name of a record had a relation."""
+    if isinstance(fields.get("row"), dict):
         return "cell"
-    return "record" if isinstance(record, dict) and all(name.relation for name in document.names) else "page"
+    return "record" if isinstance(fields.get("record"), dict) and all(relations) else "page"
 
 
 def _shallow(value: Work | Doubt) -> dict[str, Any]:
