@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from cognomen.cli.common import Failures
-from cognomen.cli.options import Model, NameOrder, with_option_groups
+from cognomen.cli.groups import with_option_groups
+from cognomen.cli.options import Model, NameOrder
 from cognomen.pipeline import Search
 from cognomen.progress import counting, say
 from cognomen.readers import Reading

@@ -3,7 +3,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from cognomen.cli.options import Model, Scheduler, with_option_groups
+from cognomen.cli.groups import with_option_groups
+from cognomen.cli.options import Model, Scheduler
 from cognomen.pipeline import Search
 from cognomen.progress import say
 from cognomen.readers import Reading

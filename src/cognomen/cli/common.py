@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 
 from cognomen.document import Document
 from cognomen.errors import Notice
-from cognomen.terminal import complain as complain
+from cognomen.terminal import complain
 
 
 class Failures:

@@ -6,7 +6,8 @@ import typer
 
 from cognomen import pipeline
 from cognomen.cli.common import Failures
-from cognomen.cli.options import Inputs, Model, Output, Threads, with_option_groups
+from cognomen.cli.groups import with_option_groups
+from cognomen.cli.options import Inputs, Model, Output, Threads
 from cognomen.exporting import comparing_with, merging_into, write_export
 from cognomen.finder import load
 from cognomen.pipeline import Search

@@ -3,12 +3,14 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import Failures, complain
-from cognomen.cli.options import Inputs, Model, NameOrder, Scheduler, with_option_groups
+from cognomen.cli.common import Failures
+from cognomen.cli.groups import with_option_groups
+from cognomen.cli.options import Inputs, Model, NameOrder, Scheduler
 from cognomen.network.options import Linking, TableFormat
 from cognomen.pipeline import Search
 from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN
+from cognomen.terminal import complain
 
 _DEFAULT = Linking()
 

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from cognomen.cli.groups import option_group
-from cognomen.cli.groups import with_option_groups as with_option_groups
 from cognomen.document import Order
 from cognomen.pipeline import Search
 from cognomen.readers import Limits, Reading

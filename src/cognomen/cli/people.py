@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 import typer
 
 from cognomen import pipeline
-from cognomen.cli.common import Failures, complain
-from cognomen.cli.options import Inputs, Model, Output, with_option_groups
+from cognomen.cli.common import Failures
+from cognomen.cli.groups import with_option_groups
+from cognomen.cli.options import Inputs, Model, Output
 from cognomen.pipeline import Search
 from cognomen.progress import counting
 from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN, refuse_overwriting
+from cognomen.terminal import complain
 
 
 @with_option_groups
