@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from cognomen.identifiers import orcid_in
 from cognomen.readers.runs import Person, Run, text_of
 from cognomen.readers.tagged_names import holds_names, preferred
 from cognomen.readers.xml import Element, local_name
@@ -10,7 +11,6 @@ from cognomen.readers.xml import Element, local_name
 _GROUPS = frozenset({"collab", "collab-wrap"})
 _MEMBERS = re.compile("collab|investigator|non-?byline|member|group-author", re.IGNORECASE)
 _LEAD_IN = re.compile(r"^(?:(?:and|for|on behalf of) )*(?:the )?", re.IGNORECASE)
-_ORCID = re.compile(r"\b(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])\b")
 _CONTRIBUTORS = frozenset({"contrib", "author", "editor", "collaborator"})
 _AFFILIATIONS = frozenset({"aff", "aff-alternatives", "affiliation", "Affiliation", "affiliations"})
 _MARKS = frozenset({"label", "sup", "target"})
@@ -195,8 +195,7 @@ def _repeats(field: Element) -> bool:
 def _orcid(contributor: Element, children: Iterable[Element]) -> str | None:
     statements = [f"orcid {contributor.get('orcid')}"]
     statements += [f"{local_name(child)} {' '.join(child.attrib.values())} {child.text}" for child in children]
-    found = (_ORCID.search(statement) for statement in statements if "orcid" in statement.lower())
-    return next(("-".join(match.groups()) for match in found if match), None)
+    return orcid_in(" ; ".join(statement for statement in statements if "orcid" in statement.lower()))
 
 
 def _texts(elements: Iterable[Element], tag: str) -> Iterator[str]:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cognomen.errors import InputError
+from cognomen.identifiers import ORCID
 from cognomen.readers.bibliographic import latex
 from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks
 from cognomen.readers.bibliographic.credits import divided, organisation
 from cognomen.readers.bibliographic.identifiers import with_listed_ids
 from cognomen.readers.bibliographic.loose_fields import credits_in
-from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, ORCID, TRANSLATOR, Credit, Record, with_container
+from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, TRANSLATOR, Credit, Record, with_container
 from cognomen.readers.bibliographic.tagged import Field, described, lines_of, pmid_in
 
 _BOOK_AUTHOR = "bookauthor"

@@ -8,7 +8,8 @@ from itertools import chain
 
 from anyascii import anyascii
 
-from cognomen.readers.bibliographic.record import ORCID, Credit
+from cognomen.identifiers import ORCID
+from cognomen.readers.bibliographic.record import Credit
 
 _LISTED = re.compile(rf"(?<![^;])([^;/]++)/\s*(?P<id>{ORCID.pattern}|[A-Z]{{1,3}}-\d{{4}}-\d{{4}})")
 _JOINED_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")

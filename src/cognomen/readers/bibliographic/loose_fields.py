@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cognomen.identifiers import ORCID
 from cognomen.names.organisations import is_organisation
 from cognomen.names.relators import known_relation
 from cognomen.names.titles import is_degree
 from cognomen.readers.bibliographic.credits import SUFFIX, TITLE, inverted, organisation, undivided
-from cognomen.readers.bibliographic.record import ORCID, Credit
+from cognomen.readers.bibliographic.record import Credit
 
 _NOBODY = re.compile(r"\W*(?:others|et al|anon(?:ymous)?|unknown|n/a|no authors?(?: name)? \w+)\W*", re.IGNORECASE)
 # Life dates, a fuller form, an author's number, and the "et al." that ends a list.

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from cognomen.identifiers import ORCID
 from cognomen.names.organisations import is_organisation
 from cognomen.readers.bibliographic.credits import divided, inverted, organisation
 from cognomen.readers.bibliographic.elements import key_of, text_at, texts_at
 from cognomen.readers.bibliographic.loose_fields import credits_in
-from cognomen.readers.bibliographic.record import EDITOR, ORCID, TRANSLATOR, Credit
+from cognomen.readers.bibliographic.record import EDITOR, TRANSLATOR, Credit
 from cognomen.readers.rows import label_key, labelled_part
 from cognomen.readers.xml import Element
 

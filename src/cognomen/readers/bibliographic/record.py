@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from urllib.parse import unquote
 
 from cognomen.document import Document, Organisation
 from cognomen.errors import InputError, Notice
+from cognomen.identifiers import orcid_in, stated_doi, stated_pmid
 from cognomen.readers.draft import Draft
 from cognomen.readers.runs import Person, Run, text_of
 
 AUTHOR, EDITOR, INVESTIGATOR, TRANSLATOR, CONTRIBUTOR = "author", "editor", "investigator", "translator", "contributor"
 
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}")
-_DOI = re.compile(r"10\.\d{4,}/\S+")
-_PMID = re.compile(r"\s*(?:PMID:?\s*)?([1-9]\d{0,8})(?:\.0)?\s*", re.IGNORECASE)
 _AUTHORITY = re.compile(r"(?:(?:\(uri\) ?)?https?://(?:www\.)?([^/]+)/(?:.*/)?|\(([^()]+)\))([^/]+)/?")
-ORCID = re.compile(r"\b(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +55,9 @@ class Record:
     @property
     def description(self) -> dict[str, str]:
         """What ``Document.record`` holds: those of id, title, year, venue, doi and pmid that are stated."""
-        year, pmid = _YEAR.search(self.date), _PMID.fullmatch(self.pmid)
+        year = _YEAR.search(self.date)
         values = {"id": self.id, "title": self.title, "year": year and year[0], "venue": self.venue}
-        values |= {"doi": _bare_doi(self.doi), "pmid": pmid and pmid[1]}
+        values |= {"doi": stated_doi(self.doi), "pmid": stated_pmid(self.pmid)}
         return {key: text for key, value in values.items() if (text := " ".join((value or "").split()))}
 
 
@@ -106,9 +103,8 @@ def _document(record: Record, identifier: str) -> Document:
     credits = [credit for credit in record.credits if any(map(str.isalpha, credit.text))]
     draft = Draft()
     for credit in credits:
-        orcid = ORCID.search(credit.orcid or "")
         affiliations = tuple(filter(None, credit.affiliations))
-        person = Person(credit.group, affiliations, orcid="-".join(orcid.groups()) if orcid else None)
+        person = Person(credit.group, affiliations, orcid=orcid_in(credit.orcid or ""))
         runs = credit.name if credit.is_organisation else [run._replace(person=person) for run in credit.name]
         draft.add(runs, "members" if credit.relation == INVESTIGATOR else "byline")
     document = draft.document(identifier, record=record.description)
@@ -129,10 +125,3 @@ def _document(record: Record, identifier: str) -> Document:
         kind="record",
         notices=tuple(map(Notice, dict.fromkeys(notices))),
     )
-
-
-def _bare_doi(text: str) -> str | None:
-    """The first DOI, without its address or the punctuation of a sentence around it."""
-    found = _DOI.search(unquote(text) if "http" in text else text)
-    doi = found[0].rstrip(".,;") if found else None
-    return doi[:-1] if doi and doi.count(")") > doi.count("(") and doi.endswith(")") else doi

@@ -9,10 +9,11 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from cognomen.document import Document
+from cognomen.identifiers import ORCID
 from cognomen.readers.bibliographic.cells import STYLES
 from cognomen.readers.bibliographic.credits import organisation
 from cognomen.readers.bibliographic.identifiers import agree, bearers, with_listed_ids
-from cognomen.readers.bibliographic.record import AUTHOR, ORCID, Credit, Record, with_container
+from cognomen.readers.bibliographic.record import AUTHOR, Credit, Record, with_container
 
 Row = Mapping[str, Any]  # cells by their columns' titles
 Source = str | Sequence[str]  # a title, or a title and a pattern
