@@ -5,8 +5,8 @@ from markup import labelled
 
 from cognomen.network.clustering import link_block
 from cognomen.records import to_record
-from cognomen.training.network.frequencies import count_names
 from cognomen.training.network.pairs import labelled_blocks, learn_pairs, read_references
+from cognomen.training.network.rebuild import count_names
 
 TREES = "Alder Birch Cedar Damson Elder Fig Gorse Hazel".split()
 

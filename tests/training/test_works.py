@@ -81,7 +81,7 @@ def test_a_fitted_model_has_learnt_and_predicts_alike_once_saved(tmp_path):
     reader = Reader(learn_vocabulary([REFERENCE.document], MATERIALS), re.compile(topic_pattern()))
     tokens, features = reader.read(REFERENCE.document)
     rows = [np.hstack([features, REFERENCE.targets(tokens)])] * 200
-    network = fit(rows, len(reader.vocabulary.words), 10, print)
+    network = fit(rows, len(reader.vocabulary.words), 10)
     save(network, reader, tmp_path)
     saved = load(tmp_path).scores(REFERENCE.document).labels
     assert saved == pytest.approx(

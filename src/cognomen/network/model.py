@@ -64,7 +64,7 @@ def frequencies() -> Frequencies:
 @cache
 def pair_scorer(features: Sequence[str]) -> PairScorer:
     bundle = open_bundle(BUNDLED)
-    if bundle.settings["features"] != list(features):
+    if bundle.settings.get("features") != list(features):
         raise ModelError("was learnt from other features; rebuild it with 'make model'", BUNDLED)
     low, high, *layers = bundle.arrays(PAIRS).values()
     return PairScorer(low, high, list(zip(layers[::2], layers[1::2], strict=True)))

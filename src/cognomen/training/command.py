@@ -1,14 +1,29 @@
-"""What every recipe does alike when it is run on files."""
+"""What every recipe does alike when it is run as a command."""
 
+import argparse
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from cognomen.corpus.splits import Data, read_data
-from cognomen.errors import OutputError
+from cognomen.errors import CognomenError, OutputError
 from cognomen.evaluation.scores import evaluate
 from cognomen.finder import load
 from cognomen.progress import say
+
+
+def rebuild(train: Callable[[Path, Path], None], bundled: Path) -> None:
+    """Be the command that learns a step's model again. ``train`` takes the data folder and the bundle's."""
+    parser = argparse.ArgumentParser(description=f"Learn the model in cognomen/data/{bundled.name} again.")
+    parser.add_argument("data", type=Path, help="the folder that holds corpus/ and lexicon/")
+    parser.add_argument("--output", type=Path, default=bundled, help="another folder to write the model to")
+    arguments = parser.parse_args()
+    try:
+        train(arguments.data, arguments.output)
+    except CognomenError as error:
+        sys.exit(str(error))
+    say(f"wrote {arguments.output}")
 
 
 def train_on_files(

@@ -1,11 +1,18 @@
-"""The raw word lists of a lexicon folder (docs/training.md lists its files)."""
+"""What recipes learn from: the corpus's train splits, and the word lists of a lexicon folder (docs/training.md)."""
 
 import csv
 import gzip
 from collections.abc import Iterator
 from pathlib import Path
 
+from cognomen.corpus import read_labelled
+from cognomen.document import Document
 from cognomen.errors import InputError
+
+
+def train_split(data: Path, name: str) -> list[Document]:
+    """Return a set's train split. ``data`` is the folder that holds corpus/."""
+    return read_labelled(data / "corpus" / name / "train.jsonl.gz")
 
 
 def lines(folder: Path, name: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Learning what the co-authorship network needs: author lists, how common names are, and pair scores."""
+"""Learning what the co-authorship network needs: how common names are, and which like names are one person."""

@@ -51,6 +51,7 @@ class Network(nn.Module):
 
 def fit(examples: Sequence[Example], features: int, steps: int, seed: int) -> dict[str, Floats]:
     """Return a network's weights. Examples are drawn as often as their weights say."""
+    torch.set_num_threads(1)  # results depend on the number of threads
     torch.manual_seed(seed)
     network, weights = Network(features), np.array([example.weight for example in examples])
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.1, fused=True)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cognomen.corpus import read_labelled
 from cognomen.document import POSITIONS, Document, Member
 from cognomen.finder import load
 from cognomen.models.bundle import pack_arrays, write_bundle
@@ -22,6 +21,7 @@ from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.rosters.fitting import Example, fit
 from cognomen.training.rosters.phrases import WORDING
 from cognomen.training.rosters.synthesis import made_page
+from cognomen.training.sources import train_split
 
 _MADE_PAGES, _NETWORKS, _STEPS = 2500, 3, 3000
 _SHARES = {"real": 0.3, "made": 0.65, "other": 0.05}  # of the examples that are drawn
@@ -51,7 +51,7 @@ def terms() -> Terms:
 def real_pages(data: Path) -> Iterator[Labelled]:
     """The laboratories' pages as a user has them: read from their HTML, with the names that the finder gives."""
     folder, known = data / "corpus" / "lab-pages", terms()
-    pages = read_labelled(folder / "train.jsonl.gz")
+    pages = train_split(data, "lab-pages")
     found = load().pipe(next(iter(read(folder / page.fields["file"]))) for page in pages)
     for gold, page in zip(pages, found, strict=True):
         yield labelled("real", gold.id.split("/")[1], with_labels(page, gold), known)
@@ -62,7 +62,7 @@ def other_pages(data: Path) -> Iterator[Labelled]:
     for number in range(_MADE_PAGES):
         yield labelled("made", str(number), made_page(rng), known)
     for name, count in _OTHER_TEXT.items():
-        for document in rng.sample(read_labelled(data / "corpus" / name / "train.jsonl.gz"), count):
+        for document in rng.sample(train_split(data, name), count):
             yield labelled("other", name, document, known)
 
 

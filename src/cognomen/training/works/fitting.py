@@ -1,11 +1,12 @@
 """The network, and how it is fitted to a stream of labelled tokens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from cognomen.progress import say
 from cognomen.tagging.tokens import Ints
 from cognomen.training.default.muon import Muon
 from cognomen.training.works.examples import UNKNOWN
@@ -53,8 +54,9 @@ class Network(nn.Module):
         return vectors.float().sum(-2)
 
 
-def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str], None]) -> Network:
+def fit(examples: Sequence[Ints], words: int, steps: int) -> Network:
     """Each example has a row for each token: its features, then its targets. Examples are read end to end."""
+    torch.set_num_threads(1)  # results depend on the number of threads
     torch.manual_seed(0)
     rng, network = np.random.default_rng(0), Network(words)
     optimiser = Muon(network.parameters(), weight_decay=0.03, precision=torch.float32)
@@ -75,7 +77,7 @@ def fit(examples: Sequence[Ints], words: int, steps: int, report: Callable[[str]
         optimiser.zero_grad()
         losses.append(loss.item())
         if step % 500 == 0:
-            report(f"step {step} of {steps}: loss {np.mean(losses[-500:]):.3f}")
+            say(f"step {step} of {steps}: loss {np.mean(losses[-500:]):.3f}")
     network.spelling.half()  # the bulk of the bundle
     return network.eval()
 

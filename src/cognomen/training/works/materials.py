@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cognomen.corpus import read_labelled
-from cognomen.document import Document
-from cognomen.training import sources
 from cognomen.training.default.synthesis.people import People
+from cognomen.training.sources import lines, table, train_split
 from cognomen.training.works.examples import Example
 from cognomen.works.model import TITLE, VENUE
 
@@ -47,10 +45,6 @@ class Materials:
     other_pages: Sequence[str]  # real text without works
 
 
-def train_split(data: Path, name: str) -> list[Document]:
-    return read_labelled(data / "corpus" / name / "train.jsonl.gz")
-
-
 def read_materials(data: Path, references: Sequence[Example], other_pages: Sequence[str]) -> Materials:
     lexicon = data / "lexicon"
     cited = {
@@ -66,17 +60,17 @@ def read_materials(data: Path, references: Sequence[Example], other_pages: Seque
     for one in train_split(data, "world-names"):
         names[_NAMES.get(one.fields["kind"], "")].append(one.text)
     words = {language: re.findall(word, " ".join(sentences[language])) for language, word in _WORDS.items()}
-    places = [row["name"] for row in sources.table(lexicon, "places")]
+    places = [row["name"] for row in table(lexicon, "places")]
     words[ENGLISH] = [place for place in places if place.isalpha()]
     return Materials(
         references,
-        [*map(_by_language, (cited[TITLE], [title for title, _, _ in papers], sources.lines(lexicon, "titles")))],
-        [*map(_by_language, (cited[VENUE], conferences, sources.lines(lexicon, "venues")))],
+        [*map(_by_language, (cited[TITLE], [title for title, _, _ in papers], lines(lexicon, "titles")))],
+        [*map(_by_language, (cited[VENUE], conferences, lines(lexicon, "venues")))],
         sentences,
         words,
         names,
         People(lexicon),
-        [row["name"] for row in sources.table(lexicon, "organisations") if row["type"].lower() == "education"],
+        [row["name"] for row in table(lexicon, "organisations") if row["type"].lower() == "education"],
         places,
         other_pages,
     )

@@ -1,7 +1,7 @@
 """From the train splits to a bundle."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +11,15 @@ import numpy as np
 from cognomen.document import Document
 from cognomen.finder import Finder, load
 from cognomen.models.bundle import pack_arrays, write_bundle
+from cognomen.progress import say
 from cognomen.readers import read
 from cognomen.tagging.tokens import Ints
 from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.export import to_onnx
+from cognomen.training.sources import train_split
 from cognomen.training.works.examples import Example, from_homepage, from_reference, from_roster
 from cognomen.training.works.fitting import Network, fit
-from cognomen.training.works.materials import read_materials, train_split
+from cognomen.training.works.materials import read_materials
 from cognomen.training.works.synthesis import made_page, refilled
 from cognomen.training.works.vocabulary import learn_vocabulary, topic_pattern
 from cognomen.works.model import KIND, Reader
@@ -29,10 +31,10 @@ _FOUND = 6  # one made-up page in so many has the name model's names, with its m
 _EAST_ASIAN = re.compile("[\u3040-\ud7af]")
 
 
-def train(data: Path, folder: Path, report: Callable[[str], None]) -> None:
-    report("finding names and making pages")
+def train(data: Path, folder: Path) -> None:
+    say("finding names and making pages")
     rows, reader = training_rows(data)
-    save(fit(rows, len(reader.vocabulary.words), _STEPS, report), reader, folder)
+    save(fit(rows, len(reader.vocabulary.words), _STEPS), reader, folder)
 
 
 def training_rows(data: Path) -> tuple[list[Ints], Reader]:
