@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, product, starmap
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from cognomen.network.joining import Partition
 from cognomen.people.folding import FoldedName, words
@@ -13,7 +12,6 @@ from cognomen.people.folding import FoldedName, words
 KEY_LETTERS = 20  # listings are compared if their titles begin or end with the same so many letters
 _YEARS_APART = 1  # a preprint, or a paper that is online before it is printed
 _COMPARED = 20  # earlier works of the same title and author that a listing is compared with
-_DOI = re.compile(r"10\.\d+/\S*[^\s.,;]")
 # What makes another work of a title, before or behind it.
 _ANOTHER_WORK = re.compile(
     r"(?:part|teil|partie|parte|vol|volume|[ivx]+|\d{1,2}|(?:an? |authors? |publisher )?"
@@ -49,12 +47,6 @@ class Listing(NamedTuple):
 
 def folded_words(text: str) -> str:
     return " ".join(words(text.replace("&amp;", "&").replace("&", " and ")))
-
-
-def bare_doi(text: str | None) -> str | None:
-    """A DOI in lower case, without the address or the full stop around it."""
-    match = _DOI.search(unquote(text or "").lower())
-    return match and match[0]
 
 
 class Works:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cognomen.document import Document, Name, Work
+from cognomen.identifiers import stated_doi
 from cognomen.network.database import insert, pack, storable
-from cognomen.network.duplicates import KEY_LETTERS, Listing, bare_doi, folded_words
+from cognomen.network.duplicates import KEY_LETTERS, Listing, folded_words
 from cognomen.people.folding import spelling_of
 
 
@@ -32,7 +33,8 @@ def add_listings(
         # Editors stand in where there is no author, so that an edited volume too is known again.
         surnames = surnames or {folded_words(spelling_of(document.names[at]).last) for at in work.editors} or {""}
         line, title, venue = (storable(text or "") for text in (_line(document, work), work.title, work.venue))
-        stated = bare_doi(storable(work.doi or "")), storable(work.pmid or "").lstrip("0") or None
+        doi = stated_doi(storable(work.doi or ""))
+        stated = doi and doi.lower(), storable(work.pmid or "").lstrip("0") or None
         folded = Listing(
             listing, number, folded_words(title), folded_words(line), work.year, frozenset(surnames), *stated
         )

@@ -8,11 +8,12 @@ from operator import itemgetter
 import numpy as np
 
 from cognomen.document import Document, Work
+from cognomen.identifiers import doi_in, pmid_in
 from cognomen.layout import layout_of
 from cognomen.people.two_scripts import side_by_side
 from cognomen.tagging.tokens import Floats, Ints
 from cognomen.works import model
-from cognomen.works.fields import doi_in, pmid_in, tidied
+from cognomen.works.fields import tidied
 from cognomen.works.model import AUTHOR, DATELINE, EDITOR, OTHER, OUTSIDE, TITLE, VENUE, WITH, WORK_START, YEAR, Scores
 
 _SURE = 0.75  # the least mean probability of a work's fields: a made-up tie harms more than a missed one
