@@ -11,7 +11,7 @@ from cognomen import InputError, Notice, pipeline
 from cognomen.batch.run import RunSettings, run_batch
 from cognomen.document import Document
 from cognomen.errors import OptionError
-from cognomen.exporting import exported_bytes, merging_into
+from cognomen.exporting import exported_bytes, planned
 from cognomen.files import Upload
 from cognomen.pipeline import Search
 from cognomen.readers import Limits, Reading
@@ -106,10 +106,10 @@ def test_works_by_any_way_in(client, finder):
 def test_an_unfit_record_is_refused_before_any_work():
     for content, limits in ((RECORD, Limits(file_mb=1e-6)), (b"<html/>", Limits()), (b'{"text": ""}', Limits())):
         with pytest.raises(InputError) as refusal:
-            merging_into(Upload("record", content), limits, Search(), Export())
+            planned(Search(), Export(), limits, into=Upload("record", content))
         assert refusal.value.source == "record"
     with pytest.raises(OptionError, match="leave out --format"):
-        merging_into(Upload("record", RECORD), Limits(), Search(), Export(format="csv"))
+        planned(Search(), Export(format="csv"), Limits(), into=Upload("record", RECORD))
 
 
 def test_rows_without_investigators_get_one_notice_between_them(finder):

@@ -29,7 +29,7 @@ from selectolax.lexbor import LexborHTMLParser
 from cognomen import Document, Name, Organisation, OutputError, Part, write
 from cognomen.readers import read_bytes
 from cognomen.writers import FORMATS, format_of
-from cognomen.writers.exports import DETAILS
+from cognomen.writers.people import DETAILS
 
 GROUP = "Heart & Lung Group"
 AUTHORS = labelled(

@@ -8,13 +8,13 @@ from cognomen import pipeline
 from cognomen.cli.common import Failures
 from cognomen.cli.groups import with_option_groups
 from cognomen.cli.options import Inputs, Model, Output, Threads
-from cognomen.exporting import comparing_with, merging_into, write_export
+from cognomen.exporting import planned, write_export
 from cognomen.finder import load
 from cognomen.pipeline import Search
 from cognomen.progress import counting
 from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN, refuse_overwriting
-from cognomen.writers import FORMATS, Export, check_format
+from cognomen.writers import FORMATS, Export
 
 
 @with_option_groups
@@ -55,25 +55,11 @@ def find(
 ) -> None:
     """Find and parse the names in text, web pages and archives, XML, PDF, DOCX, spreadsheets, records or JSON Lines."""
     paths, failures = inputs or [STDIN], Failures()
-    check_format(format or "table")
     search = replace(search, one_record=one_record)
-    export = Export(
-        format=format,
-        investigators=search.investigators,
-        affiliations=search.affiliations,
-        works=search.works,
-        roster=search.roster,
-        fix_case=fix_case,
-        bom=bom,
-        join=join,
-        replace=is_replacing,
-    )
+    export = Export(format=format, fix_case=fix_case, bom=bom, join=join, replace=is_replacing)
     if output:
         refuse_overwriting(output, [*paths, *filter(None, (into, compare))])
-    if into:
-        search, export = merging_into(into, reading.limits, search, export)
-    if compare:
-        search, export = comparing_with(compare, reading.limits, search, export)
+    search, export = planned(search, export, reading.limits, into=into, compare=compare)
     documents = counting(pipeline.run(paths, reading, search, load(model, threads), failures))
     if into and is_replacing:  # the members of an input that failed would be removed
         documents = iter(list(documents))

@@ -1,6 +1,5 @@
 """Gathering labelled documents from many files, and writing them in the corpus format or as CoNLL columns."""
 
-import gzip
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -10,9 +9,9 @@ from cognomen.corpus.conll import conll_columns
 from cognomen.corpus.store_format import LABELS_FILE
 from cognomen.document import Document
 from cognomen.errors import InputError
-from cognomen.files import replacing
 from cognomen.readers.sources import files_in
 from cognomen.records import to_line, to_record
+from cognomen.writers import write_chunks
 
 
 def gather(paths: Iterable[Path], on_error: Callable[[InputError], None]) -> list[Document]:
@@ -33,11 +32,7 @@ def gather(paths: Iterable[Path], on_error: Callable[[InputError], None]) -> lis
 def write_labelled(documents: Iterable[Document], path: Path | None, format: str | None = None) -> None:
     """Write to a file, gzipped if its name says so, or to standard output."""
     if (format or ("conll" if path and ".conll" in path.suffixes else "jsonl")) == "conll":
-        content = "".join(map(conll_columns, documents)).encode(errors="backslashreplace")
+        chunks = (conll_columns(document).encode(errors="backslashreplace") for document in documents)
     else:
-        content = b"".join(to_line(to_record(document)) for document in documents)
-    if path is None:
-        sys.stdout.buffer.write(content)
-        return
-    with replacing(path) as out:
-        out.write(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+        chunks = (to_line(to_record(document)) for document in documents)
+    write_chunks(chunks, path or sys.stdout.buffer)

@@ -6,7 +6,7 @@ from typing import Any
 from cognomen import pipeline
 from cognomen.document import Document, Order
 from cognomen.errors import InputError, Notice
-from cognomen.exporting import comparing_with, exported_bytes, merging_into
+from cognomen.exporting import exported_bytes, planned
 from cognomen.files import Upload
 from cognomen.finder import Finder
 from cognomen.pipeline import Search
@@ -42,10 +42,7 @@ def find_in_file(
             raise problem
         notices[problem] = None
 
-    if into:
-        search, export = merging_into(into, reading.limits, search, export)
-    if compare:
-        search, export = comparing_with(compare, reading.limits, search, export)
+    search, export = planned(search, export, reading.limits, into=into, compare=compare)
     documents = pipeline.run(uploads, reading, search, finder, report)
     return exported_bytes(documents, export, report), list(notices)
 

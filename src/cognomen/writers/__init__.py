@@ -1,45 +1,40 @@
 """Documents with names in, files out."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Any
+from pkgutil import resolve_name
+from typing import IO, Any, NamedTuple
 
 from cognomen.document import Document
 from cognomen.errors import OutputError
 from cognomen.files import output_file
-from cognomen.writers.citations import bibtex, csl, ris
-from cognomen.writers.exports import Export as Export
-from cognomen.writers.html import html
-from cognomen.writers.jats import jats
-from cognomen.writers.jsonl import jsonl
-from cognomen.writers.medline import medline
-from cognomen.writers.pubmed import pubmed, pubmed_deposit
-from cognomen.writers.sheets import csv_file, xlsx_file
-from cognomen.writers.table import table
+from cognomen.writers.options import Export as Export
+
+Out = str | Path | IO[Any]
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
+    """``writer`` names a module here and its function from documents to bytes, which only its use imports."""
+
     extension: str
     media_type: str
-    chunks: Callable[[Iterable[Document], Export], Iterator[bytes]]
+    writer: str
 
 
 FORMATS = {
-    "table": Format(".txt", "text/plain", table),
-    "jsonl": Format(".jsonl", "application/jsonl", jsonl),
-    "csv": Format(".csv", "text/csv", csv_file),
-    "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", xlsx_file),
-    "medline": Format(".nbib", "text/plain", medline),
-    "pubmed": Format(".xml", "application/xml", pubmed),
-    "pubmed-deposit": Format(".deposit.xml", "application/xml", pubmed_deposit),
-    "jats": Format(".jats.xml", "application/xml", jats),
-    "csl": Format(".json", "application/json", csl),
-    "bibtex": Format(".bib", "application/x-bibtex", bibtex),
-    "ris": Format(".ris", "application/x-research-info-systems", ris),
-    "html": Format(".html", "text/html", html),
+    "table": Format(".txt", "text/plain", "table:table"),
+    "jsonl": Format(".jsonl", "application/jsonl", "jsonl:jsonl"),
+    "csv": Format(".csv", "text/csv", "sheets:csv_file"),
+    "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "sheets:xlsx_file"),
+    "medline": Format(".nbib", "text/plain", "medline:medline"),
+    "pubmed": Format(".xml", "application/xml", "pubmed:pubmed"),
+    "pubmed-deposit": Format(".deposit.xml", "application/xml", "pubmed:pubmed_deposit"),
+    "jats": Format(".jats.xml", "application/xml", "jats:jats"),
+    "csl": Format(".json", "application/json", "citations:csl"),
+    "bibtex": Format(".bib", "application/x-bibtex", "citations:bibtex"),
+    "ris": Format(".ris", "application/x-research-info-systems", "citations:ris"),
+    "html": Format(".html", "text/html", "html:html"),
 }
 _BY_EXTENSION = {format.extension: name for name, format in FORMATS.items()} | {
     **{".ndjson": "jsonl", ".medline": "medline", ".nxml": "jats", ".jats": "jats"},
@@ -47,38 +42,42 @@ _BY_EXTENSION = {format.extension: name for name, format in FORMATS.items()} | {
 }
 
 
-def format_of(path: str | Path) -> str | None:
-    """The format that a file's extension stands for."""
-    name = Path(path).name.lower().removesuffix(".gz")
+def format_of(out: Out) -> str | None:
+    """The format that a file's extension stands for. An open file has none."""
+    name = Path(out).name.lower().removesuffix(".gz") if isinstance(out, str | Path) else ""
     return _BY_EXTENSION.get(max((known for known in _BY_EXTENSION if name.endswith(known)), key=len, default=""))
 
 
-def check_format(format: str) -> None:
+def known_format(format: str) -> str:
     if format not in FORMATS:
         raise OutputError(f"unknown format {format!r}; choose one of {', '.join(FORMATS)}")
+    return format
 
 
-def write(documents: Iterable[Document], out: str | Path | IO[Any], format: str | None = None, **options: Any) -> None:
+def write(documents: Iterable[Document], out: Out, format: str | None = None, **options: Any) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
     ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``works``, ``fix_case``, ``bom``
     and ``join``.
     """
-    write_as(documents, out, Export(format=format, **options))
+    write_as(documents, out, known_format(format or format_of(out) or "table"), Export(**options))
 
 
-def write_as(documents: Iterable[Document], out: str | Path | IO[Any], options: Export) -> None:
-    format = options.format or (format_of(out) if isinstance(out, str | Path) else None) or "table"
-    check_format(format)
+def write_as(documents: Iterable[Document], out: Out, format: str, options: Export) -> None:
     if options.join is not None and format not in ("csv", "xlsx"):
         raise OutputError("--join makes a spreadsheet; write csv or xlsx")
-    chunks = FORMATS[format].chunks(documents, options)
+    writer = resolve_name(f"{__name__}.{FORMATS[format].writer}")
+    write_chunks(writer(documents, options), out, is_xlsx=format == "xlsx")
+
+
+def write_chunks(chunks: Iterable[bytes], out: Out, *, is_xlsx: bool = False) -> None:
     if isinstance(out, str | Path):
         with output_file(Path(out)) as file:
             file.writelines(chunks)
-    elif format == "xlsx" and (isinstance(out, io.TextIOBase) or out.isatty()):
+    elif is_xlsx and (isinstance(out, io.TextIOBase) or out.isatty()):
         raise OutputError("xlsx is not text; write it to a file, as with -o names.xlsx")
     elif isinstance(out, io.TextIOBase):
         out.writelines(chunk.decode() for chunk in chunks)
     else:
         out.writelines(chunks)
+        out.flush()  # so that on a terminal the notices come last

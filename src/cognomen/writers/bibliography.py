@@ -10,7 +10,8 @@ from anyascii import anyascii
 
 from cognomen.document import Document, Work
 from cognomen.errors import OutputError
-from cognomen.writers.exports import AUTHOR, EDITOR, Export, Person, by_group, one_line, people
+from cognomen.writers.options import Export
+from cognomen.writers.people import AUTHOR, EDITOR, Person, by_group, one_line, people, stated
 
 Type = Literal["article", "paper", "chapter", "book", "other"]  # a paper is a conference's
 
@@ -54,14 +55,11 @@ def entries(documents: Iterable[Document], options: Export) -> Iterator[Entry]:
     taken: set[str] = set()
     for number, document in enumerate(documents, 1):
         if everyone := _everyone(document, options):
-            key, title, year, doi, pmid = (_stated(document, field) for field in ("id", "title", "year", "doi", "pmid"))
+            about = stated(document)
+            key, title = about["id"], about["title"] or one_line(document.id)
             unique = key if _KEY.fullmatch(key) and key.lower() not in taken else f"document{number}"
             taken.add(key.lower())
-            yield Entry(unique, everyone, title=title or one_line(document.id), year=year, doi=doi, pmid=pmid)
-
-
-def _stated(document: Document, field: str) -> str:
-    return one_line(str((document.record or {}).get(field) or ""))
+            yield Entry(unique, everyone, title=title, year=about["year"], doi=about["doi"], pmid=about["pmid"])
 
 
 def _everyone(document: Document, options: Export) -> list[Person]:

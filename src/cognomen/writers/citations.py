@@ -9,7 +9,8 @@ from urllib.parse import quote
 from cognomen.document import Document
 from cognomen.records import to_line
 from cognomen.writers.bibliography import Entry, Type, entries
-from cognomen.writers.exports import AUTHOR, DETAILS, EDITOR, Export, Person
+from cognomen.writers.options import Export
+from cognomen.writers.people import AUTHOR, DETAILS, EDITOR, Person
 
 # The relations that each format has a field for; any other is a contributor.
 _CSL_FIELDS = frozenset(

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from textwrap import shorten
 
 from cognomen.document import Document, Doubt
-from cognomen.writers.exports import one_line
+from cognomen.writers.people import one_line
 
 _LONGEST_QUOTE = 50
 

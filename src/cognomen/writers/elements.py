@@ -1,17 +1,15 @@
 """XML elements that are left out when empty, and an indented file of them, written a record at a time."""
 
-import io
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from lxml import etree
 
-from cognomen.writers.exports import one_line
+from cognomen.writers.people import one_line
 
 Element: TypeAlias = etree._Element
 
 INDENT = "  "
-_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'  # lxml's own has single quotes
 
 
 def leaf(tag: str, text: str = "", **attributes: str) -> Element | None:
@@ -36,33 +34,31 @@ def comment(text: str) -> Element | None:
     return etree.Comment(f" {text} ") if text else None
 
 
-def indented(element: Element, margin: str, step: str = INDENT) -> Element:
-    """Put each descendant on a line of its own. ``margin`` is the line break and white space before the element."""
+def xml_file(root: str, records: Iterable[Iterable[Element | None]], doctype: str = "") -> Iterator[bytes]:
+    """A chunk for each record, which is a run of the root's children."""
+    yield b'<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield (f"<!DOCTYPE {root} {doctype}>\n<{root}>" if doctype else f"<{root}>").encode()
+    for record in records:
+        yield serialised(record, "\n" + INDENT)
+    yield f"\n</{root}>\n".encode()
+
+
+def serialised(elements: Iterable[Element | None], margin: str = "", step: str = INDENT) -> bytes:
+    """Each element after the margin, which is a line break and white space; without one, all on one line."""
+    lines = margin.replace("\r", "")  # which lxml would escape
+    laid_out = (_indented(element, lines, step) if lines else element for element in elements if element is not None)
+    text = "".join(lines + etree.tostring(element, encoding="unicode") for element in laid_out)
+    return (text.replace("\n", "\r\n") if "\r" in margin else text).encode()
+
+
+def _indented(element: Element, margin: str, step: str) -> Element:
+    """Put each descendant on a line of its own."""
     if len(element):
         element.text = (element.text or "") + margin + step
         for child in element:
-            indented(child, margin + step, step).tail = margin + step
+            _indented(child, margin + step, step).tail = margin + step
         element[-1].tail = margin
     return element
-
-
-def xml_file(root: str, records: Iterable[Iterable[Element | None]], doctype: str = "") -> Iterator[bytes]:
-    """A chunk for each record, which is a run of the root's children."""
-    yield _DECLARATION
-    written = io.BytesIO()
-    with etree.xmlfile(written, encoding="UTF-8", buffered=False) as file:
-        if doctype:
-            file.write_doctype(f"<!DOCTYPE {root} {doctype}>")
-        with file.element(root):
-            file.write("\n")
-            for record in records:
-                for element in record:
-                    if element is not None:
-                        file.write(INDENT, indented(element, "\n" + INDENT), "\n")
-                yield written.getvalue()
-                written.seek(0)
-                written.truncate()
-    yield written.getvalue() + b"\n"
 
 
 def _element(tag: str, text: str | None, attributes: dict[str, str]) -> Element:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
-from cognomen.writers.exports import DETAILS, Export, one_line, person
-from cognomen.writers.table import name_columns, work_columns
+from cognomen.writers.options import Export
+from cognomen.writers.people import DETAILS, one_line, person
+from cognomen.writers.table import name_columns, name_count, work_columns
 
 _OPENING = """<!DOCTYPE html>
 <html lang="en">
@@ -47,7 +48,7 @@ def html(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
             position = name.end
         pieces.append(_escaped(text[position:end]))
         groups = dict.fromkeys(name.group for name in names if name.group)
-        summary = ", ".join([f"{len(names) or 'no'} {'name' if len(names) == 1 else 'names'}", *groups])
+        summary = ", ".join([name_count(document), *groups])
         title = f"<h2>{escape(one_line(document.id) or 'text')} <small>{escape(one_line(summary))}</small></h2>"
         yield f'{title}\n<div class="text">{"".join(pieces)}</div>\n{_details(document, options)}'.encode()
         if options.works and document.works:

@@ -5,7 +5,8 @@ from itertools import count
 
 from cognomen.document import Document
 from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
-from cognomen.writers.exports import AUTHOR, INVESTIGATOR, Export, Person, by_group, people, with_anyone
+from cognomen.writers.options import Export
+from cognomen.writers.people import AUTHOR, INVESTIGATOR, Person, by_group, people, with_anyone
 
 MEMBER_TYPE = "collaborator"
 

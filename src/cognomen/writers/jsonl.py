@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from cognomen.document import Document
 from cognomen.records import to_line, to_record
-from cognomen.writers.exports import Export, person
+from cognomen.writers.options import Export
+from cognomen.writers.people import person
 
 
 def jsonl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:

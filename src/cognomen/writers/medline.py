@@ -7,17 +7,17 @@ from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.names.suffixes import standard_suffix
 from cognomen.writers.east_asian import is_east_asian
-from cognomen.writers.exports import (
+from cognomen.writers.options import Export
+from cognomen.writers.people import (
     AUTHOR,
     EDITOR,
     INVESTIGATOR,
-    Export,
     Person,
     by_group,
     one_line,
     people,
+    stated,
     with_anyone,
-    work,
 )
 from cognomen.writers.pubmed import note
 
@@ -30,13 +30,9 @@ def medline(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     rest = iter(documents)
     opening = list(islice(rest, 2))
     for number, document in enumerate(with_anyone(chain(opening, rest))):
-        about = work(document)
-        fields = [
-            ("PMID", about.pmid),
-            ("DP", about.year),
-            ("TI", about.title),
-            ("LID", about.doi and f"{about.doi} [doi]"),
-        ]
+        about = stated(document)
+        doi = about["doi"] and f"{about['doi']} [doi]"
+        fields = [("PMID", about["pmid"]), ("DP", about["year"]), ("TI", about["title"]), ("LID", doi)]
         for group, members in by_group(people(document, options)):
             if ("CN", group) not in fields:
                 fields.append(("CN", group))

@@ -7,7 +7,8 @@ from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.names.suffixes import standard_suffix
 from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
-from cognomen.writers.exports import AUTHOR, EDITOR, INVESTIGATOR, Export, Person, by_group, people, with_anyone, work
+from cognomen.writers.options import Export
+from cognomen.writers.people import AUTHOR, EDITOR, INVESTIGATOR, Person, by_group, people, stated, with_anyone
 
 UNNAMED_GROUP = "Investigators"
 _DOCTYPE = (
@@ -39,30 +40,30 @@ def _citation(document: Document, options: Export, numbers: Iterator[int]) -> El
         investigators, others = [], []
         for one in members:
             if one.relation == listed or (one.relation == INVESTIGATOR and one.is_organisation):
-                others.append(distributed("Author", one))
+                others.append(distributed(one, "Author"))
             elif one.relation == INVESTIGATOR:
-                investigators.append(distributed("Investigator", one))
+                investigators.append(distributed(one))
             else:
                 notes.append(leaf("GeneralNote", note(one)))
         key = f"g{next(numbers)}" if group and investigators else ""
         authors += [collective_author(group, key), *others]
         lists.append(branch("InvestigatorList", *investigators, ID=key))
     complete, kind = "N" if options.investigators else "Y", "editors" if listed == EDITOR else ""
-    about = work(document)
-    date = branch("PubDate", leaf("Year", about.year) if about.year else required("MedlineDate"))
+    about = stated(document)
+    date = branch("PubDate", leaf("Year", about["year"]) if about["year"] else required("MedlineDate"))
     article = branch(
         "Article",
         branch("Journal", branch("JournalIssue", date, CitedMedium="Internet")),
-        required("ArticleTitle", about.title),
+        required("ArticleTitle", about["title"]),
         branch("Pagination", required("MedlinePgn")),
-        leaf("ELocationID", about.doi, EIdType="doi"),
+        leaf("ELocationID", about["doi"], EIdType="doi"),
         branch("AuthorList", *authors, CompleteYN=complete, Type=kind),
         required("Language"),
         branch("PublicationTypeList", leaf("PublicationType", "Journal Article", UI="D016428")),
         PubModel="Electronic",
     )
     journal = branch("MedlineJournalInfo", required("MedlineTA"))
-    fields = (required("PMID", about.pmid, Version="1"), article, journal, *lists, *notes)
+    fields = (required("PMID", about["pmid"], Version="1"), article, journal, *lists, *notes)
     return branch("PubmedArticle", branch("MedlineCitation", *fields, Status="Publisher"))
 
 
@@ -76,7 +77,7 @@ def collective_author(group: str, investigators: str) -> Element | None:
     return branch("Author", leaf("CollectiveName", group, Investigators=investigators), ValidYN="Y")
 
 
-def distributed(tag: str, one: Person) -> Element | None:
+def distributed(one: Person, tag: str = "Investigator") -> Element | None:
     return branch(tag, *distributed_name(one), orcid(one), *affiliations(one), ValidYN="Y")
 
 
@@ -106,7 +107,7 @@ def _deposit(document: Document, options: Export) -> Element | None:
         if one.relation not in (AUTHOR, INVESTIGATOR):
             notes.append(comment(note(one)))
         elif one.is_organisation or not group:
-            authors.append(deposited("Author", one))
+            authors.append(deposited(one, "Author"))
         else:
             if group not in groups:
                 authors.append(deposited_group_author(group))
@@ -120,10 +121,10 @@ def deposited_group_author(group: str) -> Element | None:
 
 
 def deposited_group(group: str, members: Iterable[Person]) -> Element | None:
-    return branch("Group", leaf("GroupName", group), *(deposited("IndividualName", one) for one in members))
+    return branch("Group", leaf("GroupName", group), *map(deposited, members))
 
 
-def deposited(tag: str, one: Person) -> Element | None:
+def deposited(one: Person, tag: str = "IndividualName") -> Element | None:
     if one.is_organisation:
         return branch(tag, leaf("CollectiveName", one.last))
     return branch(tag, *deposited_name(one), *affiliations(one), orcid(one))

@@ -3,7 +3,6 @@
 import json
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -11,7 +10,8 @@ from typing import Any, NamedTuple
 from cognomen.document import Document, Kind, Member, Name
 from cognomen.records import ROSTER_KEYS
 from cognomen.writers.doubted import reasons, reasons_by_name
-from cognomen.writers.exports import AUTHOR, DETAILS, Export, one_line, person, work
+from cognomen.writers.options import Export
+from cognomen.writers.people import AUTHOR, DETAILS, one_line, person, stated
 
 COLUMNS = (
     *("source", "position", "text", "first", "middle", "last", "suffix"),
@@ -157,7 +157,7 @@ def _joined(document: Document, options: Export) -> dict[str, str]:
 def _about(document: Document) -> Values:
     if document.kind != "record":
         return {}
-    return {"record_id" if key == "id" else key: value for key, value in asdict(work(document)).items()}
+    return {"record_id" if key == "id" else key: value for key, value in stated(document).items()}
 
 
 def _to_check(documents: Sequence[Document]) -> Values:

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from cognomen.document import Document, Name
 from cognomen.terminal import aligned, counted, printable
 from cognomen.writers.doubted import reasons_by_name
-from cognomen.writers.exports import DETAILS, Export, person
+from cognomen.writers.options import Export
+from cognomen.writers.people import DETAILS, person
 
 _MOST_AUTHORS = 3
 
 
 def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for number, document in enumerate(documents):
-        count = len(document.names)
-        title = f"{printable(document.id) or 'text'}: {count or 'no'} {'name' if count == 1 else 'names'}\n"
+        title = f"{printable(document.id) or 'text'}: {name_count(document)}\n"
         further = {"page": [str(document.page_at(name.start) or "") for name in document.names]}
         further |= name_columns(document, options)
         names = name_table(document.names, options, further)
@@ -24,6 +24,10 @@ def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
             else ""
         )
         yield ("\n" * (number > 0) + title + names + bodies + works).encode()
+
+
+def name_count(document: Document) -> str:
+    return f"{len(document.names) or 'no'} {'name' if len(document.names) == 1 else 'names'}"
 
 
 def name_table(

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cognomen.document import Document
-from cognomen.errors import InputError, Notice
+from cognomen.errors import InputError, Notice, OptionError, Report
+from cognomen.files import Upload
+from cognomen.writers import Out, write_chunks
 from cognomen.writers.doubted import reasons_by_name
-from cognomen.writers.exports import Export, people
 from cognomen.writers.merge.articles import Article
 from cognomen.writers.merge.changes import Tally, change
 from cognomen.writers.merge.choosing import Catalogue, label
@@ -14,11 +15,11 @@ from cognomen.writers.merge.differences import Printed, compared
 from cognomen.writers.merge.jats import jats_articles
 from cognomen.writers.merge.pairing import paired
 from cognomen.writers.merge.pubmed import deposited_articles, pubmed_articles
-from cognomen.writers.merge.report import Compared, Difference, differences
+from cognomen.writers.merge.report import FORMATS, Compared, Difference, differences, report_chunks
 from cognomen.writers.merge.source import Source
+from cognomen.writers.options import Export
+from cognomen.writers.people import people
 from cognomen.writers.pubmed import UNNAMED_GROUP
-
-__all__ = ["Compared", "Difference", "Merged", "check_record", "compare", "merge", "record_groups"]
 
 _KINDS: tuple[Callable[[Source], Sequence[Article]], ...] = (jats_articles, pubmed_articles, deposited_articles)
 _PLAIN = Export()
@@ -34,6 +35,23 @@ class Merged:
     added: int
     summary: str
     notices: tuple[Notice, ...]
+
+
+def write_against(
+    record: Upload, documents: Iterable[Document], out: Out, format: str, export: Export, report: Report
+) -> None:
+    """Write the record with the members in it or, to ``compare``, the differences in a format. Report what was done."""
+    outcome: Merged | Compared
+    if export.into:
+        outcome = merge(record.content, documents, export, source=record.name)
+        write_chunks([outcome.content], out)
+    elif format in FORMATS:
+        outcome = compare(record.content, documents, export, source=record.name)
+        write_chunks(report_chunks(outcome, format, export), out, is_xlsx=format == "xlsx")
+    else:
+        raise OptionError(f"--compare writes no {format}; choose one of {', '.join(FORMATS)}")
+    for notice in (*outcome.notices, Notice(outcome.summary, record.name)):
+        report(notice)
 
 
 def check_record(record: bytes, source: str) -> int:

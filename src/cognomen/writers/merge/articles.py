@@ -8,11 +8,9 @@ from xml.etree.ElementTree import Element as Node
 
 from anyascii import anyascii
 
-from cognomen.writers.exports import Person
+from cognomen.writers.people import Person
 
 Detail = Literal["affiliation", "orcid", "role"]
-
-_ORCID = re.compile(r"(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])")
 
 
 class Member(NamedTuple):
@@ -63,9 +61,3 @@ class Article(Protocol):
 def words(text: str) -> list[str]:
     """In plain lower-case letters and digits."""
     return re.findall("[a-z0-9]+", anyascii(text).lower().replace("'", ""))
-
-
-def bare_orcid(text: str) -> str:
-    """The ORCID in the text, as four groups of digits."""
-    found = _ORCID.search(text.upper())
-    return "-".join(found.groups()) if found else ""

@@ -7,9 +7,9 @@ from typing import Any
 
 from cognomen.errors import InputError
 from cognomen.terminal import counted
-from cognomen.writers.exports import Person
 from cognomen.writers.merge.articles import Article, Group, Member
 from cognomen.writers.merge.differences import Comparison, Entry, Listing
+from cognomen.writers.people import Person
 from cognomen.writers.pubmed import UNNAMED_GROUP
 
 _MOST_NAMED = 20  # in a notice

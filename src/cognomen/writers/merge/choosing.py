@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from pathlib import PurePath
+from urllib.parse import unquote
 
 from cognomen.document import Document
 from cognomen.errors import InputError
-from cognomen.writers.exports import work
+from cognomen.identifiers import DOI_PREFIX, stated_doi
 from cognomen.writers.merge.articles import Article, words
 from cognomen.writers.merge.groups import is_nameless, paired_groups, wording
+from cognomen.writers.people import stated
 
 _OPENING = 3000  # characters; further on, an article cites the titles and identifiers of others
 _SHORTEST_IDENTIFIER, _SHORTEST_TITLE, _LONGEST_TITLE_SHOWN = 6, 12, 60
-_DOI = r"10\.\d{4,9}/ ?[^\s\"]+"
+_DOI = rf"{DOI_PREFIX} ?[^\s\"]+"  # a PDF's line may break after the slash
 _IDENTIFIER = re.compile(rf"(?P<doi>{_DOI})(?=(?:\s(?P<rest>\S+))?)|\w[\w./-]*\w")
 _CITING = re.compile(
     r"\b(?:see|linked|related|companion|as in|described|previously|reported in|"
@@ -50,14 +52,14 @@ class Catalogue:
         input_name = document.id or "the text"
         own, titled = self._own_identifiers(document), self._titled(document)
         identified = {article: place for key, place in own.items() for article in self._by_identifier.get(key, ())}
-        own_doi = next((key for key in own if _is_doi(key)), None)
+        own_doi = next((key for key in own if stated_doi(key)), None)
 
         def has_other_doi(article: Article) -> bool:
-            return bool(own_doi) and article not in identified and any(map(_is_doi, map(_bare, article.identifiers)))
+            return bool(own_doi) and article not in identified and any(map(stated_doi, map(_bare, article.identifiers)))
 
         if len(self.articles) == 1:
             (article,) = self.articles
-            if article in titled or self._stated(document) or not has_other_doi(article):
+            if article in titled or self._outright(document) or not has_other_doi(article):
                 return article, None
             cause = f"it is {label(article)}, but {input_name} has the DOI {own_doi} and lacks that title"
             if _has_other_group(document, article):
@@ -65,7 +67,7 @@ class Catalogue:
                     f"{cause} and group; give its own record, or state the group with --group", self._source
                 )
             return article, f"{cause}; check that this is its record"
-        if not (best := self._stated(document)):
+        if not (best := self._outright(document)):
             candidates = [*titled, *(one for one in identified if not _has_other_group(document, one))]
             groups = {wording(name.group) for name in document.names if name.group}
             if not candidates:
@@ -86,28 +88,28 @@ class Catalogue:
             )
         return best[0], f"{input_name} is taken for {label(best[0])}"
 
-    def _stated(self, document: Document) -> list[Article]:
-        about = work(document)
-        found = [one for key in (about.doi, about.pmid) for one in self._by_identifier.get(_bare(key), ())]
+    def _outright(self, document: Document) -> list[Article]:
+        about = stated(document)
+        found = [one for key in (about["doi"], about["pmid"]) for one in self._by_identifier.get(_bare(key), ())]
         found = found or [one for run in _runs(document.id) for one in self._by_file_name.get(run, ())]
         return list(dict.fromkeys(found))
 
     def _own_identifiers(self, document: Document) -> dict[str, int]:
         """The opening's first DOI and its other known identifiers, with their places; none that it cites."""
-        own = {_bare(doi): 0} if (doi := work(document).doi) else {}
+        own = {_bare(doi): 0} if (doi := stated(document)["doi"]) else {}
         opening = document.text[:_OPENING]
         for found in _IDENTIFIER.finditer(opening.replace("/10.", " 10.")):  # as in https://doi.org/10.
             key = _bare(found[0])
             if found["doi"] and (unbroken := _bare(found[0] + (found["rest"] or ""))) in self._by_identifier:
                 key = unbroken
-            is_wanted = not any(map(_is_doi, own)) if found["doi"] else key in self._by_identifier
+            is_wanted = not any(map(stated_doi, own)) if found["doi"] else key in self._by_identifier
             if is_wanted and not _CITING.search(opening, max(0, found.start() - 150), found.start()):
                 own.setdefault(key, found.start())
         return own
 
     def _titled(self, document: Document) -> dict[Article, int]:
         """The articles whose titles the opening has, with about where."""
-        opening = _phrase(f"{work(document).title} {document.text[:_OPENING]}")
+        opening = _phrase(f"{stated(document)['title']} {document.text[:_OPENING]}")
         all_words = opening.split()
         starts = {tuple(all_words[index : index + count]) for index in range(len(all_words)) for count in (1, 2)}
         found = [pair for start in starts for pair in self._by_title.get(start, ()) if pair[0] in opening]
@@ -119,7 +121,7 @@ class Catalogue:
 def label(article: Article) -> str:
     """What a message calls the article."""
     title = article.title if len(article.title) <= _LONGEST_TITLE_SHOWN else f"{article.title[:_LONGEST_TITLE_SHOWN]}…"
-    keys = sorted(filter(None, article.identifiers), key=lambda key: not _is_doi(_bare(key)))
+    keys = sorted(filter(None, article.identifiers), key=lambda key: not stated_doi(_bare(key)))
     return (
         " ".join(filter(None, (title and f'"{title}"', f"({keys[0]})" if keys else ""))) or "an article without a title"
     )
@@ -146,11 +148,7 @@ def _runs(path: str) -> Iterator[tuple[str, ...]]:
 def _bare(identifier: str) -> str:
     """Without case, an address in front or punctuation behind."""
     doi = re.search(_DOI, identifier)
-    return (doi[0] if doi else identifier).replace(" ", "").casefold().rstrip(".,;:)]>'")
-
-
-def _is_doi(key: str) -> bool:
-    return re.match(_DOI, key) is not None
+    return (unquote(doi[0]) if doi else identifier).replace(" ", "").casefold().rstrip(".,;:)]>'")
 
 
 def _phrase(text: str) -> str:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cognomen.names.suffixes import standard_suffix
-from cognomen.writers.exports import Person
 from cognomen.writers.merge.articles import Article, Detail, Group, Member, words
 from cognomen.writers.merge.groups import is_nameless, paired_groups
 from cognomen.writers.merge.pairing import abbreviates, are_namesakes, are_one, are_reordered, name_key, paired
+from cognomen.writers.people import Person
 
 NameKind = Literal["spelling", "division", "initials"]
 

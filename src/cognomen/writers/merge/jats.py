@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element as Node
 
+from cognomen.identifiers import orcid_in
 from cognomen.writers.elements import Element, branch, leaf
-from cognomen.writers.exports import Person
 from cognomen.writers.jats import Affiliations, aff_ids, contrib, group_author, member_list, name, name_parts, orcid
-from cognomen.writers.merge.articles import Detail, Group, Member, bare_orcid
-from cognomen.writers.merge.source import Source, text_of
+from cognomen.writers.merge.articles import Detail, Group, Member
+from cognomen.writers.merge.source import Source, children, text_of
+from cognomen.writers.people import Person
 
 _GROUPS = ("collab", "collab-wrap")
 _MEMBER_TYPES = re.compile("collab|investigator|non-?byline|member|group-author", re.IGNORECASE)
@@ -61,7 +62,7 @@ class JatsArticle:
         rid = next((rid for rid in _references(member.node) if rid in self._by_key), "")
         keys = (leaf("contrib-id", key, contrib_id_type=_KEY_TYPE) for _ in people)
         new = [contrib(one, kind, self._affiliations, key, rid=rid) for one, key in zip(people, keys, strict=True)]
-        (self._source.add_before if before else self._source.add_after)(member.node, new)
+        self._source.beside(member.node, new, before=before)
         self._note_affiliations(member)
 
     def add(self, additions: Sequence[tuple[Group, Sequence[Person]]]) -> None:
@@ -84,8 +85,7 @@ class JatsArticle:
             self._source.put(member.node, [] if old is None else [old], [name(one)], after=["contrib-id"])
             return
         surname, given, suffix = name_parts(one)
-        parts = [child for child in old if child.tag in ("surname", "given-names")]
-        self._source.put(old, parts, [surname, given], after=())
+        self._source.put(old, children(old, ("surname", "given-names")), [surname, given], after=())
         self._source.put(old, old.findall("suffix"), [suffix], after=["surname", "given-names", "prefix"])
 
     def amend(self, member: Member, one: Person, details: Sequence[Detail]) -> None:
@@ -161,7 +161,7 @@ class JatsArticle:
         if (form := _name(contributor)) is None:
             return None
         is_divided = form.find("surname") is not None
-        own = [child for child in contributor if child.tag in _AFFILIATIONS]
+        own = children(contributor, _AFFILIATIONS)
         own += [self._affs[rid] for rid in _references(contributor) if rid in self._affs]
         person = Person(
             last=text_of(form.find("surname") if is_divided else form),
@@ -169,14 +169,14 @@ class JatsArticle:
             suffix=text_of(form.find("suffix")),
             affiliations=tuple(map(_address, own or self._for_all(self._source.parent(contributor)))),
             role="; ".join(map(text_of, contributor.findall("role"))),
-            orcid=bare_orcid(" ".join(map(text_of, contributor.findall("*[@contrib-id-type='orcid']")))),
+            orcid=orcid_in(" ".join(map(text_of, contributor.findall("*[@contrib-id-type='orcid']")))) or "",
         )
         return Member(person, contributor)
 
     def _for_all(self, holder: Node) -> list[Node]:
         """The affiliation of a list in which nobody points to any."""
         if holder not in self._shared_affs:
-            affs = [child for child in holder if child.tag in _AFFILIATIONS]
+            affs = children(holder, _AFFILIATIONS)
             is_for_all = len(affs) == 1 and self._affs.keys().isdisjoint(_rids(holder.iter()))
             self._shared_affs[holder] = affs if is_for_all else []
         return self._shared_affs[holder]

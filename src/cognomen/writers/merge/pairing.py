@@ -12,8 +12,8 @@ from anyascii import anyascii
 from cognomen.names.initials import is_initials
 from cognomen.names.scripts import script_of
 from cognomen.names.suffixes import standard_suffix
-from cognomen.writers.exports import Person
 from cognomen.writers.merge.articles import words
+from cognomen.writers.people import Person
 
 _SHORTEST_WITH_A_SLIP = 5  # letters; shorter names differ by one and are two: Wang and Wong
 _WORD = re.compile(r"[^\s.,\-\u2010-\u2015·・]+")

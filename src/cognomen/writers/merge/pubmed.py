@@ -5,21 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from xml.etree.ElementTree import Element as Node
 
+from cognomen.identifiers import orcid_in
+from cognomen.writers import pubmed
 from cognomen.writers.elements import branch
-from cognomen.writers.exports import Person
-from cognomen.writers.merge.articles import Detail, Group, Member, bare_orcid
-from cognomen.writers.merge.source import Source, text_of
-from cognomen.writers.pubmed import (
-    affiliations,
-    collective_author,
-    deposited,
-    deposited_group,
-    deposited_group_author,
-    deposited_name,
-    distributed,
-    distributed_name,
-    orcid,
-)
+from cognomen.writers.merge.articles import Detail, Group, Member
+from cognomen.writers.merge.source import Source, children, text_of
+from cognomen.writers.people import Person
 
 # The first DTDs, by the date in their file names, with AffiliationInfo and with a list for each group.
 _AFFILIATIONS_SINCE, _LINKED_LISTS_SINCE = "150101", "240101"
@@ -67,18 +58,17 @@ class PubmedArticle:
         self.ungrouped = [member for node in unclaimed for member in _members(node, "Investigator")]
 
     def insert(self, member: Member, people: Sequence[Person], *, before: bool) -> None:
-        beside = self._source.add_before if before else self._source.add_after
-        beside(member.node, (distributed("Investigator", one) for one in people))
+        self._source.beside(member.node, map(pubmed.distributed, people), before=before)
 
     def rename(self, member: Member, one: Person) -> None:
-        self._source.put(member.node, _children(member.node, _NAME_PARTS), distributed_name(one), after=())
+        self._source.put(member.node, children(member.node, _NAME_PARTS), pubmed.distributed_name(one), after=())
 
     def amend(self, member: Member, one: Person, details: Sequence[Detail]) -> None:
-        after = (*_NAME_PARTS, "Identifier")
+        node, after = member.node, (*_NAME_PARTS, "Identifier")
         if "orcid" in details:
-            self._source.append(member.node, [orcid(one)], after=after)
+            self._source.append(node, [pubmed.orcid(one)], after=after)
         if "affiliation" in details:
-            self._source.put(member.node, _children(member.node, _AFFILIATIONS), affiliations(one), after=after)
+            self._source.put(node, children(node, _AFFILIATIONS), pubmed.affiliations(one), after=after)
 
     def finish(self, removed: Sequence[Member]) -> list[Member]:
         for node in _remove(self._source, removed):
@@ -90,7 +80,7 @@ class PubmedArticle:
     def add(self, additions: Sequence[tuple[Group, Sequence[Person]]]) -> None:
         authors, lists, shared = [], [], []
         for group, people in additions:
-            investigators = [distributed("Investigator", one) for one in people]
+            investigators = list(map(pubmed.distributed, people))
             key = ""
             if group in self._lists:
                 self._source.append(self._lists[group], investigators)
@@ -104,7 +94,7 @@ class PubmedArticle:
                 if group.author is not None and not promised:
                     self._source.add_attribute(group.author, "Investigators", key)
             if group.author is None:
-                authors.append(collective_author(group.name, key))
+                authors.append(pubmed.collective_author(group.name, key))
         if self._shared_list is None:
             lists.append(branch("InvestigatorList", *shared))
         else:
@@ -139,17 +129,17 @@ class DepositedArticle:
         self.groups = list(groups.values())
 
     def insert(self, member: Member, people: Sequence[Person], *, before: bool) -> None:
-        beside = self._source.add_before if before else self._source.add_after
-        beside(member.node, (deposited("IndividualName", one) for one in people))
+        self._source.beside(member.node, map(pubmed.deposited, people), before=before)
 
     def rename(self, member: Member, one: Person) -> None:
-        self._source.put(member.node, _children(member.node, _NAME_PARTS), deposited_name(one), after=())
+        self._source.put(member.node, children(member.node, _NAME_PARTS), pubmed.deposited_name(one), after=())
 
     def amend(self, member: Member, one: Person, details: Sequence[Detail]) -> None:
+        node = member.node
         if "affiliation" in details:
-            self._source.put(member.node, _children(member.node, _AFFILIATIONS), affiliations(one), after=_NAME_PARTS)
+            self._source.put(node, children(node, _AFFILIATIONS), pubmed.affiliations(one), after=_NAME_PARTS)
         if "orcid" in details:
-            self._source.append(member.node, [orcid(one)])
+            self._source.append(node, [pubmed.orcid(one)])
 
     def finish(self, removed: Sequence[Member]) -> list[Member]:
         for holder in {self._source.parent(group) for group in _remove(self._source, removed)}:
@@ -158,19 +148,19 @@ class DepositedArticle:
         return []
 
     def add(self, additions: Sequence[tuple[Group, Sequence[Person]]]) -> None:
-        authors = [deposited_group_author(group.name) for group, _ in additions if group.author is None]
+        authors = [pubmed.deposited_group_author(group.name) for group, _ in additions if group.author is None]
         groups = []
         for group, people in additions:
             if group in self._lists:
-                self._source.append(self._lists[group], (deposited("IndividualName", one) for one in people))
+                self._source.append(self._lists[group], map(pubmed.deposited, people))
             else:
-                groups.append(deposited_group(group.name, people))
+                groups.append(pubmed.deposited_group(group.name, people))
         missing = []
-        for tag, children in (("AuthorList", authors), ("GroupList", groups)):
+        for tag, new in (("AuthorList", authors), ("GroupList", groups)):
             if (node := self._article.find(tag)) is None:
-                missing.append(branch(tag, *children))
+                missing.append(branch(tag, *new))
             else:
-                self._source.append(node, children)
+                self._source.append(node, new)
         self._source.append(self._article, missing, after=[*_BEFORE_DEPOSITED_AUTHORS, "AuthorList"])
 
 
@@ -185,12 +175,8 @@ def _person(node: Node) -> Person:
         given=given or text_of(node.find("Initials")),
         suffix=text_of(node.find("Suffix")),
         affiliations=tuple(filter(None, map(text_of, node.iter("Affiliation")))),
-        orcid=bare_orcid(text_of(node.find("Identifier[@Source='ORCID']"))),
+        orcid=orcid_in(text_of(node.find("Identifier[@Source='ORCID']"))) or "",
     )
-
-
-def _children(node: Node, tags: Sequence[str]) -> list[Node]:
-    return [child for child in node if child.tag in tags]
 
 
 def _remove(source: Source, members: Sequence[Member]) -> list[Node]:

@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from cognomen.errors import Notice
 from cognomen.records import to_line
 from cognomen.terminal import counted, printable
-from cognomen.writers.exports import Export
 from cognomen.writers.merge.articles import Article, Detail
 from cognomen.writers.merge.choosing import label
 from cognomen.writers.merge.differences import Comparison, Entry, NameKind
+from cognomen.writers.options import Export
 from cognomen.writers.sheet_rows import SheetRow
 from cognomen.writers.sheets import csv_chunks, xlsx_chunks
 from cognomen.writers.table import filled_table
@@ -83,14 +83,14 @@ def differences(article: Article, comparison: Comparison) -> list[Difference]:
     return sorted(found, key=lambda difference: list(_TITLES).index(difference.kind))
 
 
-def report_chunks(compared: Compared, export: Export) -> Iterator[bytes]:
+def report_chunks(compared: Compared, format: str, export: Export) -> Iterator[bytes]:
     """The differences as a file in one of ``FORMATS``."""
-    if export.format == "table":
+    if format == "table":
         return _table(compared)
-    if export.format == "jsonl":
+    if format == "jsonl":
         return (to_line({"format_version": FORMAT_VERSION} | one._asdict()) for one in compared.differences)
     rows = (SheetRow(list(cells), {}) for cells in (Difference._fields, *compared.differences))
-    return csv_chunks(rows, export) if export.format == "csv" else xlsx_chunks(rows)
+    return csv_chunks(rows, export) if format == "csv" else xlsx_chunks(rows)
 
 
 def _of_entry(entry: Entry, article: Article) -> Iterator[tuple[Kind, str, str]]:

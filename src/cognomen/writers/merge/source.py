@@ -14,10 +14,8 @@ from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import TreeBuilder
 from xml.parsers import expat
 
-from lxml import etree
-
 from cognomen.errors import InputError
-from cognomen.writers.elements import INDENT, Element, indented
+from cognomen.writers.elements import INDENT, Element, serialised
 
 _MARKED_ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
@@ -71,20 +69,20 @@ class Source:
         opening = self._tag_at(self._places[parent].start)
         is_mixed = any(text and text.strip() for text in (parent.text, *(child.tail for child in parent)))
         if opening[0].endswith(b"/>"):
-            inner = b">" + _serialised(new) + f"</{parent.tag}>".encode()
+            inner = b">" + serialised(new) + f"</{parent.tag}>".encode()
             self._edits.append((opening.end() - len(b"/>"), opening.end(), inner))
         elif is_mixed and after is None:  # white space would become part of the text
-            self._insert(self._places[parent].closing, _serialised(new))
+            self._insert(self._places[parent].closing, serialised(new))
         elif earlier:
-            self.add_after(earlier[-1], new)
+            self.beside(earlier[-1], new)
         else:
-            self._insert(opening.end(), _serialised(new, *self._layout(parent[0])) if len(parent) else _serialised(new))
+            self._insert(opening.end(), serialised(new, *self._layout(parent[0])) if len(parent) else serialised(new))
 
-    def add_after(self, sibling: Node, elements: Iterable[Element | None]) -> None:
-        self._beside(sibling, self._span(sibling)[1], elements)
-
-    def add_before(self, sibling: Node, elements: Iterable[Element | None]) -> None:
-        self._beside(sibling, self._span(sibling)[0], elements)
+    def beside(self, sibling: Node, elements: Iterable[Element | None], *, before: bool = False) -> None:
+        if new := serialised(elements, *self._layout(sibling)):
+            start, end = self._span(sibling)
+            self._gaining.add(self.parent(sibling))
+            self._insert(start if before else end, new)
 
     def remove(self, node: Node) -> None:
         self.removed.add(node)
@@ -93,7 +91,7 @@ class Source:
     def put(self, parent: Node, old: Sequence[Node], new: Iterable[Element | None], *, after: Collection[str]) -> None:
         """Put children in the place of the ``old`` ones or, if there are none, where ``append`` would."""
         if old:
-            self.add_before(old[0], new)
+            self.beside(old[0], new, before=True)
         else:
             self.append(parent, new, after=after)
         for node in old:
@@ -130,11 +128,6 @@ class Source:
         opening = self._tag_at(start)
         last = opening if opening[0].endswith(b"/>") else self._tag_at(self._places[node].closing)
         return start - len(self._margin(node)), last.end()
-
-    def _beside(self, sibling: Node, position: int, elements: Iterable[Element | None]) -> None:
-        if new := _serialised(elements, *self._layout(sibling)):
-            self._gaining.add(self.parent(sibling))
-            self._insert(position, new)
 
     def _insert(self, position: int, new: bytes) -> None:
         self._edits.append((position, position, new))
@@ -181,6 +174,10 @@ class Source:
         return builder.close()
 
 
+def children(node: Node, tags: Collection[str]) -> list[Node]:
+    return [child for child in node if child.tag in tags]
+
+
 def text_of(node: Node | None) -> str:
     return "" if node is None else " ".join("".join(node.itertext()).split())
 
@@ -192,11 +189,3 @@ def _encoding_of(content: bytes) -> str:
             return encoding
     declared = _DECLARED_ENCODING.match(content)
     return declared[1].decode() if declared else "utf-8"
-
-
-def _serialised(elements: Iterable[Element | None], margin: str = "", step: str = "") -> bytes:
-    """Each element after the margin; without one, all on one line."""
-    lines = margin.replace("\r", "")  # which lxml would escape
-    laid_out = (indented(element, lines, step) if lines else element for element in elements if element is not None)
-    text = "".join(lines + etree.tostring(element, encoding="unicode") for element in laid_out)
-    return (text.replace("\n", "\r\n") if "\r" in margin else text).encode()

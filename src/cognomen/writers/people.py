@@ -1,17 +1,19 @@
-"""What every writer shares: its options, and a name as it is exported."""
+"""A name as it is exported, in whatever format."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from cognomen.document import Document, Name
-from cognomen.errors import OptionError, OutputError
-from cognomen.files import Upload
+from cognomen.errors import OutputError
+from cognomen.identifiers import orcid_in
 from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
 from cognomen.records import AFFILIATION_KEYS
 from cognomen.writers.east_asian import closed_up, is_east_asian, is_family_first
+from cognomen.writers.options import Export
 
 AUTHOR, EDITOR, INVESTIGATOR = "author", "editor", "investigator"
 DETAILS = AFFILIATION_KEYS  # what the ``affiliations`` option adds to a name
@@ -19,39 +21,6 @@ DETAILS = AFFILIATION_KEYS  # what the ``affiliations`` option adds to a name
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FOOTNOTE_MARKS = re.compile("[*†‡§¶‖#∗⁎²³¹\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1d6a\u1d9c-\u1dbf\u2070-\u207f]+")
 _TRAILING_NUMBER = re.compile(r"(?<=[^\W\d])[ ,]*\d[\d ,]*$")
-_ORCID_ADDRESS = re.compile(r"^(?:https?://)?(?:www\.)?orcid\.org/", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Export:
-    """How documents are written: in a ``format``, by default that of the extension, or ``into`` a record.
-
-    ``investigators`` writes the names as a study group's members rather than as authors. ``affiliations`` adds each
-    name's affiliation, role, degrees and ORCID, where the format has a place for them. ``fix_case`` repairs names
-    printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs. ``join`` gives a
-    spreadsheet one row for each document, with its people joined by that separator. ``works`` gives a
-    bibliography an entry for each of the documents' works, and ``roster`` gives a table each member's position.
-    ``replace`` makes the members of ``into`` exactly the documents' names. With a record to ``compare``, what is
-    written is how its members differ from them.
-    """
-
-    format: str | None = None
-    investigators: bool = False
-    affiliations: bool = False
-    works: bool = False
-    roster: bool = False
-    fix_case: bool = False
-    bom: bool = False
-    join: str | None = None
-    into: Upload | None = None
-    replace: bool = False
-    compare: Upload | None = None
-
-    def __post_init__(self) -> None:
-        if self.into and (self.format or self.join):
-            raise OptionError("--into keeps the format of its own file; leave out --format and --join")
-        if self.compare and (self.into or self.replace or self.join):
-            raise OptionError("--compare only reports differences; leave out --into, --replace and --join")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +36,8 @@ class Person:
     given: str = ""
     last: str = ""
     suffix: str = ""
+    printed: str = ""
+    is_eastern: bool = False
     group: str = ""
     relation: str = AUTHOR
     affiliation: str = ""
@@ -74,8 +45,6 @@ class Person:
     role: str = ""
     degrees: str = ""
     orcid: str = ""
-    printed: str = ""
-    is_eastern: bool = False
     is_organisation: bool = False
 
     @property
@@ -84,21 +53,10 @@ class Person:
         return ", ".join(filter(None, (self.last, self.given, self.suffix)))
 
 
-@dataclass(frozen=True, slots=True)
-class Work:
-    """What the bibliographic record that a document came from says of the work; one that is absent is empty."""
-
-    id: str = ""
-    title: str = ""
-    year: str = ""
-    doi: str = ""
-    pmid: str = ""
-    venue: str = ""
-
-
-def work(document: Document) -> Work:
-    stated = document.record or {}
-    return Work(*(one_line(str(stated.get(field.name) or "")) for field in fields(Work)))
+def stated(document: Document) -> dict[str, str]:
+    """What the bibliographic record that a document came from says of the work; what is absent is empty."""
+    record = document.record or {}
+    return {key: one_line(str(record.get(key) or "")) for key in ("id", "title", "year", "doi", "pmid", "venue")}
 
 
 def one_line(text: str) -> str:
@@ -117,22 +75,11 @@ def person(name: Name, options: Export) -> Person:
     if is_east_asian(last + given):
         first, middle, given, last = (closed_up(part, printed) for part in (first, middle, given, last))
         is_eastern = bool(given and last) and is_family_first(name)
-    details = {key: one_line(getattr(name, key) or "") for key in DETAILS if options.affiliations}
-    return Person(
-        first,
-        middle,
-        given,
-        last,
-        suffix,
-        group=one_line(name.group or ""),
-        relation=INVESTIGATOR if options.investigators else _relation(name.relation),
-        affiliation=details.get("affiliation", ""),
-        role=details.get("role", ""),
-        degrees=details.get("degrees", ""),
-        orcid=_ORCID_ADDRESS.sub("", details.get("orcid", "")),
-        printed=printed,
-        is_eastern=is_eastern,
-    )
+    details: dict[str, Any] = {key: one_line(getattr(name, key) or "") for key in DETAILS if options.affiliations}
+    if orcid := details.get("orcid"):
+        details["orcid"] = orcid_in(orcid) or orcid.rpartition("orcid.org/")[2]
+    group, relation = one_line(name.group or ""), INVESTIGATOR if options.investigators else _relation(name.relation)
+    return Person(first, middle, given, last, suffix, printed, is_eastern, group, relation, **details)
 
 
 def people(document: Document, options: Export) -> list[Person]:
@@ -169,8 +116,8 @@ def _with_last_name(name: Name, document: Document, options: Export) -> Person:
     return one if one.last else replace(one, first="", middle="", given="", last=one.given or one_line(name.text))
 
 
-def _relation(stated: str | None) -> str:
-    return one_line(stated or "").lower() or AUTHOR
+def _relation(relation: str | None) -> str:
+    return one_line(relation or "").lower() or AUTHOR
 
 
 def _unmarked(part: str) -> str:
