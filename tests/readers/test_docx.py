@@ -6,7 +6,8 @@ from made_files import WORD, docx, paragraph, run, table
 
 from cognomen import InputError
 from cognomen.readers import Limits, read_bytes
-from cognomen.readers.office import OLD_OFFICE
+
+OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 def read(*body, **parts):

@@ -88,9 +88,8 @@ def _bulleted(lines: Sequence[Line], gaps: Sequence[int], source: Source) -> Ite
     bullets = [index for index, line in enumerate(lines) if not line.level and BULLET.match(source.text, line.start)]
     limits = sorted({*bullets, *gaps, *(index for index, line in enumerate(lines) if line.level), len(lines)})
     stops = [limits[bisect_right(limits, first)] for first in bullets]
-    go_on = 2 * sum(1 < stop - first <= _LONGEST_BULLET for first, stop in zip(bullets, stops, strict=True)) > len(
-        stops
-    )
+    longer = sum(1 < stop - first <= _LONGEST_BULLET for first, stop in zip(bullets, stops, strict=True))
+    go_on = 2 * longer > len(bullets)
     for first, stop in zip(bullets, stops, strict=True) if len(bullets) > 1 else ():
         yield _Group(first, stop if go_on and stop - first <= _LONGEST_BULLET else first + 1, True, _BULLETS)
 

@@ -6,24 +6,23 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from cognomen.document import Column, Document
+from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.extras import needs
 from cognomen.readers.detection import detect
-from cognomen.readers.formats import Outcome, noting_first, read_content, sheets_in
-from cognomen.readers.items import Content, Item, Line, Page, Unreadable, WholeFile
+from cognomen.readers.formats import columns_in, read_content
+from cognomen.readers.items import Content, Item, Line, Outcome, Page, Unreadable, WholeFile, noting_first
 from cognomen.readers.jsonl import json_values, lists_names
 from cognomen.readers.limits import Limits
 from cognomen.readers.options import Reading
 from cognomen.readers.sources import fail, files_in
 from cognomen.readers.splitting import items_in, items_in_bytes, split
-from cognomen.readers.spreadsheets.documents import columns_of
-from cognomen.readers.streams import HEAD_BYTES
 from cognomen.records import from_record
 
 __all__ = ["Limits", "Reading", "columns_in", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
 
 OnError = Callable[[InputError], None]
+_NO_COLUMN = "no table with that column, so --column is ignored and all of it is read"
 _TRUNCATED = "the archive holds only part of this page, so names may be missing or cut; crawl it again"
 
 
@@ -63,65 +62,51 @@ def read_bytes(
     """Like :func:`read` for content in memory. ``charset`` is one that its sender declared, as in HTTP."""
     reading = Reading(column=column, separator=separator, encoding=encoding, limits=limits or Limits())
     for item in items_in_bytes(content, name, reading.limits):
-        yield from _handled(_outcomes(item, reading, charset=charset), on_error or fail)
+        yield from _documents(item, reading, on_error or fail, charset=charset)
 
 
 def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: bool = False) -> Iterator[Document]:
     """Lazily yield an item's documents. If ``labelled``, they keep the names that the item lists."""
     for each in items_in(item.file, reading.limits) if isinstance(item, WholeFile) else [item]:
-        yield from _handled(_outcomes(each, reading, labelled=labelled), on_error)
-
-
-def columns_in(content: bytes, name: str, reading: Reading) -> list[Column]:
-    """Return the columns that a spreadsheet offers. Another file has none, and so has one that cannot be read."""
-    try:
-        return columns_of(sheets_in(content, name, reading), header=reading.header)
-    except InputError:
-        return []
+        yield from _documents(each, reading, on_error, labelled=labelled)
 
 
 def has_names(item: Item) -> bool:
     """Whether an item comes with its names: as cognomen's own results, or as labelled data."""
     if isinstance(item, Content):
-        return detect(item.content[:HEAD_BYTES], item.file) == "parquet"
+        return detect(item.content, item.file) == "parquet"
     return isinstance(item, Line) and lists_names(item)
 
 
-def _handled(outcomes: Iterator[Outcome], on_error: OnError) -> Iterator[Document]:
-    for outcome in outcomes:
+def _documents(
+    item: Item, reading: Reading, on_error: OnError, *, labelled: bool = False, charset: str | None = None
+) -> Iterator[Document]:
+    """A reader need not name the source in an error or notice; that is done here."""
+    for outcome in _caught(_noting_ignored_column(_read(item, reading, labelled, charset), item, reading)):
         if isinstance(outcome, InputError):
-            on_error(outcome)
+            on_error(InputError(outcome.cause, item.file, item.where or outcome.place))
+        elif outcome.notices:
+            notices = (replace(notice, source=notice.source or outcome.id) for notice in outcome.notices)
+            yield replace(outcome, notices=tuple(notices))
         else:
             yield outcome
 
 
-def _outcomes(item: Item, reading: Reading, *, labelled: bool = False, charset: str | None = None) -> Iterator[Outcome]:
-    """An item's documents and errors. A reader need not name the source in an error or notice; that is done here."""
-
-    def placed(error: InputError) -> InputError:
-        return InputError(error.cause, item.file, item.where or error.place)
-
+def _caught(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
+    """An error that ends a reader is its last outcome."""
     try:
-        for outcome in _noting_ignored_column(_read(item, reading, labelled, charset), item, reading):
-            if isinstance(outcome, InputError):
-                yield placed(outcome)
-            elif outcome.notices:
-                notices = (replace(notice, source=notice.source or outcome.id) for notice in outcome.notices)
-                yield replace(outcome, notices=tuple(notices))
-            else:
-                yield outcome
+        yield from outcomes
     except InputError as error:
-        yield placed(error)
+        yield error
     except ValueError as error:
-        yield item.error(str(error))
+        yield InputError(str(error))
 
 
 def _noting_ignored_column(outcomes: Iterator[Outcome], item: Item, reading: Reading) -> Iterator[Outcome]:
     """An item's documents are all rows of a column, or none is."""
-    first = next(outcomes, None)
-    is_ignored = reading.column and not (isinstance(first, Document) and first.column)
-    notice = Notice("no table with that column, so --column is ignored and all of it is read", item.file)
-    return noting_first(chain([first], outcomes) if first else (), notice if is_ignored else None)
+    if first := next(outcomes, None):
+        is_ignored = reading.column and not (isinstance(first, Document) and first.column)
+        yield from noting_first(chain([first], outcomes), Notice(_NO_COLUMN, item.file) if is_ignored else None)
 
 
 def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> Iterator[Outcome]:

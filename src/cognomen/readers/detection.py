@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from cognomen.readers.decoding import wide_encoding
 
+HEAD_BYTES = 65536
+
 
 class _Sign(NamedTuple):
     """A file has the ``format`` if it starts with the ``signature`` and has one of the ``extensions``, if any."""
@@ -92,8 +94,9 @@ _SIGNS = (
 _COMPILED = [(sign.format, re.compile(sign.signature, re.DOTALL), sign.extensions.split()) for sign in _SIGNS]
 
 
-def detect(head: bytes, name: str) -> str:
-    """Return the name of a format. ``head`` is the start of the decompressed content."""
+def detect(content: bytes, name: str) -> str:
+    """Return the name of a format. ``content`` is decompressed, and its first ``HEAD_BYTES`` are enough."""
+    head = content[:HEAD_BYTES]
     extension = PurePath(name.lower().removesuffix(".gz")).suffix
     opening = head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
     if wide := wide_encoding(head):

@@ -1,6 +1,6 @@
 """Word documents as they read with all tracked changes accepted: the body, then notes, headers and footers."""
 
-import posixpath
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,9 @@ from cognomen.document import BlockKind, Document
 from cognomen.errors import Notice
 from cognomen.readers.draft import Draft
 from cognomen.readers.grid import Cell, Slot, span
+from cognomen.readers.office import WORD_BODY
 from cognomen.readers.rows import Content, Table, table_lines
-from cognomen.readers.runs import Line, Markup, Run, is_blank, text_of
+from cognomen.readers.runs import Line, Markup, Run, is_blank, split_at, text_of
 from cognomen.readers.xml import Element, local_name, parse_xml
 
 # Fallback repeats its sibling for older programs; rt is the reading printed above an East Asian word.
@@ -39,22 +40,22 @@ _LEAST_RAISE = 4  # half-points; less only adjusts the baseline
 _DEEPEST_STYLE = 20  # styles may be based on one another in a ring
 
 
-def read_docx(archive: ZipFile, main: str, source: str) -> Document:
-    names = set(archive.namelist())
+def read_docx(content: bytes, source: str) -> Document:
+    archive = ZipFile(io.BytesIO(content))
+    names = dict.fromkeys(archive.namelist())
 
     def part(name: str) -> list[Element]:
-        path = posixpath.join(posixpath.dirname(main), name)
-        return [parse_xml(archive.read(path), source)] if path in names else []
+        return [parse_xml(archive.read(name), source)] if name in names else []
 
-    writing = _Writing([style for styles in part("styles.xml") for style in styles.iterfind("{*}style")])
-    (body,) = part(posixpath.basename(main))
+    writing = _Writing([style for styles in part("word/styles.xml") for style in styles.iterfind("{*}style")])
+    (body,) = part(next(filter(WORD_BODY.fullmatch, names)))
     draft = Draft()
     draft.add_lines(writing.lines(body))
-    for root in (*part("footnotes.xml"), *part("endnotes.xml")):
+    for root in (*part("word/footnotes.xml"), *part("word/endnotes.xml")):
         for note in root:
             if _value(note, "id") in writing.cited[local_name(note)]:
                 draft.add_lines(writing.lines(note))
-    margins = sorted(posixpath.basename(name) for name in names if _MARGIN.fullmatch(name))
+    margins = sorted(filter(_MARGIN.fullmatch, names))
     lines = (line for name in margins for root in part(name) for line in writing.lines(root))
     for text in dict.fromkeys(" ".join(map(text_of, line.cells)) for line in lines):
         if any(map(str.isalpha, text)):  # more than a page number
@@ -104,8 +105,8 @@ class _Writing:
             if element.find("{*}pPr/{*}rPr/{*}del") is not None:
                 carried += runs
             else:
-                for line in _split([*carried, *runs], "\n"):
-                    cells = [cell for cell in _split(line, "\t") if not is_blank(cell)]
+                for line in split_at([*carried, *runs], "\n"):
+                    cells = [cell for cell in split_at(line, "\t") if not is_blank(cell)]
                     if len(cells) > 1 and kind != "reference":
                         lines += tabbed[len(cells)].lines(dict(enumerate(Slot([Line([cell])]) for cell in cells)))
                     elif cells:
@@ -127,10 +128,8 @@ class _Writing:
             rows.append([])
             within = Markup("box", pattern="row")
             for cell in _within(row, "tc"):
-                content, width = (
-                    self._cell(cell, Markup("box", within, "cell")),
-                    span(_value(cell.find("{*}tcPr/{*}gridSpan"))),
-                )
+                content = self._cell(cell, Markup("box", within, "cell"))
+                width = span(_value(cell.find("{*}tcPr/{*}gridSpan")))
                 merge = cell.find("{*}tcPr/{*}vMerge")
                 if merge is not None and _value(merge) != "restart" and column in above and not content:
                     top, place = above[column]
@@ -199,15 +198,6 @@ class _Writing:
                 self.cited[tag.removesuffix("Reference")].add(_value(child, "id"))
             text += (child.text or "").replace("\n", " ") if tag == "t" else _CHARACTERS.get(tag, " ")
         return text
-
-
-def _split(runs: Sequence[Run], separator: str) -> list[list[Run]]:
-    pieces: list[list[Run]] = [[]]
-    for run in runs:
-        first, *others = run.text.split(separator)
-        pieces[-1].append(run._replace(text=first))
-        pieces += [[run._replace(text=text)] for text in others]
-    return pieces
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:

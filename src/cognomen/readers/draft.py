@@ -8,10 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cognomen.document import Block, BlockKind, Document, Name, Part
-from cognomen.readers.grid import Slot
 from cognomen.readers.ranges import Ranges
-from cognomen.readers.rows import Content, Table
-from cognomen.readers.runs import Line, Person, Run, is_blank, plain_text, tidied
+from cognomen.readers.runs import Line, Person, Run, plain_text, tidied
 from cognomen.tagging.assembly import assemble
 
 _GIVEN_WORD = re.compile(r"[^\W\d_][^\s.,]*")
@@ -26,7 +24,6 @@ class Draft:
         self._blocks: list[Block] = []
         self._marked: list[Name] = []
         self._affiliations: dict[str, tuple[str, ...]] = {}
-        self._table = Table()
         self._ranges = Ranges()
 
     def add(
@@ -39,20 +36,11 @@ class Draft:
         joint: str = "\n",
     ) -> None:
         """Add a block, unless it is blank. ``joint`` precedes it, and ``level`` is a heading's."""
-        self._append(Line([_runs(text)], kind, level), page, joint)
+        self._append(Line([[Run(text)] if isinstance(text, str) else text], kind, level), page, joint)
 
     def add_lines(self, lines: Iterable[Line], *, page: int | None = None) -> None:
         for line in lines:
             self._append(line, page, "\n")
-
-    def add_row(self, cells: Iterable[str | Sequence[Run]], *, page: int | None = None) -> None:
-        """Add a row to the table that lasts until :meth:`end_table`. No cell spans another."""
-        filled = ((column, runs) for column, runs in enumerate(map(_runs, cells)) if not is_blank(runs))
-        slots: dict[int, Slot[Content]] = {column: Slot([Line([runs])]) for column, runs in filled}
-        self.add_lines(self._table.lines(slots), page=page)
-
-    def end_table(self) -> None:
-        self._table = Table()
 
     def document(self, id: str, **fields: Any) -> Document:
         text = "".join(self._pieces)
@@ -85,10 +73,6 @@ class Draft:
         self._pieces.append(joint + text)
         self._length = start + len(text)
         self._blocks.append(Block(start, self._length, line.kind, page))
-
-
-def _runs(text: str | Sequence[Run]) -> Sequence[Run]:
-    return [Run(text)] if isinstance(text, str) else text
 
 
 def _marked_names(runs: Sequence[Run], text: str, offset: int) -> list[Name]:

@@ -187,10 +187,8 @@ class _Page:
 
 
 def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
-    raised, preformatted = (
-        (outer.raised or meaning.is_raised) and not meaning.is_block,
-        outer.preformatted or tag == "pre",
-    )
+    raised = (outer.raised or meaning.is_raised) and not meaning.is_block
+    preformatted = outer.preformatted or tag == "pre"
     return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, preformatted)
 
 

@@ -1,10 +1,14 @@
 """The pieces that input is split into. Each can be sent to another process, be read there, and fail by itself."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cognomen.errors import InputError
+from cognomen.document import Document
+from cognomen.errors import InputError, Notice
+
+# A file of many records can have an error in one, and documents after it.
+Outcome = Document | InputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,6 @@ class Item:
         return {"file": self.file, **self.place, "cause": cause}
 
 
-@dataclass(frozen=True, slots=True)
 class WholeFile(Item):
     """A file that is not opened until it is read."""
 
@@ -70,6 +73,13 @@ class Unreadable(Item):
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
 class Skipped(Item):
     """An archived response that is no document: an image, a script, a redirect."""
+
+
+def noting_first(outcomes: Iterable[Outcome], notice: Notice | None) -> Iterator[Outcome]:
+    """Put a notice about a whole file on its first document."""
+    for outcome in outcomes:
+        if notice and isinstance(outcome, Document):
+            outcome, notice = replace(outcome, notices=(notice, *outcome.notices)), None
+        yield outcome

@@ -8,9 +8,7 @@ import zlib
 from cognomen.errors import InputError
 from cognomen.readers.limits import Limits
 
-OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-
-_WORD_BODY = re.compile(r"word/document\d*\.xml")
+WORD_BODY = re.compile(r"word/document\d*\.xml")
 _BY_MEMBER = {
     "xl/workbook.xml": "xlsx",
     "xl/workbook.bin": "xlsb",
@@ -25,7 +23,12 @@ _BY_MEDIA_TYPE = {
 }
 
 
-def open_archive(content: bytes, limits: Limits) -> zipfile.ZipFile:
+def office_format(content: bytes, limits: Limits) -> str:
+    """The format inside a zip or an OLE file; "zip" if it is nothing more. Raises ``InputError`` for a damaged zip."""
+    return _zip_format(_checked(content, limits)) if content.startswith(b"PK") else _ole_format(content)
+
+
+def _checked(content: bytes, limits: Limits) -> zipfile.ZipFile:
     """Return the archive once every member is known to be whole, and no larger than it claims."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
@@ -39,21 +42,17 @@ def open_archive(content: bytes, limits: Limits) -> zipfile.ZipFile:
     raise InputError("a damaged or truncated Word, Excel or zip file; fetch or save it again")
 
 
-def word_body(archive: zipfile.ZipFile) -> str | None:
-    """The member that holds the text, if this is a Word document."""
-    return next(filter(_WORD_BODY.fullmatch, archive.namelist()), None)
-
-
-def zip_format(archive: zipfile.ZipFile) -> str:
-    """The format of an archive that is no Word document; "zip" if it is nothing more."""
+def _zip_format(archive: zipfile.ZipFile) -> str:
     members = set(archive.namelist())
+    if any(map(WORD_BODY.fullmatch, members)):
+        return "docx"
     if "mimetype" in members:
         media_type = archive.read("mimetype")
         return next((format for start, format in _BY_MEDIA_TYPE.items() if media_type.startswith(start)), "zip")
     return next((format for member, format in _BY_MEMBER.items() if member in members), "zip")
 
 
-def old_office_format(content: bytes) -> str:
+def _ole_format(content: bytes) -> str:
     """The format of an OLE file, which is what Office writes both for old formats and under a password."""
 
     def has(stream: str) -> bool:

@@ -29,6 +29,7 @@ _NAME_IN_CELL = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """A column's header or an element's tag without case, spaces or punctuation."""
     return "".join(filter(str.isalpha, label.casefold().replace("(s)", "")))

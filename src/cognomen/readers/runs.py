@@ -107,6 +107,16 @@ def collapsed(text: str) -> str:
     return quick if quick.isprintable() else _SPACE.sub(" ", text)
 
 
+def split_at(runs: Sequence[Run], separator: str) -> list[list[Run]]:
+    """The runs between each separator and the next."""
+    pieces: list[list[Run]] = [[]]
+    for run in runs:
+        first, *others = run.text.split(separator)
+        pieces[-1].append(run._replace(text=first))
+        pieces += [[run._replace(text=text)] for text in others]
+    return pieces
+
+
 def is_blank(runs: Iterable[Run]) -> bool:
     return not any(map(str.strip, map(_TEXT, runs)))
 

@@ -6,10 +6,10 @@ import zlib
 from typing import BinaryIO, cast
 
 from cognomen.errors import InputError
+from cognomen.readers.detection import HEAD_BYTES
 from cognomen.readers.limits import MEGABYTE, Limits
 
-GZIP = b"\x1f\x8b"
-HEAD_BYTES = 65536
+_GZIP = b"\x1f\x8b"
 
 
 class Opened:
@@ -20,7 +20,7 @@ class Opened:
         self._layers = [_UpToDamage(stored)]
         self._stored = io.BufferedReader(self._layers[0], HEAD_BYTES)
         start = self._stored.peek()
-        self._is_gzip = start.startswith(GZIP)
+        self._is_gzip = start.startswith(_GZIP)
         self.head = _gunzipping(io.BytesIO(start)).read(HEAD_BYTES) or b"" if self._is_gzip else start
 
     @property

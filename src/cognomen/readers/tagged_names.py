@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cognomen.document import Role
 from cognomen.readers.rows import label_key, labelled_part
 from cognomen.readers.runs import Person, Run, is_part_of_word
-from cognomen.readers.xml import Element, local_name
+from cognomen.readers.xml import Element, key_of, local_name
 
 # Tags by their label_key, beyond those that are also the headers of name columns.
 _PARTS: dict[str, Role] = {
@@ -39,10 +39,14 @@ class Piece(NamedTuple):
     part: Role | None = None
     element: Element | None = None
 
+    @property
+    def key(self) -> str:
+        return "" if self.element is None else key_of(self.element)
+
 
 def holds_names(element: Element) -> bool:
     """Whether the element is a person's name, or has the parts of one as its children."""
-    return _key(element.tag) in _ONE_PERSON or (len(element) > 0 and any(_part(child.tag) for child in element))
+    return key_of(element) in _ONE_PERSON or (len(element) > 0 and any(_part(child.tag) for child in element))
 
 
 def with_names(element: Element, person: Person, *, surname_first: bool) -> Iterator[Run | Element]:
@@ -52,7 +56,7 @@ def with_names(element: Element, person: Person, *, surname_first: bool) -> Iter
     printed order.
     """
     pieces = _pieces(element)
-    is_one_person = _key(element.tag) in _ONE_PERSON or (_key(element.tag) == "name" and len(element) > 0)
+    is_one_person = key_of(element) in _ONE_PERSON or (key_of(element) == "name" and len(element) > 0)
     if any(piece.text.strip() for piece in pieces if piece.element is None):
         if is_one_person and pieces[-1].element is None and pieces[-1].text.isspace():
             pieces.pop()
@@ -75,13 +79,8 @@ def preferred(alternatives: Element) -> Element:
 
 
 @lru_cache(maxsize=4096)
-def _key(tag: str) -> str:
-    return label_key(tag.rpartition("}")[2])
-
-
-@lru_cache(maxsize=4096)
 def _part(tag: str) -> Role | None:
-    key = _key(tag)
+    key = label_key(tag.rpartition("}")[2])
     return None if key == "mi" else _PARTS.get(key) or labelled_part(key)  # "mi" is MathML's, and no middle initial
 
 
@@ -108,7 +107,7 @@ def _spelling(part: Element) -> str:
 
 
 def _may_be_of_the_name(piece: Piece) -> bool:
-    return piece.element is None or bool(piece.part) or not _NOT_OF_THE_NAME.search(_key(piece.element.tag))
+    return bool(piece.part) or not _NOT_OF_THE_NAME.search(piece.key)
 
 
 def _eastern(pieces: list[Piece], element: Element) -> list[Piece]:
@@ -171,18 +170,12 @@ def _is_whole(pieces: Sequence[Piece], places: Sequence[int]) -> bool:
 
 def _without_repeats(fields: Sequence[Piece]) -> list[Piece]:
     """Records often spell a name again beside its parts: as initials, or whole for an index."""
-    keys = [_key(field.element.tag) for field in fields if field.element is not None]
-    has_given = any(
-        field.part == "given" and not key.startswith("initial") for field, key in zip(fields, keys, strict=True)
-    )
+    has_given = any(field.part == "given" and not field.key.startswith("initial") for field in fields)
     surname = next((field.text.strip() for field in fields if field.part == "last"), None)
     if not (has_given and surname):
         return list(fields)
-    return [
-        field
-        for field, key in zip(fields, keys, strict=True)
-        if not key.startswith("initial") and (field.part or not key.endswith("name") or surname not in field.text)
-    ]
+    spelt_out = (field for field in fields if not field.key.startswith("initial"))
+    return [field for field in spelt_out if field.part or not field.key.endswith("name") or surname not in field.text]
 
 
 def _from_fields(
@@ -222,7 +215,7 @@ def _lone_name(fields: Sequence[Piece], parts: Sequence[int], is_one_person: boo
     if is_one_person:
         return sorted([*parts, *unknown])
     # A tag such as "family" or "nom" may mean something else when it stands alone.
-    tags = [_key(element.tag) for index in parts if (element := fields[index].element) is not None]
+    tags = [fields[index].key for index in parts]
     if not any(tag.endswith("name") and labelled_part(tag) == "last" for tag in tags):
         return []
     return sorted([*parts, *[index for index in unknown if index in (parts[0] - 1, parts[-1] + 1)][:1]])

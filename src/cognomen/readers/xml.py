@@ -1,14 +1,17 @@
-"""XML, parsed without reading any other file or address."""
+"""XML, parsed without reading any other file or address, and the tags and texts of its elements."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from html.entities import html5
 from typing import Any, TypeAlias
+from zipfile import ZipFile
 
 from lxml import etree
 
 from cognomen.errors import InputError
 from cognomen.readers.decoding import decode
+from cognomen.readers.rows import label_key
 
 Element: TypeAlias = etree._Element
 
@@ -44,9 +47,39 @@ def parse_xml(content: bytes | str, source: str) -> Element:
         raise InputError(cause, source) from error
 
 
+def streamed(archive: ZipFile, member: str, *tags: str) -> Iterator[Element]:
+    """Yield the elements with these tags, in any namespace, from a member that may be too large to hold as a tree.
+
+    Each comes as it ends, and is emptied when the next is asked for.
+    """
+    with archive.open(member) as file:
+        wanted = [f"{{*}}{tag}" for tag in tags]
+        for _, element in etree.iterparse(file, tag=wanted, resolve_entities=False, remove_comments=True):
+            yield element
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+
+
 def local_name(element: Element) -> str:
     """The element's tag without its namespace."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def texts_at(element: Element, path: str) -> list[str]:
+    """The text of each element on the path that has any, with its inline markup set aside."""
+    texts = (" ".join("".join(found.itertext()).split()) for found in element.iterfind(path))
+    return [text for text in texts if text]
+
+
+def text_at(element: Element, *paths: str) -> str:
+    """The first text on the first of the paths that has any."""
+    return next((text for path in paths for text in texts_at(element, path)), "")
+
+
+def key_of(element: Element) -> str:
+    """The tag without its namespace, case or punctuation."""
+    return label_key(local_name(element))
 
 
 class _NamedCharacters(etree.Resolver):  # type: ignore[misc]

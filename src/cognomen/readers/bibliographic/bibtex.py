@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cognomen.errors import InputError
-from cognomen.identifiers import ORCID
 from cognomen.readers.bibliographic import latex
 from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks
-from cognomen.readers.bibliographic.credits import divided, organisation
+from cognomen.readers.bibliographic.credits import credits_in, divided, organisation, with_orcid
 from cognomen.readers.bibliographic.identifiers import with_listed_ids
-from cognomen.readers.bibliographic.loose_fields import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, TRANSLATOR, Credit, Record, with_container
-from cognomen.readers.bibliographic.tagged import Field, described, lines_of, pmid_in
+from cognomen.readers.bibliographic.tagged import Field, described, lines_of, pmid_among
 
 _BOOK_AUTHOR = "bookauthor"
 _RELATIONS = {
@@ -118,7 +115,7 @@ def _record(entry: _Entry, macros: Mapping[str, latex.Macro]) -> Record:
         id=entry.key,
         doi=re.sub(r"[\\{}]", "", stated["doi"].replace(r"\textunderscore", "_")),
         pmid=latex.plain(values.get("pmid") or values.get("pubmed_id") or "")
-        or pmid_in(entry.fields, "eprint", "eprinttype archiveprefix", "note url"),
+        or pmid_among(entry.fields, "eprint", "eprinttype archiveprefix", "note url"),
         notices=notices,
         **texts,
     )
@@ -147,8 +144,7 @@ def _credits(written: str, relation: str) -> list[Credit]:
     else:
         # BibTeX's own rule for "First Last" would cut a surname of two words, so the model parses that form.
         people = list(credits_in(latex.plain(name), relation))
-    orcid = ORCID.search(written)
-    return [replace(people[0], orcid=orcid[0])] if orcid and len(people) == 1 else people
+    return with_orcid(people, written)
 
 
 def _is_one_group(text: str) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from cognomen.names.organisations import is_organisation
-from cognomen.readers.bibliographic.credits import abbreviated, organisation, undivided
-from cognomen.readers.bibliographic.loose_fields import between_commas, credits_in
+from cognomen.readers.bibliographic.credits import abbreviated, between_commas, credits_in, organisation, undivided
 from cognomen.readers.bibliographic.record import Credit
 
 # A capital follows these inside a surname. After the first two, a name never ends.

@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from cognomen.errors import InputError
-from cognomen.readers.bibliographic.credits import divided, organisation
-from cognomen.readers.bibliographic.loose_fields import credits_in
+from cognomen.readers.bibliographic.credits import credits_in, divided, organisation
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, Credit, Record, with_container
 
 _NAME_KEYS = {"family", "given", "literal"}

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cognomen.names.relators import known_relation
-from cognomen.readers.bibliographic.elements import harvested_id, key_of, text_at
 from cognomen.readers.bibliographic.name_fields import credits_at
-from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record
-from cognomen.readers.xml import Element
+from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, YEAR, Credit, Record
+from cognomen.readers.xml import Element, key_of, text_at
 
 _NAMESPACE = "{http://purl.org/dc/"
 _WRAPPERS = ("dc", "qualifieddc", "dublincore", "dim")
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT")
-_YEAR = re.compile(r"(?<!\d)[12]\d{3}")
 
 
 class _Field(NamedTuple):
@@ -29,11 +27,13 @@ def holders(root: Element) -> list[Element]:
     return [each for each in root.iter() if len(each) and _is_holder(each)]
 
 
-def dublin_core_records(elements: Sequence[Element]) -> Iterator[Record]:
-    return map(_record, elements)
+def harvested_id(record: Element) -> str:
+    """The identifier that an OAI-PMH harvest gives the record, if it is in one."""
+    identifiers = (text_at(wrapper, "{*}header/{*}identifier") for wrapper in record.iterancestors("{*}record"))
+    return next(filter(None, identifiers), "")
 
 
-def _record(holder: Element) -> Record:
+def dublin_core_record(holder: Element) -> Record:
     fields = list(_fields(holder))
 
     def texts(*names: str) -> list[str]:
@@ -96,9 +96,9 @@ def _credits(fields: Sequence[_Field]) -> list[Credit]:
 
 def _publication_date(dates: Sequence[str]) -> str:
     """Repositories list the moments of the deposit, and an embargo's end, among a work's dates."""
-    dated = [date for date in dates if _YEAR.search(date) and "embargo" not in date.lower()]
+    dated = [date for date in dates if YEAR.search(date) and "embargo" not in date.lower()]
     days = [date for date in dated if not _TIMESTAMP.match(date)]
     is_deposit_only = not days and len(dated) == 2  # when it was accessioned, and when it became available
     return (
-        "" if is_deposit_only else min((year for date in days or dated for year in _YEAR.findall(date)[:1]), default="")
+        "" if is_deposit_only else min((year for date in days or dated for year in YEAR.findall(date)[:1]), default="")
     )

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cognomen.readers.bibliographic.elements import texts_at
-from cognomen.readers.bibliographic.loose_fields import credits_in
+from cognomen.readers.bibliographic.credits import credits_in
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, Record
-from cognomen.readers.bibliographic.tagged import Field, described, pmid_in, tagged_fields
-from cognomen.readers.xml import Element
+from cognomen.readers.bibliographic.tagged import Field, described, pmid_among, tagged_fields
+from cognomen.readers.xml import Element, texts_at
 
 _TAG = re.compile(r"%(\S)(?: |$)")
 _RELATIONS = {"A": AUTHOR, "E": EDITOR, "Y": EDITOR, "?": CONTRIBUTOR}
@@ -48,4 +47,4 @@ def endnote_records(root: Element) -> Iterator[Record]:
 def _record(fields: Sequence[Field]) -> Record:
     relations = _RELATIONS | _BY_TYPE.get(dict(fields).get("0", ""), {})
     credits = [credit for tag, name in fields if tag in relations for credit in credits_in(name, relations[tag])]
-    return Record(credits, pmid=pmid_in(fields, "M", "W ~", "Z U"), **described(fields, _DESCRIPTION))
+    return Record(credits, pmid=pmid_among(fields, "M", "W ~", "Z U"), **described(fields, _DESCRIPTION))

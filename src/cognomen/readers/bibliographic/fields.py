@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cognomen.readers.bibliographic.credits import organisation, undivided
-from cognomen.readers.bibliographic.elements import key_of, text_at
-from cognomen.readers.bibliographic.loose_fields import between_commas, credits_in
+from cognomen.readers.bibliographic.credits import between_commas, credits_in, organisation, undivided
 from cognomen.readers.bibliographic.name_fields import credits_at, name_part
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record
-from cognomen.readers.xml import Element
+from cognomen.readers.xml import Element, key_of, text_at
 
 # Tags by their key_of.
-_SINGULAR = {"author": AUTHOR, "creator": AUTHOR, "editor": EDITOR, "translator": TRANSLATOR} | {
-    **dict.fromkeys(("contributor", "maintainer", "contact", "advisor", "supervisor"), CONTRIBUTOR)
-}
+_CONTRIBUTORS = dict.fromkeys(("contributor", "maintainer", "contact", "advisor", "supervisor"), CONTRIBUTOR)
+_SINGULAR = {"author": AUTHOR, "creator": AUTHOR, "editor": EDITOR, "translator": TRANSLATOR} | _CONTRIBUTORS
 _RELATIONS = {tag + ending: relation for tag, relation in _SINGULAR.items() for ending in ("", "s", "list")}
 _DESCRIPTION = {
     "id": "id",

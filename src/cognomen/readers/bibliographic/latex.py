@@ -91,9 +91,8 @@ def _is_known(name: str) -> bool:
 @cache
 def _contexts() -> tuple[object, latex2text.LatexNodes2Text]:
     parsing, printing = latexwalker.get_default_latex_context_db(), latex2text.get_default_latex_context_db()
-    parsing.add_context_category(
-        "names", [MacroSpec(n, "{" * count) for n, (count, _) in _MACROS.items()], prepend=True
-    )
+    arguments = [MacroSpec(name, "{" * count) for name, (count, _) in _MACROS.items()]
+    parsing.add_context_category("names", arguments, prepend=True)
     specifications = [latex2text.MacroTextSpec(name, text) for name, (_, text) in _MACROS.items()]
     printing.add_context_category("names", specifications, prepend=True)
     return parsing, latex2text.LatexNodes2Text(printing)

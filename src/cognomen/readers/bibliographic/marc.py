@@ -12,8 +12,7 @@ import pymarc
 
 from cognomen.errors import InputError
 from cognomen.names.relators import stated_relation
-from cognomen.readers.bibliographic.credits import SUFFIX, inverted, organisation, undivided
-from cognomen.readers.bibliographic.loose_fields import credits_in
+from cognomen.readers.bibliographic.credits import SUFFIX, credits_in, inverted, organisation, undivided
 from cognomen.readers.bibliographic.mnemonics import without_mnemonics
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, EDITOR, TRANSLATOR, Credit, Record, author_id
 from cognomen.readers.bibliographic.tagged import lines_of

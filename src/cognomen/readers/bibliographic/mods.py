@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cognomen.names.relators import stated_relation
-from cognomen.readers.bibliographic.credits import divided, inverted, organisation
-from cognomen.readers.bibliographic.elements import harvested_id, text_at, texts_at
-from cognomen.readers.bibliographic.loose_fields import credits_in
+from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
+from cognomen.readers.bibliographic.dublin_core import harvested_id
 from cognomen.readers.bibliographic.record import AUTHOR, Credit, Record, author_id, with_container
-from cognomen.readers.xml import Element
+from cognomen.readers.xml import Element, text_at, texts_at
 
 _HOST = "{*}relatedItem[@type='host']"
 

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cognomen.identifiers import ORCID
+from cognomen.identifiers import orcid_in
 from cognomen.names.organisations import is_organisation
-from cognomen.readers.bibliographic.credits import divided, inverted, organisation
-from cognomen.readers.bibliographic.elements import key_of, text_at, texts_at
-from cognomen.readers.bibliographic.loose_fields import credits_in
+from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
 from cognomen.readers.bibliographic.record import EDITOR, TRANSLATOR, Credit
 from cognomen.readers.rows import label_key, labelled_part
-from cognomen.readers.xml import Element
+from cognomen.readers.xml import Element, key_of, text_at, texts_at
 
 Fields = Mapping[str, Sequence[str]]  # the texts of an element's attributes and children, by their keys
 
@@ -106,5 +104,5 @@ def _with_details(credit: Credit, element: Element) -> Credit:
     ]
     # An ISNI has the same form, so the word must stand in the tag, an attribute or the address.
     marked = (" ".join([key_of(each), *each.keys(), *each.values(), each.text or ""]) for each in element.iter())
-    orcid = next((text for text in marked if "orcid" in text.lower() and ORCID.search(text)), credit.orcid)
+    orcid = next((text for text in marked if "orcid" in text.lower() and orcid_in(text)), credit.orcid)
     return replace(credit, affiliations=affiliations, orcid=orcid)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cognomen.readers.bibliographic.credits import divided, organisation
-from cognomen.readers.bibliographic.elements import text_at, texts_at
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, INVESTIGATOR, Credit, Record, with_sole_group
-from cognomen.readers.xml import Element
+from cognomen.readers.xml import Element, text_at, texts_at
 
 
 def pubmed_records(root: Element) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from cognomen.readers.runs import Person, Run, text_of
 
 AUTHOR, EDITOR, INVESTIGATOR, TRANSLATOR, CONTRIBUTOR = "author", "editor", "investigator", "translator", "contributor"
 
-_YEAR = re.compile(r"(?<!\d)[12]\d{3}")
+YEAR = re.compile(r"(?<!\d)[12]\d{3}")
 _AUTHORITY = re.compile(r"(?:(?:\(uri\) ?)?https?://(?:www\.)?([^/]+)/(?:.*/)?|\(([^()]+)\))([^/]+)/?")
 
 
@@ -55,7 +55,7 @@ class Record:
     @property
     def description(self) -> dict[str, str]:
         """What ``Document.record`` holds: those of id, title, year, venue, doi and pmid that are stated."""
-        year = _YEAR.search(self.date)
+        year = YEAR.search(self.date)
         values = {"id": self.id, "title": self.title, "year": year and year[0], "venue": self.venue}
         values |= {"doi": stated_doi(self.doi), "pmid": stated_pmid(self.pmid)}
         return {key: text for key, value in values.items() if (text := " ".join((value or "").split()))}

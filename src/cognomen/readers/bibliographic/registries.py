@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from cognomen.names.relators import known_relation
 from cognomen.readers.bibliographic.credits import organisation
-from cognomen.readers.bibliographic.elements import text_at, texts_at
 from cognomen.readers.bibliographic.name_fields import credits_at
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, Credit, Record, author_id
-from cognomen.readers.xml import Element, local_name
+from cognomen.readers.xml import Element, local_name, text_at, texts_at
 
 _CROSSREF_WORKS = frozenset(
     """journal_article conference_paper posted_content content_item dissertation dataset peer_review book_metadata

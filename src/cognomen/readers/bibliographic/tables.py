@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from cognomen.document import Document
-from cognomen.identifiers import ORCID
+from cognomen.identifiers import orcid_in
 from cognomen.readers.bibliographic.cells import STYLES
 from cognomen.readers.bibliographic.credits import organisation
 from cognomen.readers.bibliographic.identifiers import agree, bearers, with_listed_ids
@@ -134,10 +134,8 @@ def with_author_ids(document: Document) -> Document:
     for place, index in enumerate(range(len(people)) if is_same_list else bearers(texts, spellings)):
         if index is not None:
             name, person = names[place], people[index]
-            orcid = ORCID.search(person.orcid or "")
-            names[place] = replace(
-                name, orcid=name.orcid or (orcid and orcid[0]), author_id=name.author_id or person.author_id
-            )
+            orcid, author_id = name.orcid or orcid_in(person.orcid or ""), name.author_id or person.author_id
+            names[place] = replace(name, orcid=orcid, author_id=author_id)
     return replace(document, names=tuple(names))
 
 

@@ -48,7 +48,7 @@ def described(fields: Sequence[Field], tags: Mapping[str, str]) -> dict[str, str
     return values | {"venue": ""} if values.get("venue") == values.get("title") else values
 
 
-def pmid_in(fields: Sequence[Field], accession: str, sources: str, notes: str) -> str:
+def pmid_among(fields: Sequence[Field], accession: str, sources: str, notes: str) -> str:
     """The number under ``accession`` if one of the ``sources`` says that it is PubMed's, or else one in the notes."""
     stated = described(fields, {"number": accession})["number"]
     if stated and any(tag in sources.split() and _PUBMED.search(value) for tag, value in fields):

@@ -43,12 +43,12 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     The numbers of wholly blank pages are put in ``fields["blank_pages"]``.
     """
     if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-4096:]:  # PDFium would mend it, and lose pages without a word
-        raise InputError(_DAMAGED, source)
+        raise InputError(_DAMAGED)
     _check_unpacked(content, limits)
     with _PDFIUM:
-        pages = dict(enumerate(_pages(content, source, limits), 1))
-    upright = [without_line_numbers(page.directions[0]) if page.directions else [] for page in pages.values()]
-    bodies, heads = without_running_heads(dict(enumerate(upright, 1)))
+        pages = dict(enumerate(_pages(content, limits), 1))
+    upright = {at: without_line_numbers(page.directions[0]) if page.directions else [] for at, page in pages.items()}
+    bodies, heads = without_running_heads(upright)
     blank = [number for number, page in pages.items() if page.is_blank]
     unread = [
         number
@@ -56,7 +56,7 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
         if not (page.is_blank or page.directions) or (page.is_pictured and not _is_legible(bodies[number]))
     ]
     if len(unread) + len(blank) == len(pages):
-        raise InputError(f"no page has any text, so it needs OCR; {_OCR}", source)
+        raise InputError(f"no page has any text, so it needs OCR; {_OCR}")
     lines = [line for number, body in bodies.items() for line in in_reading_order(body, number)]
     for number, page in pages.items():  # text that runs sideways comes last, so that it cuts no list
         lines += [line for sideways in page.directions[1:] for line in in_reading_order(sideways, number)]
@@ -66,22 +66,22 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     add_paragraphs(draft, lines)
     document = draft.document(source, **({"blank_pages": blank} if blank else {}))
     if blank:
-        document = document.noting("blank; if there should be text, fetch or save the file again", page_list(blank))
+        document = document.noting("blank; if there should be text, fetch or save the file again", _page_list(blank))
     if garbled := [number for number, page in pages.items() if page.has_losses]:
-        document = document.noting(_LOSSES, page_list(garbled))
+        document = document.noting(_LOSSES, _page_list(garbled))
     yield document
     if unread:
-        raise InputError(f"no text on {page_list(unread)}, which needs OCR (the other pages were read); {_OCR}", source)
+        raise InputError(f"no text on {_page_list(unread)}, which needs OCR (the other pages were read); {_OCR}")
 
 
-def page_list(numbers: Sequence[int]) -> str:
+def _page_list(numbers: Sequence[int]) -> str:
     """Such as "pages 2, 5-7"."""
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"page {ranges}" if len(numbers) == 1 else f"pages {ranges}"
 
 
-def _pages(content: bytes, source: str, limits: Limits) -> list[_Page]:
+def _pages(content: bytes, limits: Limits) -> list[_Page]:
     try:
         with closing(pypdfium2.PdfDocument(content)) as pdf:
             if pdf.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
@@ -90,7 +90,7 @@ def _pages(content: bytes, source: str, limits: Limits) -> list[_Page]:
             return [_page(pdf, index) for index in range(len(pdf))]
     except pypdfium2.PdfiumError as error:
         cause = "an encrypted PDF; save a copy without the password" if error.err_code in _LOCKED else _DAMAGED
-        raise InputError(cause, source) from error
+        raise InputError(cause) from error
 
 
 def _page(pdf: pypdfium2.PdfDocument, index: int) -> _Page:

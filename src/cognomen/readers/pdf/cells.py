@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from cognomen.readers.draft import Draft
+from cognomen.readers.grid import Slot
 from cognomen.readers.pdf.stretches import Stretch, joined
-from cognomen.readers.rows import has_name_columns
+from cognomen.readers.rows import Table, has_name_columns
 from cognomen.readers.runs import Line
 
 _WIDEST_LEADING = 1.6  # in type sizes
@@ -28,25 +28,23 @@ def table_rows(stretches: Sequence[Stretch], margin: float) -> Iterator[list[Str
         yield from [[joined(cell) for cell in row]] if len(row) > 1 else ([line] for line in row[0])
 
 
-class Table:
-    """Adds rows to a draft. A page draws nothing for an empty cell, so only a cell's place tells its column."""
+class PrintedTable:
+    """Turns rows into lines. A page draws nothing for an empty cell, so only a cell's place tells its column."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self) -> None:
+        self._table = Table()
         self._header: Sequence[Stretch] = ()
         self._has_names = False  # in columns such as "Surname" and "First name"
 
-    def add(self, cells: Sequence[Stretch], page: int) -> None:
+    def lines(self, cells: Sequence[Stretch]) -> list[Line]:
         has_names = has_name_columns([cell.text for cell in cells])
         is_wider = len(cells) > len(self._header) and not self._has_names
         if has_names or is_wider or all(cell.bold for cell in cells):
             self._header, self._has_names = cells, has_names
         columns = self._columns(cells)
-        if columns and self._has_names:
-            placed = dict(zip(columns, cells, strict=True))
-            self._draft.add_row((placed[at].runs if at in placed else () for at in range(columns[-1] + 1)), page=page)
-        else:
-            self._draft.add_lines([Line([cell.runs for cell in cells], "row", columns=columns)], page=page)
+        if not (columns and self._has_names):
+            return [Line([cell.runs for cell in cells], "row", columns=columns)]
+        return self._table.lines({at: Slot([Line([cell.runs])]) for at, cell in zip(columns, cells, strict=True)})
 
     def interrupt(self, line: Stretch, *, is_heading: bool) -> None:
         """A heading ends the table, and so does a line that runs across its columns."""

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from cognomen.readers.draft import Draft
-from cognomen.readers.pdf.cells import Table
+from cognomen.readers.pdf.cells import PrintedTable
 from cognomen.readers.pdf.layout import Line
 from cognomen.readers.pdf.stretches import Stretch, body_size
 from cognomen.readers.runs import Run
@@ -39,10 +39,10 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     paragraphs = _paragraphs(lines)
     sizes = [_heading_size(paragraph, body) for paragraph in paragraphs]
     levels = _levels(sizes)
-    table = Table(draft)
+    table = PrintedTable()
     for paragraph, size in zip(paragraphs, sizes, strict=True):
         if len(paragraph[0].cells) > 1:
-            table.add(paragraph[0].cells, paragraph[0].page)
+            draft.add_lines(table.lines(paragraph[0].cells), page=paragraph[0].page)
             continue
         cells = [line.cells[0] for line in paragraph]
         pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]

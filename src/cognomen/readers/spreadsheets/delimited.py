@@ -1,10 +1,10 @@
 """CSV and TSV."""
 
 import csv
+import heapq
 import io
 import re
 from array import array
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, tee
 
@@ -27,9 +27,8 @@ def delimited_sheet(text: str, titles: Sequence[str]) -> Sheet:
     delimiter = max(_DELIMITERS, key=lambda delimiter: _merit(text[:_TRIED_CHARACTERS], delimiter, titles))
     opening = [cells for cells, _ in islice(_records(text, delimiter), _TRIED_ROWS)]
     header = header_with(filled(opening), titles)
-    rows, doubtful = Rows(), array("L")
-    firsts: dict[str, int] = {}
-    counts: Counter[str] = Counter()
+    rows = Rows()
+    faults: dict[str, array[int]] = {}  # each with the rows that have it
     for number, (cells, fault) in enumerate(_records(text, delimiter)):
         if header is not None and len(opening[header]) == 1:  # in a file of one column, a comma is part of the cell
             cells = [delimiter.join(cells)]
@@ -38,14 +37,12 @@ def delimited_sheet(text: str, titles: Sequence[str]) -> Sheet:
             if header is not None and number > header and max(row) >= len(opening[header]):
                 fault = fault or _TOO_WIDE.format(delimiter)
         if fault:
-            doubtful.append(number)
-            firsts.setdefault(fault, number)
-            counts[fault] += 1
+            faults.setdefault(fault, array("L")).append(number)
     notices = [
-        Notice(fault, place=f"row {first + 1}" + (f" and {counts[fault] - 1:,} more" if counts[fault] > 1 else ""))
-        for fault, first in firsts.items()
+        Notice(fault, place=f"row {own[0] + 1}" + (f" and {len(own) - 1:,} more" if len(own) > 1 else ""))
+        for fault, own in faults.items()
     ]
-    return Sheet("", rows, notices=notices, doubtful=doubtful)
+    return Sheet("", rows, notices=notices, doubtful=array("L", heapq.merge(*faults.values())))
 
 
 def _merit(text: str, delimiter: str, titles: Sequence[str]) -> tuple[bool, int]:

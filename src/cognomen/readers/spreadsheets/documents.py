@@ -57,20 +57,16 @@ def sheet_documents(sheets: Sequence[Sheet], source: str, reading: Reading) -> I
             left_out.append(sheet)
     for title in reading.columns:
         if (tables or left_out) and all(column_titled(table.header, title) is None for table in tables):
-            raise InputError(f"no column {title!r}; give --column one of: {_offered(sheets, reading.header)}")
+            raise InputError(f"no column {title!r}; give --column one of: {offered(sheets, header=reading.header)}")
     notices = _notices([table.sheet for table in tables], source)
     for sheet in (sheet for sheet in left_out if len(sheet.rows) > 1):
-        cause = f"left out, as it has no such column; to read it, choose one of its own too: {_offered([sheet])}"
+        cause = f"left out, as it has no such column; to read it, choose one of its own too: {offered([sheet])}"
         notices += (Notice(cause, source, f"sheet {sheet.title!r}"),)
     for table in tables:
         prefix = f"{source}#{table.sheet.title}!" if len(tables) > 1 else f"{source}#"
         for document in _cells(table, prefix, reading):
             yield replace(document, notices=notices) if notices else document
             notices = ()
-
-
-def has_column(sheets: Sequence[Sheet], titles: Sequence[str]) -> bool:
-    return any(header_with(sheet.rows, titles) is not None for sheet in sheets)
 
 
 def columns_of(sheets: Sequence[Sheet], *, header: bool = True) -> list[Column]:
@@ -85,16 +81,17 @@ def columns_of(sheets: Sequence[Sheet], *, header: bool = True) -> list[Column]:
     return list(columns.values())
 
 
+def offered(sheets: Sequence[Sheet], *, header: bool = True) -> str:
+    """The columns' titles, for a message."""
+    return ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets, header=header))
+
+
 def _likely_headers(sheet: Sheet) -> list[int]:
     """The first row of several cells, and a lone word above that."""
     first, *early = islice(sheet.rows, _TITLE_ROWS)
     wide = next((number for number in (first, *early) if len(sheet.rows[number]) > 1), first)
     is_one_word = len(" ".join(map(text_for_names, sheet.rows[first].values())).split()) == 1
     return [first, wide] if is_one_word and first != wide else [wide]
-
-
-def _offered(sheets: Sequence[Sheet], header: bool = True) -> str:
-    return ", ".join(repr(column.title[:_LONGEST_TITLE]) for column in columns_of(sheets, header=header))
 
 
 def _table(sheet: Sheet, header: int) -> _Table:
@@ -139,12 +136,10 @@ def _cells(table: _Table, prefix: str, reading: Reading) -> Iterator[Document]:
         fields, check = _fields(row, titles), table.sheet.doubts(number) or None
         for index in [index for index in columns if index in row] or list(columns)[:1]:
             column, text = columns[index], text_for_names(row.get(index, ""))
-            document = Document(text, f"{prefix}{number + 1}", fields=fields, check=check, column=column, kind="cell")
+            identifier, own = f"{prefix}{number + 1}", fields
             if len(reading.columns) > 1:
-                document = replace(
-                    document, id=f"{document.id}:{column.title}", fields=fields | {"column": column.title}
-                )
-            yield document
+                identifier, own = f"{identifier}:{column.title}", fields | {"column": column.title}
+            yield Document(text, identifier, fields=own, check=check, column=column, kind="cell")
 
 
 def _fields(row: Row, titles: Mapping[int, str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """OpenDocument spreadsheets. Their number formats are not Excel's, so each is told from what its cell shows."""
 
 import datetime
+import io
 import re
 from collections.abc import Iterator
 from zipfile import ZipFile
@@ -10,7 +11,6 @@ from lxml import etree
 from cognomen.errors import InputError
 from cognomen.readers.limits import Limits
 from cognomen.readers.runs import Run
-from cognomen.readers.spreadsheets.members import streamed
 from cognomen.readers.spreadsheets.sheet import (
     Cell,
     Row,
@@ -23,7 +23,7 @@ from cognomen.readers.spreadsheets.sheet import (
     text_for_names,
     uncomputed,
 )
-from cognomen.readers.xml import Element, local_name
+from cognomen.readers.xml import Element, local_name, streamed
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -32,17 +32,16 @@ _BREAKS = {"tab": "\t", "line-break": "\n"}
 _RAISED = re.compile(r"super|[1-9]")  # a text position, which may be a percentage
 _TIME = re.compile(r"(-?)PT(\d{1,9})H(\d\d?)M(\d\d?)[\d.]*S")
 _DECIMALS = re.compile(r"[.,](\d+)")
+_DAMAGED = "a damaged or encrypted OpenDocument spreadsheet; save it again, without a password"
 _DAY = 24 * 3600
 _CELL_BYTES = 30  # about what a repeated cell would take in the file, beside its text, if it were written out
 
 
-def ods_sheets(archive: ZipFile, limits: Limits) -> list[Sheet]:
+def ods_sheets(content: bytes, limits: Limits) -> list[Sheet]:
     try:
-        return list(_sheets(archive, limits))
+        return list(_sheets(ZipFile(io.BytesIO(content)), limits))
     except (LookupError, ValueError, etree.XMLSyntaxError) as error:
-        raise InputError(
-            "a damaged or encrypted OpenDocument spreadsheet; save it again, without a password"
-        ) from error
+        raise InputError(_DAMAGED) from error
 
 
 def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:

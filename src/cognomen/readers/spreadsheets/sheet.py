@@ -1,17 +1,17 @@
 """A sheet as every format's reader gives it. Only filled cells are held, and rows and columns count from 0."""
 
 import datetime
-import marshal
+import pickle
 import unicodedata
 import zlib
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from cognomen.errors import Notice
-from cognomen.readers.runs import Run, text_of
+from cognomen.readers.runs import Run, split_at, text_of
 
 Value = str | int | float | bool
 Calendar = Literal["1900", "1904", "libreoffice"]
@@ -40,7 +40,7 @@ Row = dict[int, Cell]
 class Rows(Mapping[int, Row]):
     """Rows by their numbers, kept compressed: as objects, they take thirty times the size of their file.
 
-    They are added from the top down, and are quick to read in that order.
+    They are added from the top down, and are quick to read in that order. No pack leaves this process.
     """
 
     def __init__(self, rows: Iterable[tuple[int, Row]] = ()) -> None:
@@ -57,8 +57,7 @@ class Rows(Mapping[int, Row]):
             raise ValueError(f"row {number + 1} comes after row {self._last + 1}")
         self._loose[number], self._last = row, number
         if len(self._loose) == _PACKED_ROWS:
-            plain = {n: _with_styled_as(tuple, cells) for n, cells in self._loose.items()}
-            self._packs.append(zlib.compress(marshal.dumps(plain), 1))
+            self._packs.append(zlib.compress(pickle.dumps(self._loose), 1))
             self._ends.append(number + 1)
             self._loose = {}
 
@@ -75,13 +74,8 @@ class Rows(Mapping[int, Row]):
         if index == len(self._packs):
             return self._loose
         if self._opened[0] != index:
-            plain = marshal.loads(zlib.decompress(self._packs[index]))
-            self._opened = index, {n: _with_styled_as(Styled._make, cells) for n, cells in plain.items()}
+            self._opened = index, pickle.loads(zlib.decompress(self._packs[index]))
         return self._opened[1]
-
-
-def _with_styled_as(kind: Callable[[Any], Any], row: Row) -> Row:
-    return {column: kind(cell) if isinstance(cell, tuple) else cell for column, cell in row.items()}
 
 
 @dataclass(frozen=True)
@@ -120,12 +114,7 @@ def text_cell(runs: Sequence[Run]) -> Cell:
     text = "".join(run.text for run in runs)
     if not any(run.raised for run in runs):
         return text
-    lines: list[list[Run]] = [[]]
-    for run in runs:
-        first, *further = (Run(line, run.raised) for line in run.text.split("\n"))
-        lines[-1].append(first)
-        lines += ([line] for line in further)
-    return Styled(text, for_names="\n".join(map(text_of, lines)))
+    return Styled(text, for_names="\n".join(map(text_of, split_at(runs, "\n"))))
 
 
 def number_cell(number: float, number_format: str | None) -> Cell:

@@ -4,6 +4,7 @@ No library gives number formats, superscripts, merged cells and formulas without
 """
 
 import datetime
+import io
 import posixpath
 import re
 from collections.abc import Iterator
@@ -16,7 +17,6 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 
 from cognomen.errors import InputError
 from cognomen.readers.runs import Run
-from cognomen.readers.spreadsheets.members import streamed
 from cognomen.readers.spreadsheets.sheet import (
     Calendar,
     Cell,
@@ -29,7 +29,7 @@ from cognomen.readers.spreadsheets.sheet import (
     text_for_names,
     uncomputed,
 )
-from cognomen.readers.xml import Element, local_name
+from cognomen.readers.xml import Element, local_name, streamed
 
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_")
 _ISO_DATE = "yyyy-mm-dd"
@@ -47,7 +47,8 @@ class _Workbook:
     calendar: Calendar
 
 
-def xlsx_sheets(archive: ZipFile) -> list[Sheet]:
+def xlsx_sheets(content: bytes) -> list[Sheet]:
+    archive = ZipFile(io.BytesIO(content))
     try:
         links = [dict(link.attrib) for link in streamed(archive, "xl/_rels/workbook.xml.rels", "Relationship")]
         members = {link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links}
