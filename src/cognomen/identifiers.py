@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 DOI_PREFIX = r"(?<!\d)(?<!\d\.)10\.\d{4,9}(?:/|%2[Ff])"
@@ -11,6 +12,7 @@ _STATED_DOI = re.compile(rf"{DOI_PREFIX}\S+")
 _PRINTED_DOI = re.compile(rf"{DOI_PREFIX}(?:[!-~]*?<[!-~]*?>[!-~]*|[^\s\"<>?#&,;|\x7f-\U0010ffff]+)")
 _AFTER_DOI = re.compile(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta)|\.full|\.abstract|\.?URL:?|[.,:;/'])+\Z")
 _PRINTED_PMID = re.compile(r"(?:PMID:?\s*|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)(\d{4,9})\b")
+_NOTED_PMID = re.compile(r"\b(?:(?i:PMID[:/]?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)|MEDLINE:|NLM) *(\d+)")
 _STATED_PMID = re.compile(r"\s*(?:PMID:?\s*)?([1-9]\d{0,8})(?:\.0)?\s*", re.IGNORECASE)
 ORCID = re.compile(r"\b(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])\b")
 
@@ -37,9 +39,19 @@ def stated_pmid(field: str) -> str | None:
     return match[1] if (match := _STATED_PMID.fullmatch(field)) else None
 
 
+def noted_pmid(notes: str) -> str:
+    """The first PMID in a record's notes or identifiers, under any database's label for it; or else nothing."""
+    return match[1] if (match := _NOTED_PMID.search(notes)) else ""
+
+
 def orcid_in(text: str) -> str | None:
     """The first ORCID, with its hyphens and without its address."""
     return "-".join(match.groups()) if (match := ORCID.search(text.upper())) else None
+
+
+def labelled_orcid(texts: Iterable[str]) -> str | None:
+    """The first ORCID in a text that also has the word, as its address does. An ISNI has the same form."""
+    return orcid_in("; ".join(text for text in texts if "orcid" in text.lower()))
 
 
 def _unbracketed(doi: str) -> str:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from made_files import docx, paragraph
 
 from cognomen.readers import Limits, read_bytes
-from cognomen.readers.grid import Cell, filled, resolved, span
+from cognomen.readers.grid import Cell, resolved, span
 from cognomen.readers.html import html_tables
 
 SIZES = st.lists(st.lists(st.tuples(st.integers(1, 3), st.integers(1, 3)), max_size=5), max_size=6)
@@ -35,12 +35,13 @@ def test_spans_as_they_are_typed(attribute, number):
 
 def test_a_cell_with_its_own_column_ends_the_span_above_it():
     rows = [[Cell("a", height=4)], [Cell("b", column=2)], [Cell("c", column=0)], []]
-    assert [filled(slots, "") for slots in resolved(rows)] == [["a"], ["a", "", "b"], ["c"], []]
+    contents = [{column: slot.content for column, slot in slots.items()} for slots in resolved(rows)]
+    assert contents == [{0: "a"}, {0: "a", 2: "b"}, {0: "c"}, {}]
 
 
 def test_a_pages_tables_as_sheets():
     page = "<p>x<table><tr><td rowspan=2>a<td colspan=2>b<br>c<td>d<tr><td>e</table>"
-    assert html_tables(page, Limits()) == [[["a", "b\nc", "", "d"], ["a", "e"]]]
+    assert html_tables(page, Limits()) == [[{0: "a", 1: "b\nc", 3: "d"}, {0: "a", 1: "e"}]]
 
 
 def word_table(*rows):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
@@ -48,27 +49,23 @@ def read(
         yield from documents_of(WholeFile(file, {}), reading, on_error or fail)
 
 
-def read_bytes(
-    content: bytes,
-    name: str,
-    *,
-    on_error: OnError | None = None,
-    column: str | Sequence[str] | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    limits: Limits | None = None,
-    charset: str | None = None,
-) -> Iterator[Document]:
-    """Like :func:`read` for content in memory. ``charset`` is one that its sender declared, as in HTTP."""
-    reading = Reading(column=column, separator=separator, encoding=encoding, limits=limits or Limits())
+def read_bytes(content: bytes, name: str, *, on_error: OnError = fail, **options: Any) -> Iterator[Document]:
+    """Like :func:`read` for content in memory, with the options of a :class:`Reading`."""
+    reading = Reading(**options)
     for item in items_in_bytes(content, name, reading.limits):
-        yield from _documents(item, reading, on_error or fail, charset=charset)
+        yield from documents_of(item, reading, on_error)
 
 
 def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: bool = False) -> Iterator[Document]:
     """Lazily yield an item's documents. If ``labelled``, they keep the names that the item lists."""
     for each in items_in(item.file, reading.limits) if isinstance(item, WholeFile) else [item]:
-        yield from _documents(each, reading, on_error, labelled=labelled)
+        # A reader need not name the source in an error or notice; that is done here.
+        for outcome in _caught(_noting_ignored_column(_read(each, reading, labelled), each, reading)):
+            if isinstance(outcome, InputError):
+                on_error(InputError(outcome.cause, each.file, each.where or outcome.place))
+            else:
+                notices = tuple(replace(notice, source=notice.source or outcome.id) for notice in outcome.notices)
+                yield replace(outcome, notices=notices) if notices else outcome
 
 
 def has_names(item: Item) -> bool:
@@ -76,20 +73,6 @@ def has_names(item: Item) -> bool:
     if isinstance(item, Content):
         return detect(item.content, item.file) == "parquet"
     return isinstance(item, Line) and lists_names(item)
-
-
-def _documents(
-    item: Item, reading: Reading, on_error: OnError, *, labelled: bool = False, charset: str | None = None
-) -> Iterator[Document]:
-    """A reader need not name the source in an error or notice; that is done here."""
-    for outcome in _caught(_noting_ignored_column(_read(item, reading, labelled, charset), item, reading)):
-        if isinstance(outcome, InputError):
-            on_error(InputError(outcome.cause, item.file, item.where or outcome.place))
-        elif outcome.notices:
-            notices = (replace(notice, source=notice.source or outcome.id) for notice in outcome.notices)
-            yield replace(outcome, notices=tuple(notices))
-        else:
-            yield outcome
 
 
 def _caught(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
@@ -109,7 +92,7 @@ def _noting_ignored_column(outcomes: Iterator[Outcome], item: Item, reading: Rea
         yield from noting_first(chain([first], outcomes), Notice(_NO_COLUMN, item.file) if is_ignored else None)
 
 
-def _read(item: Item, reading: Reading, labelled: bool, charset: str | None) -> Iterator[Outcome]:
+def _read(item: Item, reading: Reading, labelled: bool, charset: str | None = None) -> Iterator[Outcome]:
     if isinstance(item, Unreadable):
         yield item.error(item.cause)
     elif isinstance(item, Line):

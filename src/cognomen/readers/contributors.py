@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from cognomen.identifiers import orcid_in
+from cognomen.identifiers import labelled_orcid
 from cognomen.readers.runs import Person, Run, text_of
 from cognomen.readers.tagged_names import holds_names, preferred
 from cognomen.readers.xml import Element, local_name
@@ -193,9 +193,8 @@ def _repeats(field: Element) -> bool:
 
 
 def _orcid(contributor: Element, children: Iterable[Element]) -> str | None:
-    statements = [f"orcid {contributor.get('orcid')}"]
-    statements += [f"{local_name(child)} {' '.join(child.attrib.values())} {child.text}" for child in children]
-    return orcid_in(" ; ".join(statement for statement in statements if "orcid" in statement.lower()))
+    tagged = (f"{local_name(child)} {' '.join(child.attrib.values())} {child.text}" for child in children)
+    return labelled_orcid([f"orcid {contributor.get('orcid')}", *tagged])
 
 
 def _texts(elements: Iterable[Element], tag: str) -> Iterator[str]:

@@ -10,11 +10,11 @@ from zipfile import ZipFile
 
 from cognomen.document import BlockKind, Document
 from cognomen.errors import Notice
-from cognomen.readers.draft import Draft
+from cognomen.readers.draft import as_document
 from cognomen.readers.grid import Cell, Slot, span
 from cognomen.readers.office import WORD_BODY
 from cognomen.readers.rows import Content, Table, table_lines
-from cognomen.readers.runs import Line, Markup, Run, is_blank, split_at, text_of
+from cognomen.readers.runs import LOWEST_HEADING, Line, Markup, Run, is_blank, split_at, text_of
 from cognomen.readers.xml import Element, local_name, parse_xml
 
 # Fallback repeats its sibling for older programs; rt is the reading printed above an East Asian word.
@@ -35,7 +35,6 @@ _UNREAD = {
 }
 _MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 _LONGEST_BOLD_HEADING = 100
-_LOWEST_HEADING = 6  # the rank of one that is only bold
 _LEAST_RAISE = 4  # half-points; less only adjusts the baseline
 _DEEPEST_STYLE = 20  # styles may be based on one another in a ring
 
@@ -49,18 +48,15 @@ def read_docx(content: bytes, source: str) -> Document:
 
     writing = _Writing([style for styles in part("word/styles.xml") for style in styles.iterfind("{*}style")])
     (body,) = part(next(filter(WORD_BODY.fullmatch, names)))
-    draft = Draft()
-    draft.add_lines(writing.lines(body))
+    lines = writing.lines(body)
     for root in (*part("word/footnotes.xml"), *part("word/endnotes.xml")):
         for note in root:
             if _value(note, "id") in writing.cited[local_name(note)]:
-                draft.add_lines(writing.lines(note))
-    margins = sorted(filter(_MARGIN.fullmatch, names))
-    lines = (line for name in margins for root in part(name) for line in writing.lines(root))
-    for text in dict.fromkeys(" ".join(map(text_of, line.cells)) for line in lines):
-        if any(map(str.isalpha, text)):  # more than a page number
-            draft.add(text)
-    return replace(draft.document(source), notices=tuple(_unread(body, source)))
+                lines += writing.lines(note)
+    margins = (root for name in sorted(filter(_MARGIN.fullmatch, names)) for root in part(name))
+    heads = dict.fromkeys(" ".join(map(text_of, line.cells)) for root in margins for line in writing.lines(root))
+    lines += [Line([[Run(head)]]) for head in heads if any(map(str.isalpha, head))]  # more than a page number
+    return replace(as_document(lines, source), notices=tuple(_unread(body, source)))
 
 
 def _unread(body: Element, source: str) -> Iterator[Notice]:
@@ -146,7 +142,7 @@ class _Writing:
         return [line._replace(kind="paragraph") for line in lines] if is_header else lines
 
     def _paragraph(self, paragraph: Element, outer: Markup | None) -> tuple[list[Run], BlockKind, int]:
-        """Its runs, its kind, and its rank if it is a heading."""
+        """Its runs, its kind, and its rank if it is a heading: the lowest for one that is only bold."""
         style = _value(paragraph.find("{*}pPr/{*}pStyle"))
         is_item = style in self._lists or _value(paragraph.find("{*}pPr/{*}numPr/{*}numId")) not in (None, "0")
         kind = self._kinds.get(style, "paragraph")
@@ -170,7 +166,7 @@ class _Writing:
             kind = "reference"
         if kind == "paragraph" and is_bold and sum(len(run.text) for run in runs) <= _LONGEST_BOLD_HEADING:
             kind = "heading"
-        return runs, kind, self._levels.get(style, _LOWEST_HEADING)
+        return runs, kind, self._levels.get(style, LOWEST_HEADING)
 
     def _format(self, run: Element, paragraph_style: str | None) -> _Format:
         form = self._formats.get(paragraph_style, _Format())
@@ -242,8 +238,8 @@ def _style_format(style: Element | None, styles: dict[str | None, Element]) -> _
 def _style_level(style: Element) -> int:
     named = re.fullmatch(r"heading ([1-9])", (_value(style.find("{*}name")) or "").lower())
     outline = _value(style.find("{*}pPr/{*}outlineLvl")) or ""
-    level = int(named[1]) if named else int(outline) + 1 if re.fullmatch("[0-8]", outline) else _LOWEST_HEADING
-    return min(level, _LOWEST_HEADING)
+    level = int(named[1]) if named else int(outline) + 1 if re.fullmatch("[0-8]", outline) else LOWEST_HEADING
+    return min(level, LOWEST_HEADING)
 
 
 def _style_kind(style: Element) -> BlockKind:

@@ -1,13 +1,14 @@
-"""A document under construction: a line for each block, a tab between table cells.
+"""From a reader's lines to their document: a line for each block, a tab between table cells.
 
 Offsets are worked out here, after white space has been tidied.
 """
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cognomen.document import Block, BlockKind, Document, Name, Part
+from cognomen.document import Block, Document, Name, Part
 from cognomen.readers.ranges import Ranges
 from cognomen.readers.runs import Line, Person, Run, plain_text, tidied
 from cognomen.tagging.assembly import assemble
@@ -17,44 +18,14 @@ _LETTER = re.compile(r"[^\W\d_]")
 _TRIMMED = re.compile(r"[^\s,;](?:.*[^\s,;])?")
 
 
-class Draft:
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._length = 0
-        self._blocks: list[Block] = []
-        self._marked: list[Name] = []
-        self._affiliations: dict[str, tuple[str, ...]] = {}
-        self._ranges = Ranges()
-
-    def add(
-        self,
-        text: str | Sequence[Run],
-        kind: BlockKind = "paragraph",
-        *,
-        level: int = 1,
-        page: int | None = None,
-        joint: str = "\n",
-    ) -> None:
-        """Add a block, unless it is blank. ``joint`` precedes it, and ``level`` is a heading's."""
-        self._append(Line([[Run(text)] if isinstance(text, str) else text], kind, level), page, joint)
-
-    def add_lines(self, lines: Iterable[Line], *, page: int | None = None) -> None:
-        for line in lines:
-            self._append(line, page, "\n")
-
-    def document(self, id: str, **fields: Any) -> Document:
-        text = "".join(self._pieces)
-        return Document(
-            text,
-            id,
-            blocks=tuple(self._blocks),
-            marked=tuple(self._marked),
-            fields=fields,
-            structure=self._ranges.structure(text),
-            affiliations=self._affiliations,
-        )
-
-    def _append(self, line: Line, page: int | None, joint: str) -> None:
+def as_document(lines: Iterable[Line], id: str, **fields: Any) -> Document:
+    """Blank lines are left out."""
+    pieces: list[str] = []
+    blocks: list[Block] = []
+    marked: list[Name] = []
+    affiliations: dict[str, tuple[str, ...]] = {}
+    ranges, end = Ranges(), 0
+    for line in lines:
         texts = list(map(plain_text, line.cells))
         runs: list[Run] = []
         if None in texts:
@@ -62,17 +33,19 @@ class Draft:
             runs = [run for cell in tidy if cell for run in (Run("\t"), *cell)][1:]
             texts = ["".join(run.text for run in cell) for cell in tidy]
         if not (text := "\t".join(filter(None, texts))):
-            return
-        joint = joint if self._pieces else ""
-        start = self._length + len(joint)
+            continue
+        pieces.append(line.joint + text if pieces else text)
+        end += len(pieces[-1])
+        start = end - len(text)
         if runs:
-            self._marked += _marked_names(runs, text, start)
+            marked += _marked_names(runs, text, start)
             several = (run.person.affiliations for run in runs if run.person and len(run.person.affiliations) > 1)
-            self._affiliations |= {"; ".join(each): each for each in several}
-        self._ranges.add(line, texts, start)
-        self._pieces.append(joint + text)
-        self._length = start + len(text)
-        self._blocks.append(Block(start, self._length, line.kind, page))
+            affiliations |= {"; ".join(each): each for each in several}
+        ranges.add(line, texts, start)
+        blocks.append(Block(start, end, line.kind, line.page))
+    text = "".join(pieces)
+    document = Document(text, id, blocks=tuple(blocks), marked=tuple(marked), fields=fields, affiliations=affiliations)
+    return replace(document, structure=ranges.structure(text))
 
 
 def _marked_names(runs: Sequence[Run], text: str, offset: int) -> list[Name]:
@@ -105,6 +78,8 @@ def _name(person: Person, line: str, offset: int, pieces: Sequence[tuple[int, in
         role=person.role,
         degrees=person.degrees,
         orcid=person.orcid,
+        relation=person.relation,
+        author_id=person.author_id,
     )
 
 

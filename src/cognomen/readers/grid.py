@@ -1,6 +1,6 @@
 """Tables as grids: the one place where cells that span rows and columns are resolved, for every format."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -50,8 +50,3 @@ def resolved(rows: Iterable[Iterable[Cell[T]]]) -> Iterator[dict[int, Slot[T]]]:
                 tall[column] = cell, number + cell.height - 1
             column += min(cell.width, _WIDEST)
         yield dict(sorted(slots.items())) if tall else slots
-
-
-def filled(slots: Mapping[int, Slot[T]], blank: T) -> list[T]:
-    """A row's contents from the first column on, with ``blank`` where it has none."""
-    return [slots[column].content if column in slots else blank for column in range(max(slots, default=-1) + 1)]

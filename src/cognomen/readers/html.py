@@ -7,8 +7,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from cognomen.document import BlockKind, Document
-from cognomen.readers.draft import Draft
-from cognomen.readers.grid import Cell, filled, resolved, span
+from cognomen.readers.draft import as_document
+from cognomen.readers.grid import Cell, resolved, span
 from cognomen.readers.html_tags import Meaning, meaning_of
 from cognomen.readers.limits import Limits
 from cognomen.readers.nesting import VOID, check_nesting
@@ -31,9 +31,8 @@ _BY_SCRIPT = "the page is filled by script, so its content is missing; save it f
 
 
 def read_html(html: str, source: str, limits: Limits) -> Document:
-    tree, draft = _parsed(html, limits), Draft()
-    draft.add_lines(_walked(tree).lines)
-    document = draft.document(source)
+    tree = _parsed(html, limits)
+    document = as_document(_walked(tree).lines, source)
     furniture = [element for element in document.structure if element.kind in ("navigation", "footer")]
     if false := _false_furniture(furniture, len(document.text)):
         document = replace(document, structure=tuple(each for each in document.structure if each not in false))
@@ -41,10 +40,10 @@ def read_html(html: str, source: str, limits: Limits) -> Document:
     return document.noting(_BY_SCRIPT) if content < _NEXT_TO_NO_TEXT and _awaits_script(tree) else document
 
 
-def html_tables(html: str, limits: Limits) -> list[list[list[str]]]:
-    """The page's tables as a spreadsheet would hold them: rows of cells, with a tall cell's text on each row."""
-    tables = _walked(_parsed(html, limits)).tables
-    return [[[_cell_text(lines) for lines in filled(slots, [])] for slots in resolved(rows)] for rows in tables]
+def html_tables(html: str, limits: Limits) -> list[list[dict[int, str]]]:
+    """The page's tables as a spreadsheet would hold them: cells by column, with a tall cell's text on each row."""
+    tables = map(resolved, _walked(_parsed(html, limits)).tables)
+    return [[{column: _cell_text(slot.content) for column, slot in row.items()} for row in rows] for rows in tables]
 
 
 def _cell_text(lines: Content) -> str:

@@ -5,10 +5,10 @@ from itertools import chain
 
 from cognomen.document import BlockKind, Document
 from cognomen.readers.contributors import Contributors
-from cognomen.readers.draft import Draft
+from cognomen.readers.draft import as_document
 from cognomen.readers.grid import Cell, span
 from cognomen.readers.rows import Content, table_lines
-from cognomen.readers.runs import Line, Markup, Person, Run, is_blank
+from cognomen.readers.runs import LOWEST_HEADING, Line, Markup, Person, Run, is_blank
 from cognomen.readers.tagged_names import holds_names, preferred, with_names
 from cognomen.readers.xml import Element, local_name
 from cognomen.structure import ElementKind
@@ -52,7 +52,6 @@ _STRUCTURE: dict[str, ElementKind] = {
     **dict.fromkeys(("ext-link", "uri"), "link"),
 }
 _TITLES = frozenset({"title", "section-title", "head"})
-_DEEPEST_HEADING = 6
 _UNTITLED = {"abstract": "Abstract", "ack": "Acknowledgements", "ref-list": "References", "fn-group": "Notes"}
 _LONGEST_FIELD = 80
 
@@ -74,9 +73,7 @@ def _document(article: Element, source: str) -> Document:
     walk = _Walk(article)
     walk.visit(article, "paragraph")
     walk.end_line("paragraph")
-    draft = Draft()
-    draft.add_lines(walk.lines)
-    return draft.document(source)
+    return as_document(walk.lines, source)
 
 
 def _articles(element: Element) -> Iterator[Element]:
@@ -131,7 +128,7 @@ class _Walk:
         self._runs.append(Run(text, raised, None, None, self._within))
 
     def _rank(self) -> int:
-        return min(max(self._level, 1), _DEEPEST_HEADING)
+        return min(max(self._level, 1), LOWEST_HEADING)
 
     def _is_unprinted(self, element: Element, tag: str) -> bool:
         if tag == "custom-meta":  # "Data Availability" is printed; "pmc-status-live" is not

@@ -1,4 +1,4 @@
-"""Where the source's elements come to lie in a draft's text, once white space has been tidied."""
+"""Where the source's elements come to lie in a document's text, once white space has been tidied."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

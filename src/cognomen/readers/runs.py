@@ -1,4 +1,4 @@
-"""What readers hand to a draft: runs of text, each with what the markup says of it."""
+"""What readers make of a source: lines, which are runs of text, each with what the markup says of it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from cognomen.document import BlockKind, Role
 from cognomen.structure import ElementKind
+
+LOWEST_HEADING = 6
 
 # After Ã or Å, a no-break space is half of a damaged letter.
 _SPACE = re.compile(r"[\x00-\x20\xa0]{2,}|[\x00-\x1f]|(?<![ÃÅ])\xa0")
@@ -26,6 +28,8 @@ class Person:
     role: str | None = None
     degrees: str | None = None
     orcid: str | None = None
+    relation: str | None = None
+    author_id: str | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +61,7 @@ class Line(NamedTuple):
     """A block of text, in several cells if it is a table's row. ``level`` is a heading's rank.
 
     ``columns`` has each cell's, where they are known, and ``spanned`` those that a cell of an earlier row fills.
+    ``joint`` stands between it and the block before.
     """
 
     cells: Sequence[Sequence[Run]]
@@ -64,6 +69,8 @@ class Line(NamedTuple):
     level: int = 1
     columns: Sequence[int] = ()
     spanned: Sequence[int] = ()
+    page: int | None = None
+    joint: str = "\n"
 
 
 def tidied(runs: Iterable[Run]) -> list[Run]:

@@ -1,12 +1,12 @@
 """CSL-JSON, as Zotero and Pandoc write it, and Crossref's own JSON, which is much the same."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from cognomen.errors import InputError
+from cognomen.identifiers import noted_pmid
 from cognomen.readers.bibliographic.credits import credits_in, divided, organisation
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, Credit, Record, with_container
 
@@ -53,7 +53,6 @@ def _record(item: dict[str, Any]) -> Record:
     variables = {key for key, value in item.items() if key == EDITOR or _are_names(value)}
     others = sorted(variables - {AUTHOR, _CONTAINER_AUTHOR, *_SUBJECTS})
     own = with_container(credits(AUTHOR), credits(_CONTAINER_AUTHOR))
-    noted = re.search(r"PMID: *(\d+)", first("note"))
     return Record(
         [*own, *(credit for variable in others for credit in credits(variable))],
         id=first("id"),
@@ -61,7 +60,7 @@ def _record(item: dict[str, Any]) -> Record:
         date=first("issued", "published"),
         venue=first("container-title", "event-title"),
         doi=first("DOI"),
-        pmid=first("PMID") or (noted[1] if noted else ""),
+        pmid=first("PMID") or noted_pmid(first("note")),
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cognomen.identifiers import noted_pmid
 from cognomen.names.relators import known_relation
 from cognomen.readers.bibliographic.name_fields import credits_at
 from cognomen.readers.bibliographic.record import AUTHOR, CONTRIBUTOR, YEAR, Credit, Record
@@ -42,7 +43,6 @@ def dublin_core_record(holder: Element) -> Record:
         return [text for field in own if (text := text_at(field.element, "."))]
 
     identifiers = " ".join(texts("identifier.doi", "doi", "identifier", "identifier.uri", "identifier.other"))
-    pmids = [*texts("identifier.pmid"), *re.findall(r"(?i)\b(?:pmid[:/] ?|pubmed/)(\d+)", identifiers)]
     return Record(
         _credits(fields),
         id=harvested_id(holder),
@@ -53,7 +53,7 @@ def dublin_core_record(holder: Element) -> Record:
         venue="".join(texts("publicationname", "relation.journal", "relation.ispartof", "source.journal")[:1])
         or next((source.partition(";")[0] for source in texts("source") if ";" in source), ""),  # "Journal; Vol. 1"
         doi=identifiers,
-        pmid="".join(pmids[:1]),
+        pmid="".join(texts("identifier.pmid")[:1]) or noted_pmid(identifiers),
     )
 
 

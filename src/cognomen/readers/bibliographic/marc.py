@@ -11,6 +11,7 @@ from dataclasses import replace
 import pymarc
 
 from cognomen.errors import InputError
+from cognomen.identifiers import labelled_orcid
 from cognomen.names.relators import stated_relation
 from cognomen.readers.bibliographic.credits import SUFFIX, credits_in, inverted, organisation, undivided
 from cognomen.readers.bibliographic.mnemonics import without_mnemonics
@@ -174,7 +175,6 @@ def _credits(field: pymarc.Field, statement: str) -> Iterator[Credit]:
     else:
         suffix = re.match(SUFFIX, joined("c"))
         name = f"{joined('a')}, {suffix[0]}" if suffix else joined("a")
-        identifiers = [] if _names_a_work(field) else field.get_subfields("0", "1")  # else they are the work's
-        orcid = next((value for value in identifiers if "orcid" in value.lower()), None)
+        links = [] if _names_a_work(field) else field.get_subfields("0", "1")  # else they are the work's
         person = undivided(name, relation) if field.indicator1 == _FORENAME else inverted(name, relation)
-        yield replace(person, affiliations=[joined("u")], orcid=orcid, author_id=author_id(identifiers))
+        yield replace(person, affiliations=[joined("u")], orcid=labelled_orcid(links), author_id=author_id(links))

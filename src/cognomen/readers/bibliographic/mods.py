@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cognomen.identifiers import labelled_orcid
 from cognomen.names.relators import stated_relation
 from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
 from cognomen.readers.bibliographic.dublin_core import harvested_id
@@ -55,7 +56,7 @@ def _credits(name: Element) -> Iterator[Credit]:
         yield from [organisation(whole, relation)] if name.get("type") else credits_in(whole, relation)
         return
     identifiers = [name.get("valueURI", ""), *texts_at(name, "{*}nameIdentifier")]
-    linked = (each for each in identifiers if "orcid" in each.lower())
-    orcid = text_at(name, "{*}nameIdentifier[@type='orcid']", "{*}nameIdentifier[@type='ORCID']") or next(linked, None)
+    typed = text_at(name, "{*}nameIdentifier[@type='orcid']", "{*}nameIdentifier[@type='ORCID']")
+    orcid = typed or labelled_orcid(identifiers)
     affiliations = texts_at(name, "{*}affiliation")
     yield replace(person, affiliations=affiliations, orcid=orcid, author_id=author_id(identifiers))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cognomen.identifiers import orcid_in
+from cognomen.identifiers import labelled_orcid
 from cognomen.names.organisations import is_organisation
 from cognomen.readers.bibliographic.credits import credits_in, divided, inverted, organisation
 from cognomen.readers.bibliographic.record import EDITOR, TRANSLATOR, Credit
@@ -102,7 +102,5 @@ def _with_details(credit: Credit, element: Element) -> Credit:
     affiliations = [
         name for place in places for name in texts_at(place, ".//{*}institution_name") or texts_at(place, ".")
     ]
-    # An ISNI has the same form, so the word must stand in the tag, an attribute or the address.
     marked = (" ".join([key_of(each), *each.keys(), *each.values(), each.text or ""]) for each in element.iter())
-    orcid = next((text for text in marked if "orcid" in text.lower() and orcid_in(text)), credit.orcid)
-    return replace(credit, affiliations=affiliations, orcid=orcid)
+    return replace(credit, affiliations=affiliations, orcid=labelled_orcid(marked) or credit.orcid)

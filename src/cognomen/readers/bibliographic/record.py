@@ -7,8 +7,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from cognomen.document import Document, Organisation
 from cognomen.errors import InputError, Notice
 from cognomen.identifiers import orcid_in, stated_doi, stated_pmid
-from cognomen.readers.draft import Draft
-from cognomen.readers.runs import Person, Run, text_of
+from cognomen.readers.draft import as_document
+from cognomen.readers.runs import Line, Person, Run, text_of
 
 AUTHOR, EDITOR, INVESTIGATOR, TRANSLATOR, CONTRIBUTOR = "author", "editor", "investigator", "translator", "contributor"
 
@@ -101,27 +101,21 @@ def with_container(credits: Sequence[Credit], authors: Sequence[Credit]) -> list
 def _document(record: Record, identifier: str) -> Document:
     """The text has a line for each credit and nothing else, so that nobody is found in a title or an address."""
     credits = [credit for credit in record.credits if any(map(str.isalpha, credit.text))]
-    draft = Draft()
-    for credit in credits:
-        affiliations = tuple(filter(None, credit.affiliations))
-        person = Person(credit.group, affiliations, orcid=orcid_in(credit.orcid or ""))
-        runs = credit.name if credit.is_organisation else [run._replace(person=person) for run in credit.name]
-        draft.add(runs, "members" if credit.relation == INVESTIGATOR else "byline")
-    document = draft.document(identifier, record=record.description)
-    lines = list(zip(credits, document.blocks, strict=True))
-    people = (credit for credit in credits if not credit.is_organisation)
+    document = as_document(map(_line, credits), identifier, record=record.description)
+    bodies = ((each, line) for each, line in zip(credits, document.blocks, strict=True) if each.is_organisation)
     notices = filter(None, (*record.notices, *(credit.notice for credit in credits)))
     return replace(
         document,
-        marked=tuple(
-            replace(name, relation=each.relation, author_id=each.author_id or None)
-            for name, each in zip(document.marked, people, strict=True)
-        ),
-        organisations=tuple(
-            Organisation(line.start, line.end, each.text, each.relation) for each, line in lines if each.is_organisation
-        ),
+        organisations=tuple(Organisation(line.start, line.end, each.text, each.relation) for each, line in bodies),
         fully_marked=True,
         structure=(),
         kind="record",
         notices=tuple(map(Notice, dict.fromkeys(notices))),
     )
+
+
+def _line(credit: Credit) -> Line:
+    affiliations, orcid = tuple(filter(None, credit.affiliations)), orcid_in(credit.orcid or "")
+    person = Person(credit.group, affiliations, orcid=orcid, relation=credit.relation, author_id=credit.author_id)
+    runs = credit.name if credit.is_organisation else [run._replace(person=person) for run in credit.name]
+    return Line([runs], "members" if credit.relation == INVESTIGATOR else "byline")

@@ -4,12 +4,13 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from cognomen.identifiers import noted_pmid
+
 Field = tuple[str, str]
 
 _ODD_SPACE = re.compile("\0|(?<![ÃÅ])\xa0")  # after those, a no-break space is half of a damaged letter
 _TAG_WITH_A_DASH = re.compile(r"^([A-Z][A-Z\d ]{2,3})[\u2010-\u2014](?= |$)")
 _PUBMED = re.compile(r"pubmed|medline|^nlm$", re.IGNORECASE)
-_NOTED_PMID = re.compile(r"\b(?:PMID:?|MEDLINE:|NLM|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/) ?(\d+)")
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -53,8 +54,7 @@ def pmid_among(fields: Sequence[Field], accession: str, sources: str, notes: str
     stated = described(fields, {"number": accession})["number"]
     if stated and any(tag in sources.split() and _PUBMED.search(value) for tag, value in fields):
         return stated
-    found = (_NOTED_PMID.search(value) for tag, value in fields if tag in (accession, *notes.split()))
-    return next((match[1] for match in found if match), "")
+    return noted_pmid("; ".join(value for tag, value in fields if tag in (accession, *notes.split())))
 
 
 def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:

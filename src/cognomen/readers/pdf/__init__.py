@@ -12,13 +12,14 @@ import pypdfium2
 
 from cognomen.document import Document
 from cognomen.errors import InputError
-from cognomen.readers.draft import Draft
+from cognomen.readers.draft import as_document
 from cognomen.readers.limits import MEGABYTE, Limits
 from cognomen.readers.pdf.glyphs import PageText
 from cognomen.readers.pdf.layout import in_reading_order
 from cognomen.readers.pdf.margins import without_line_numbers, without_running_heads
-from cognomen.readers.pdf.paragraphs import add_paragraphs
+from cognomen.readers.pdf.paragraphs import as_paragraphs
 from cognomen.readers.pdf.stretches import Stretch, page_stretches
+from cognomen.readers.runs import Line
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _DAMAGED = "a damaged or truncated PDF; fetch or save it again"
@@ -60,11 +61,8 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     lines = [line for number, body in bodies.items() for line in in_reading_order(body, number)]
     for number, page in pages.items():  # text that runs sideways comes last, so that it cuts no list
         lines += [line for sideways in page.directions[1:] for line in in_reading_order(sideways, number)]
-    draft = Draft()
-    for number, head in heads:  # first, where they neither cut a list nor prolong one
-        draft.add(head.runs, page=number)
-    add_paragraphs(draft, lines)
-    document = draft.document(source, **({"blank_pages": blank} if blank else {}))
+    opening = [Line([head.runs], page=number) for number, head in heads]  # where they neither cut nor prolong a list
+    document = as_document([*opening, *as_paragraphs(lines)], source, **({"blank_pages": blank} if blank else {}))
     if blank:
         document = document.noting("blank; if there should be text, fetch or save the file again", _page_list(blank))
     if garbled := [number for number, page in pages.items() if page.has_losses]:

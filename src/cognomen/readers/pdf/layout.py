@@ -19,7 +19,7 @@ _PROSE = 28  # characters in a typical line of a column, unlike a cell
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Printed:
     """A printed line, in cells if it is a table's row. ``margins`` are those of its column."""
 
     cells: tuple[Stretch, ...]
@@ -41,13 +41,13 @@ def _level(one: Stretch, other: Stretch) -> bool:
     return abs(one.baseline - other.baseline) < 0.5 * max(one.size, other.size)
 
 
-def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Line]:
+def in_reading_order(stretches: Sequence[Stretch], page: int) -> Iterator[Printed]:
     for column in _columns(stretches):
         margins = min(stretch.left for stretch in column), max(stretch.right for stretch in column)
         rows = _as_prose(rows_of(column), margins[1])
         if sum(len(row) > 1 for row in rows) > 1:
             rows = _as_prose(list(table_rows(column, margins[1])), margins[1])
-        yield from (Line(tuple(row), margins, page) for row in rows)
+        yield from (Printed(tuple(row), margins, page) for row in rows)
 
 
 def _as_prose(rows: Sequence[list[Stretch]], margin: float) -> list[list[Stretch]]:

@@ -1,15 +1,14 @@
 """Printed lines joined into paragraphs again, across columns, pages and whatever interrupts them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from cognomen.readers.draft import Draft
 from cognomen.readers.pdf.cells import PrintedTable
-from cognomen.readers.pdf.layout import Line
+from cognomen.readers.pdf.layout import Printed
 from cognomen.readers.pdf.stretches import Stretch, body_size
-from cognomen.readers.runs import Run
+from cognomen.readers.runs import LOWEST_HEADING, Line, Run
 
 _HYPHENS = "-\u2010\u00ad"
 _BROKEN_WORD = re.compile(f"(?<!\\w)(\\w++)([{_HYPHENS}])$")
@@ -20,7 +19,6 @@ _NUMBER = re.compile(r"[\[(]?(\d{1,4})[.\])]? ")
 _CITATION = re.compile(r"\[\d+\] |\d{1,3}\. [A-Z]")
 _SHORTEST_FULL_LINE = 28  # characters; shorter lines of like length are a list with a name a line
 _LONGEST_HEADING = 150
-_LOWEST_LEVEL = 6
 _NEIGHBOURS = 5  # lines on each side that show whether a line stands in a list
 _FULL_PAGE = 0.7  # how far down a page its text must reach to have run out of room
 # These are in type sizes.
@@ -29,10 +27,10 @@ _LONGEST_NAME = 16
 _WIDEST_RAG = 6  # how far short of the margin a line within a paragraph may end
 _INDENT = 0.6
 
-Paragraph = list[Line]
+Paragraph = list[Printed]
 
 
-def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
+def as_paragraphs(lines: Sequence[Printed]) -> Iterator[Line]:
     """A paragraph that runs over a page becomes two blocks on one line of text, each with its page."""
     body = body_size(line.cells[0] for line in lines)
     compounds = set(_COMPOUND.findall(" ".join(cell.text for line in lines for cell in line.cells)))
@@ -42,14 +40,14 @@ def add_paragraphs(draft: Draft, lines: Sequence[Line]) -> None:
     table = PrintedTable()
     for paragraph, size in zip(paragraphs, sizes, strict=True):
         if len(paragraph[0].cells) > 1:
-            draft.add_lines(table.lines(paragraph[0].cells), page=paragraph[0].page)
+            yield from (line._replace(page=paragraph[0].page) for line in table.lines(paragraph[0].cells))
             continue
         cells = [line.cells[0] for line in paragraph]
         pieces = [*(_line_end(cell, following.text, compounds) for cell, following in pairwise(cells)), cells[-1].runs]
         joint = "\n"
         for page, on_page in groupby(zip(paragraph, pieces, strict=True), lambda pair: pair[0].page):
             runs = [run for _, piece in on_page for run in piece]
-            draft.add(runs, "paragraph" if size is None else "heading", level=levels[size], page=page, joint=joint)
+            yield Line([runs], "paragraph" if size is None else "heading", levels[size], page=page, joint=joint)
             joint = " " if runs[-1].text.endswith(" ") else ""
         table.interrupt(cells[0], is_heading=size is not None)
 
@@ -66,8 +64,8 @@ def _heading_size(paragraph: Paragraph, body: float) -> int | None:
 def _levels(sizes: Sequence[int | None]) -> dict[int | None, int]:
     """Headings rank by their size. If there are too many sizes, the largest share a rank, as only titles have them."""
     ranked = sorted(set(filter(None, sizes)))
-    lowest = min(len(ranked), _LOWEST_LEVEL - 1)
-    return {None: 1, 0: _LOWEST_LEVEL} | {size: max(1, lowest - rank) for rank, size in enumerate(ranked)}
+    lowest = min(len(ranked), LOWEST_HEADING - 1)
+    return {None: 1, 0: LOWEST_HEADING} | {size: max(1, lowest - rank) for rank, size in enumerate(ranked)}
 
 
 def _may_be_heading(lines: Sequence[Stretch]) -> bool:
@@ -76,7 +74,7 @@ def _may_be_heading(lines: Sequence[Stretch]) -> bool:
     return marks < 2 and sum(len(line.text) for line in lines) <= _LONGEST_HEADING and not lines[-1].text.endswith(",")
 
 
-def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
+def _paragraphs(lines: Sequence[Printed]) -> list[Paragraph]:
     steps = [step for before, line in pairwise(lines) if 0.8 < (step := _step(before, line)) < 3]
     spacing = median(steps) if steps else 1.2
     paragraphs: list[Paragraph] = []
@@ -98,7 +96,7 @@ def _paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
     return paragraphs
 
 
-def _are_items(lines: Sequence[Line], before: Line) -> bool:
+def _are_items(lines: Sequence[Printed], before: Printed) -> bool:
     """Whether the lines are a list with an entry a line, in which ``before`` is only full by chance."""
     if not all(line.cells[0].text[0].isupper() for line in lines) or _RUNS_ON.search(before.cells[-1].text[-8:]):
         return False
@@ -111,7 +109,7 @@ def _are_items(lines: Sequence[Line], before: Line) -> bool:
     return is_flush and sum(not line.cells[-1].text.endswith((".", ",", ";", ":")) for line in short) >= 2
 
 
-def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
+def _is_unfinished(paragraph: Paragraph, line: Printed) -> bool:
     """Whether a paragraph of several lines broke off in mid-sentence, on the page of ``line`` or the one before."""
     if len(paragraph) < 2 or not 0 <= line.page - paragraph[-1].page <= 1:
         return False
@@ -119,11 +117,11 @@ def _is_unfinished(paragraph: Paragraph, line: Line) -> bool:
     return not last.text.endswith(".") and last.right > paragraph[-1].margins[1] - _WIDEST_RAG * last.size
 
 
-def _step(before: Line, line: Line) -> float:
+def _step(before: Printed, line: Printed) -> float:
     return (line.cells[0].baseline - before.cells[0].baseline) / line.cells[0].size
 
 
-def _indent(line: Line) -> float:
+def _indent(line: Printed) -> float:
     return (line.cells[0].left - line.margins[0]) / line.cells[0].size
 
 
@@ -131,14 +129,14 @@ def _is_same_size(one: Stretch, other: Stretch, tolerance: float) -> bool:
     return abs(one.size / other.size - 1) < tolerance
 
 
-def _is_below(before: Line, line: Line) -> bool:
+def _is_below(before: Printed, line: Printed) -> bool:
     """Whether the line stands in the same column, or in a wider or narrower one underneath."""
     if before.page != line.page:
         return False
     return before.margins == line.margins or (_step(before, line) > 0 and line.margins[0] < before.margins[1])
 
 
-def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
+def _continues(paragraph: Paragraph, line: Printed, spacing: float) -> bool:
     """Whether the paragraph's last line ended only because the next word did not fit."""
     before = paragraph[-1]
     last, first = before.cells[-1], line.cells[0]
@@ -166,7 +164,7 @@ def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
     return is_full and (runs_on or len(last.text) >= _SHORTEST_FULL_LINE)
 
 
-def _opens_page(last: Stretch, line: Line) -> bool:
+def _opens_page(last: Stretch, line: Printed) -> bool:
     """Whether a page's first line is a title or byline of its own, although the line before it was full."""
     first = line.cells[0]
     if not first.text[0].isupper():
@@ -175,7 +173,7 @@ def _opens_page(last: Stretch, line: Line) -> bool:
     return not _is_same_size(last, first, 0.05) or (is_short and last.depth < _FULL_PAGE)
 
 
-def _opens_item(paragraph: Paragraph, line: Line) -> bool:
+def _opens_item(paragraph: Paragraph, line: Printed) -> bool:
     """Whether a bullet, the next number or an indent shows that the line starts something new."""
     opening, text = paragraph[0].cells[0].text, line.cells[0].text
     numbers = [int(number[1]) for number in (_NUMBER.match(opening), _NUMBER.match(text)) if number]

@@ -120,7 +120,7 @@ def _styles(glyphs: Glyphs, page: PageText, asked: Mask) -> NDArray[np.intp]:
 
 
 def _emphasis(style: int) -> Markup | None:
-    """The draft joins the emphasis of neighbouring runs, so that of a wrapped phrase is one element."""
+    """The emphasis of neighbouring runs is joined later, so that of a wrapped phrase is one element."""
     bold = Markup("bold") if style & BOLD else None
     return Markup("italic", bold) if style & ITALIC else bold
 

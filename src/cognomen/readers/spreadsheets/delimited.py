@@ -1,15 +1,13 @@
 """CSV and TSV."""
 
 import csv
-import heapq
 import io
 import re
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, tee
 
-from cognomen.errors import InputError, Notice
-from cognomen.readers.spreadsheets.sheet import Rows, Sheet, filled, filled_row, header_with
+from cognomen.errors import InputError
+from cognomen.readers.spreadsheets.sheet import Rows, Sheet, header_with
 
 _DELIMITERS = ",;\t|"
 _TRIED_CHARACTERS, _TRIED_ROWS = 200_000, 200  # with each delimiter
@@ -26,27 +24,24 @@ def delimited_sheet(text: str, titles: Sequence[str]) -> Sheet:
     csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
     delimiter = max(_DELIMITERS, key=lambda delimiter: _merit(text[:_TRIED_CHARACTERS], delimiter, titles))
     opening = [cells for cells, _ in islice(_records(text, delimiter), _TRIED_ROWS)]
-    header = header_with(filled(opening), titles)
-    rows = Rows()
-    faults: dict[str, array[int]] = {}  # each with the rows that have it
+    header = header_with(_filled(opening), titles)
+    sheet = Sheet()
     for number, (cells, fault) in enumerate(_records(text, delimiter)):
         if header is not None and len(opening[header]) == 1:  # in a file of one column, a comma is part of the cell
             cells = [delimiter.join(cells)]
-        if row := filled_row(cells):
-            rows.add(number, row)
-            if header is not None and number > header and max(row) >= len(opening[header]):
-                fault = fault or _TOO_WIDE.format(delimiter)
-        if fault:
-            faults.setdefault(fault, array("L")).append(number)
-    notices = [
-        Notice(fault, place=f"row {own[0] + 1}" + (f" and {len(own) - 1:,} more" if len(own) > 1 else ""))
-        for fault, own in faults.items()
-    ]
-    return Sheet("", rows, notices=notices, doubtful=array("L", heapq.merge(*faults.values())))
+        elif header is not None and number > header and any(map(str.strip, cells[len(opening[header]) :])):
+            fault = fault or _TOO_WIDE.format(delimiter)
+        sheet.add(number, dict(enumerate(cells)), fault)
+    return sheet
+
+
+def _filled(records: Iterable[Sequence[str]]) -> Rows:
+    return Sheet(rows=(dict(enumerate(cells)) for cells in records)).rows
 
 
 def _merit(text: str, delimiter: str, titles: Sequence[str]) -> tuple[bool, int]:
-    rows = filled(records := list(islice(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), _TRIED_ROWS)))
+    records = list(islice(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), _TRIED_ROWS))
+    rows = _filled(records)
     if (header := header_with(rows, titles)) is not None:
         return True, len(records[header])
     widths = [len(records[number]) for number in rows]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cognomen.document import Column, Document
 from cognomen.errors import InputError, Notice
 from cognomen.readers import grid
-from cognomen.readers.draft import Draft
+from cognomen.readers.draft import as_document
 from cognomen.readers.options import Reading
 from cognomen.readers.rows import Content, table_lines
 from cognomen.readers.runs import Line, Run
@@ -45,7 +45,7 @@ class _Table(NamedTuple):
 def sheet_documents(sheets: Sequence[Sheet], source: str, reading: Reading) -> Iterator[Document]:
     """With a column, each document is a cell, and has its whole row by title."""
     if not reading.columns:
-        yield _as_text(sheets, source)
+        yield replace(as_document(_lines(sheets), source), notices=_notices(sheets, source))
         return
     tables, left_out = [], []
     for sheet in (sheet for sheet in sheets if sheet.rows):
@@ -176,14 +176,11 @@ def _samples(table: _Table, counts: Mapping[int, int]) -> dict[int, tuple[str, .
     return {index: tuple(sample) for index, sample in samples.items()}
 
 
-def _as_text(sheets: Sequence[Sheet], source: str) -> Document:
-    draft = Draft()
+def _lines(sheets: Sequence[Sheet]) -> Iterator[Line]:
     for sheet in sheets:
         if len(sheets) > 1 and sheet.rows:
-            draft.add(sheet.title, "heading")
-        rows = ([_as_lines(cell) for cell in row] for row in _spanning(sheet))
-        draft.add_lines(table_lines(rows))
-    return replace(draft.document(source), notices=_notices(sheets, source))
+            yield Line([[Run(sheet.title)]], "heading")
+        yield from table_lines([_as_lines(cell) for cell in row] for row in _spanning(sheet))
 
 
 def _as_lines(cell: grid.Cell[Cell]) -> grid.Cell[Content]:
@@ -192,4 +189,4 @@ def _as_lines(cell: grid.Cell[Cell]) -> grid.Cell[Content]:
 
 
 def _notices(sheets: Sequence[Sheet], source: str) -> tuple[Notice, ...]:
-    return tuple(replace(notice, source=source) for sheet in sheets for notice in sheet.notices)
+    return tuple(notice for sheet in sheets for notice in sheet.notices(source))

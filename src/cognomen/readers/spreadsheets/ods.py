@@ -11,18 +11,7 @@ from lxml import etree
 from cognomen.errors import InputError
 from cognomen.readers.limits import Limits
 from cognomen.readers.runs import Run
-from cognomen.readers.spreadsheets.sheet import (
-    Cell,
-    Row,
-    Rows,
-    Sheet,
-    date_cell,
-    duration_cell,
-    number_cell,
-    text_cell,
-    text_for_names,
-    uncomputed,
-)
+from cognomen.readers.spreadsheets.sheet import Cell, Sheet, date_cell, duration_cell, number_cell, text_cell, value_of
 from cognomen.readers.xml import Element, local_name, streamed
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -46,35 +35,30 @@ def ods_sheets(content: bytes, limits: Limits) -> list[Sheet]:
 
 def _sheets(archive: ZipFile, limits: Limits) -> Iterator[Sheet]:
     raised: set[str] = set()  # the names of the superscript styles
-    rows = Rows()
-    heights: dict[tuple[int, int], int] = {}
-    formulas: list[tuple[int, int]] = []
-    number = size = 0
+    sheet, number, size = Sheet(), 0, 0
     for element in streamed(archive, "content.xml", "style", "table-row", "table"):
         if element.tag == f"{_STYLE}style":
             if any(_RAISED.match(child.get(f"{_STYLE}text-position", "")) for child in element):
                 raised.add(element.attrib[f"{_STYLE}name"])
         elif element.tag == f"{_TABLE}table":
-            title = element.get(f"{_TABLE}name", "")
-            yield Sheet(title, rows, heights, uncomputed(title, formulas), [row for row, _ in formulas])
-            rows, heights, formulas, number = Rows(), {}, [], 0
+            sheet.title = element.get(f"{_TABLE}name", "")
+            yield sheet
+            sheet, number = Sheet(), 0
         else:
-            row: Row = {}
+            row: dict[int, Cell | None] = {}
             column, repeats = 0, _count(element, "rows-repeated")
             limits.check_unpacked(size := size + sum(map(_spaces, element.iter(f"{_TEXT}s"))))
             for child in element:
                 cell, width = _cell(child, raised), _count(child, "columns-repeated")
-                if cell is None:
-                    formulas.append((number, column))
-                elif text := text_for_names(cell).strip():
+                text = "" if cell is None else str(value_of(cell)).strip()
+                if text or cell is None:
                     limits.check_unpacked(size := size + repeats * width * (len(text) + _CELL_BYTES))
                     row |= dict.fromkeys(range(column, column + width), cell)
                     if (height := _count(child, "rows-spanned")) > 1:
-                        heights[number, column] = height
+                        sheet.heights[number, column] = height
                 column += width
-            if row or (formulas and formulas[-1][0] == number):
-                for repeat in range(repeats if row else 1):
-                    rows.add(number + repeat, row)
+            for repeat in range(repeats if row else 0):
+                sheet.add(number + repeat, row)
             number += repeats
 
 

@@ -4,9 +4,9 @@ import datetime
 import pickle
 import unicodedata
 import zlib
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -78,28 +78,44 @@ class Rows(Mapping[int, Row]):
         return self._opened[1]
 
 
-@dataclass(frozen=True)
 class Sheet:
-    """``heights`` has the rows that each merged cell spans, and ``doubtful`` those that a notice is about, in order."""
+    """Filled from the top down. ``heights`` has the rows that each merged cell spans, by its row and column."""
 
-    title: str
-    rows: Mapping[int, Row]
-    heights: Mapping[tuple[int, int], int] = field(default_factory=dict)
-    notices: Sequence[Notice] = ()
-    doubtful: Sequence[int] = ()
+    def __init__(self, title: str = "", rows: Iterable[Mapping[int, Cell]] = ()) -> None:
+        self.title, self.rows = title, Rows()
+        self.heights: dict[tuple[int, int], int] = {}
+        self._faults: dict[str, array[int]] = {}  # each with the rows that have it
+        self._formulas: list[tuple[int, int]] = []
+        self._doubtful = array("L")
+        for number, cells in enumerate(rows):
+            self.add(number, cells)
+
+    def add(self, number: int, cells: Mapping[int, Cell | None], fault: str | None = None) -> None:
+        """A cell is ``None`` if it has a formula whose value the file does not hold. ``fault`` is a notice's cause."""
+        row = {column: cell for column, cell in cells.items() if cell is not None and text_for_names(cell).strip()}
+        formulas = [(number, column) for column, cell in cells.items() if cell is None]
+        self._formulas += formulas
+        if row or formulas:
+            self.rows.add(number, row)
+        if fault:
+            self._faults.setdefault(fault, array("L")).append(number)
+        if fault or formulas:
+            self._doubtful.append(number)
 
     def doubts(self, number: int) -> bool:
-        index = bisect_right(self.doubtful, number)
-        return bool(index) and self.doubtful[index - 1] == number
+        """Whether a notice is about that row."""
+        index = bisect_right(self._doubtful, number)
+        return bool(index) and self._doubtful[index - 1] == number
 
+    def notices(self, source: str) -> Iterator[Notice]:
+        for fault, rows in self._faults.items():
+            yield Notice(fault, source, f"row {rows[0] + 1}" + (f" and {len(rows) - 1:,} more" if rows[1:] else ""))
+        for row, column in self._formulas[:1]:
+            from openpyxl.utils import get_column_letter
 
-def filled(rows: Iterable[Iterable[str]]) -> Rows:
-    """Return the rows and cells that are not blank."""
-    return Rows((number, row) for number, row in enumerate(map(filled_row, rows)) if row)
-
-
-def filled_row(cells: Iterable[str]) -> Row:
-    return {column: text for column, text in enumerate(cells) if text.strip()}
+            others = f", and so have {len(self._formulas) - 1:,} more" if self._formulas[1:] else ""
+            cause = f"a formula has no stored value{others}; open the file in a spreadsheet program and save it"
+            yield Notice(cause, source, f"cell {self.title}!{get_column_letter(column + 1)}{row + 1}")
 
 
 def value_of(cell: Cell) -> Value:
@@ -146,18 +162,6 @@ def serial_cell(number: float, number_format: str | None, calendar: Calendar) ->
         return date_cell(from_excel(number, MAC_EPOCH if calendar == "1904" else WINDOWS_EPOCH), number_format)
     except OverflowError:  # outside the years 1 to 9999
         return number_cell(number, number_format)
-
-
-def uncomputed(title: str, cells: Sequence[tuple[int, int]]) -> list[Notice]:
-    """Return the notice, if any, about the formulas whose value the file does not hold."""
-    from openpyxl.utils import get_column_letter
-
-    if not cells:
-        return []
-    row, column = cells[0]
-    others = f", and so have {len(cells) - 1:,} more" if len(cells) > 1 else ""
-    cause = f"a formula has no stored value{others}; open the file in a spreadsheet program and save it"
-    return [Notice(cause, place=f"cell {title}!{get_column_letter(column + 1)}{row + 1}")]
 
 
 def column_titled(row: Row, title: str) -> int | None:

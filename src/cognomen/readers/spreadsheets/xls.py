@@ -7,7 +7,7 @@ import xlrd
 
 from cognomen.errors import InputError
 from cognomen.readers.runs import Run
-from cognomen.readers.spreadsheets.sheet import Cell, Row, Sheet, serial_cell, text_cell, text_for_names
+from cognomen.readers.spreadsheets.sheet import Cell, Sheet, serial_cell, text_cell
 
 _SUPERSCRIPT = 1  # a font's escapement
 
@@ -20,13 +20,13 @@ def xls_sheets(content: bytes) -> list[Sheet]:
         raise InputError("a damaged or encrypted Excel workbook; save it as .xlsx without a password") from error
 
 
-def _sheet(sheet: xlrd.sheet.Sheet) -> Sheet:
-    rows: dict[int, Row] = {}
-    for number in range(sheet.nrows):
-        for column, value in enumerate(sheet.row_values(number)):
-            if value != "" and text_for_names(cell := _cell(sheet, number, column)).strip():
-                rows.setdefault(number, {})[column] = cell
-    return Sheet(sheet.name, rows, {(top, left): below - top for top, below, left, _ in sheet.merged_cells})
+def _sheet(stored: xlrd.sheet.Sheet) -> Sheet:
+    sheet = Sheet(stored.name)
+    for number in range(stored.nrows):
+        values = enumerate(stored.row_values(number))
+        sheet.add(number, {column: _cell(stored, number, column) for column, value in values if value != ""})
+    sheet.heights = {(top, left): below - top for top, below, left, _ in stored.merged_cells}
+    return sheet
 
 
 def _cell(sheet: xlrd.sheet.Sheet, number: int, column: int) -> Cell:

@@ -17,18 +17,7 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 
 from cognomen.errors import InputError
 from cognomen.readers.runs import Run
-from cognomen.readers.spreadsheets.sheet import (
-    Calendar,
-    Cell,
-    Row,
-    Rows,
-    Sheet,
-    date_cell,
-    serial_cell,
-    text_cell,
-    text_for_names,
-    uncomputed,
-)
+from cognomen.readers.spreadsheets.sheet import Calendar, Cell, Sheet, date_cell, serial_cell, text_cell
 from cognomen.readers.xml import Element, local_name, streamed
 
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_")
@@ -88,26 +77,21 @@ def _formats(archive: ZipFile, member: str) -> dict[str, str | None]:
 
 
 def _sheet(title: str, elements: Iterator[Element], workbook: _Workbook) -> Sheet:
-    rows, heights, formulas, number = Rows(), {}, [], -1
+    sheet, number = Sheet(title), -1
     for element in elements:
         if local_name(element) == "mergeCell":
             left, top, _, bottom = range_boundaries(element.attrib["ref"])
             if left and top:  # and not whole rows or columns
-                heights[top - 1, left - 1] = bottom - top + 1
-            continue
-        number = int(element.get("r", number + 2)) - 1
-        row: Row = {}
-        for child in _FILLED_CELLS(element):
-            letters = child.get("r", "").rstrip("0123456789")
-            column = column_index_from_string(letters) - 1 if letters else element.index(child)
-            cell = _cell(child, workbook)
-            if cell is None:
-                formulas.append((number, column))
-            elif text_for_names(cell).strip():
-                row[column] = cell
-        if row or (formulas and formulas[-1][0] == number):
-            rows.add(number, row)
-    return Sheet(title, rows, heights, uncomputed(title, formulas), [number for number, _ in formulas])
+                sheet.heights[top - 1, left - 1] = bottom - top + 1
+        else:
+            number = int(element.get("r", number + 2)) - 1
+            sheet.add(number, {_column(cell): _cell(cell, workbook) for cell in _FILLED_CELLS(element)})
+    return sheet
+
+
+def _column(cell: Element) -> int:
+    letters = cell.get("r", "").rstrip("0123456789")
+    return int(column_index_from_string(letters) - 1 if letters else cell.getparent().index(cell))
 
 
 def _cell(element: Element, workbook: _Workbook) -> Cell | None:
