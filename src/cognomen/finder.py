@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, partial, reduce
 from pathlib import Path
 
 from cognomen.columns import read_cells
@@ -13,13 +13,14 @@ from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
 from cognomen.names.scripts import other_scripts
-from cognomen.tagging.marked import completed, is_divided, to_parse
+from cognomen.tagging.marked import completed, is_divided, may_be_several, to_parse
 from cognomen.tagging.sections import sections, stitched
 from cognomen.tagging.tokens import tokenise
 
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 2_000
 _QUOTED = 20  # characters of a text that a notice shows
+_SEVERAL = "{!r} was read as one name, but looks like several; if it is, give each a field of their own"
 
 
 class Finder:
@@ -45,7 +46,7 @@ class Finder:
         Names that a document already has are replaced. Those in its ``marked`` are kept, and divided where the
         markup has not done so.
         """
-        for batch in _batches(inputs):
+        for batch in map(self._noting_several, _batches(inputs)):
             for (document, found), marked in zip(self._found(batch), self._marked(batch), strict=True):
                 names = [n for n in found if n.confidence is None or n.confidence >= min_confidence]
                 if marked:
@@ -89,6 +90,14 @@ class Finder:
             for script, word in firsts.items()
         )
         return tuple(dict.fromkeys((*document.notices, *(Notice(cause, document.id or None) for cause in causes))))
+
+    def _noting_several(self, documents: Sequence[Document]) -> list[Document]:
+        """A record's field for one name is trusted, but gets a notice if the model finds several people in it."""
+        long = {name.text for d in documents if d.kind == "record" for name in d.marked if may_be_several(name)}
+        found = zip(fields := sorted(long), self._decode([Document(field) for field in fields]), strict=True)
+        several = {field for field, names in found if sum(bool(name.given and name.last) for name in names) > 1}
+        causes = ([_SEVERAL.format(name.text) for name in d.marked if name.text in several] for d in documents)
+        return [reduce(Document.noting, own, document) for document, own in zip(documents, causes, strict=True)]
 
     def _marked(self, documents: Sequence[Document]) -> list[list[Name]]:
         """Return each document's marked names, with the parts that their markup lacks."""

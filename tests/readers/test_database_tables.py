@@ -112,6 +112,17 @@ def test_authors_have_their_ids_with_or_without_a_column(database, finder):
     assert work_in_row(cell.row) == record.record
     for document in (record, with_author_ids(cell)):
         assert [(name.author_id, name.orcid) for name in document.names] == expected
+        assert document.notices == ()
+
+
+@pytest.mark.parametrize("listed", [f"Okoro, Peter/{ORCID}", f"/{ORCID}", f"Roe, I./{ORCID}; Roe, Ida/{ORCID[:-1]}X"])
+def test_an_orcid_that_goes_to_nobody_gets_a_notice(listed, finder):
+    export = table(ROWS["web-of-science"] | {"OI": listed})
+    record, cell = finder.pipe(only(export, "a.csv", column=each) for each in (None, "AU"))
+    bibtex = only("@article{a, author = {Roe, Ida M.}, orcid-numbers = {" + listed + "}}")
+    for document in (record, with_author_ids(cell), bibtex):
+        (notice,) = document.notices
+        assert ORCID in notice.cause and not any(name.orcid for name in (*document.names, *document.marked))
 
 
 def test_the_row_of_any_table_describes_its_work():

@@ -425,6 +425,35 @@ def test_marc_that_cannot_be_read_by_its_headings():
     assert "UNIMARC" in error.cause
 
 
+@pytest.mark.parametrize("name", ["made", "made.md", "made.json"])
+@pytest.mark.parametrize("format", TEXTS)
+def test_records_are_read_out_of_a_code_fence(format, name):
+    fenced = only(f"\n```{format}\r\n{TEXTS[format]}\r\n```\n", name)
+    assert (people(fenced), fenced.notices) == (people(only(TEXTS[format])), ())
+
+
+@pytest.mark.parametrize("name", ["made", "made.md"])
+@pytest.mark.parametrize("format", ["csl", "bibtex"])
+def test_records_among_prose_get_a_notice(format, name):
+    (notice,) = only(f"Here they are:\n\n```\n{TEXTS[format]}\n```\n", name).notices
+    assert "searched as prose" in notice.cause
+
+
+def test_other_code_in_a_fence_is_text():
+    document = only("```\nprint('Ida Roe')\n```", "made.md")
+    assert (document.text, document.notices) == ("print('Ida Roe')", ())
+
+
+@pytest.mark.parametrize(
+    ("field", "is_noted"),
+    [("Ida Roe, Jonas Vik", True), ("Ida Roe / Jonas Vik", True), ("Ibarrola Sainz, Marta Elena", False)],
+)
+def test_two_people_in_a_field_for_one_get_a_notice(field, is_noted, finder):
+    (document,) = finder.pipe(finder.pipe([ris(field)]))
+    assert len(document.names) == 1
+    assert [field in notice.cause for notice in document.notices] == [True] * is_noted
+
+
 @pytest.mark.parametrize("format", ["medline", "pubmed", "bibtex", "csl"])
 def test_our_own_exports_are_read_back(format, tmp_path):
     (document,) = cognomen.load().pipe([ris("Røed, Ida", "van der Aa, Walter, Jr", BODY)])

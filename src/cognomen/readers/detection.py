@@ -92,6 +92,8 @@ _SIGNS = (
     _Sign("markdown", r"(?=.*?(?m:^#{1,6} \S)).*?(?:\w\]\(\S|\*\*\w|(?m:^\|? ?:?---))"),
 )
 _COMPILED = [(sign.format, re.compile(sign.signature, re.DOTALL), sign.extensions.split()) for sign in _SIGNS]
+_FENCED = re.compile(r"\s*+(?P<fence>`{3,}+|~{3,}+)[^\r\n`]*+(?P<code>.*)[\r\n] *+(?P=fence)\s*+", re.DOTALL)
+_RECORDS = re.compile(rf'"family"\s*+:\s*+"|{_BIBTEX_ENTRY}|TY  - [A-Z]|PMID- \d')
 
 
 def detect(content: bytes, name: str) -> str:
@@ -105,3 +107,14 @@ def detect(content: bytes, name: str) -> str:
         if (not extensions or extension in extensions) and signature.match(opening):
             return format
     return "text"
+
+
+def fenced_code(text: str) -> str | None:
+    """The code, if the text is nothing but one fenced block of Markdown."""
+    block = _FENCED.fullmatch(text)
+    return block["code"] if block and block["fence"] not in block["code"] else None
+
+
+def holds_records(text: str) -> bool:
+    """Whether CSL-JSON, BibTeX, RIS or MEDLINE stands anywhere in a text."""
+    return _RECORDS.search(text) is not None

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from cognomen.document import Column, Document
 from cognomen.errors import InputError, Notice
 from cognomen.readers.decoding import decode
-from cognomen.readers.detection import detect
+from cognomen.readers.detection import HEAD_BYTES, detect, fenced_code, holds_records
 from cognomen.readers.items import Outcome, noting_first
 from cognomen.readers.options import Reading
 
@@ -47,6 +47,7 @@ _UNKNOWN_TAGS = (
     "seems to hold bibliographic records in a format that cognomen does not know, and was searched as prose; export"
     " them as RIS"
 )
+_AMONG_PROSE = "has bibliographic records among other text, and was searched as prose; save them in a file of their own"
 
 
 def read_content(content: bytes, source: str, reading: Reading, charset: str | None = None) -> Iterable[Outcome]:
@@ -116,6 +117,9 @@ def _encoded(content: bytes, charset: str | None, format: str, source: str, read
 
 
 def _text(text: str, format: str, source: str, reading: Reading) -> Iterable[Outcome]:
+    if code := fenced_code(text):  # as a chat or a wiki hands records out
+        inner = detect(code[:HEAD_BYTES].strip().encode(), "").replace("jsonl", "json")
+        text, format = (code, inner) if inner in (*_RECORD_FILES, "xml", "cff", "csv") else (text, format)
     may_be_a_sheet = reading.column or source.lower().endswith(".xls")
     if format in ("csv", "text", "tagged") or (format == "html" and may_be_a_sheet):
         from cognomen.readers.tabular import read_sheets, sheets_if_table
@@ -126,10 +130,6 @@ def _text(text: str, format: str, source: str, reading: Reading) -> Iterable[Out
         from cognomen.readers.html import read_html
 
         return [read_html(text, source, reading.limits)]
-    if format == "markdown":
-        from cognomen.readers.markdown import read_markdown
-
-        return [read_markdown(text, source, reading.limits)]
     if format in ("xml", "yaml", "cff"):
         from cognomen.readers.trees import read_tree
 
@@ -139,4 +139,9 @@ def _text(text: str, format: str, source: str, reading: Reading) -> Iterable[Out
 
         records = resolve_name(f"cognomen.readers.bibliographic.{_RECORD_FILES[format]}")
         return record_documents(records(text), source)
-    return [Document(text, source, notices=(Notice(_UNKNOWN_TAGS),) if format == "tagged" else ())]
+    notice = Notice(_UNKNOWN_TAGS) if format == "tagged" else Notice(_AMONG_PROSE) if holds_records(text) else None
+    if format == "markdown":
+        from cognomen.readers.markdown import read_markdown
+
+        return noting_first([read_markdown(text, source, reading.limits)], notice)
+    return noting_first([Document(text, source)], notice)

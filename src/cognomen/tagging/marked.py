@@ -6,12 +6,18 @@ from dataclasses import replace
 from cognomen.document import GIVEN_ROLES, Document, Name, Order, Part, Role
 
 _LETTERS = re.compile(r"[^\W\d_](?:.*[^\s,;])?", re.DOTALL)
+_FULL_WORD = re.compile(r"[^\W\d_]{2}[^\s,/]*")
 _DISPUTED = 0.5  # the most confidence that a name keeps where the model reads it otherwise than its markup
 
 
 def is_divided(name: Name) -> bool:
     """Whether its reader is sure of the name as it stands, or the markup gives each letter a role."""
     return name.confidence == 1 or not _untagged(name)
+
+
+def may_be_several(name: Name) -> bool:
+    """Whether it has the words for two whole names, as "Ida Roe, Jonas Vik" has, and "Roe Vik, Ida Marie" too."""
+    return len(_FULL_WORD.findall(name.text)) >= 4
 
 
 def to_parse(name: Name, order: Order | None) -> Document:

@@ -8,7 +8,7 @@ from cognomen.errors import InputError
 from cognomen.readers.bibliographic import latex
 from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks
 from cognomen.readers.bibliographic.credits import credits_in, divided, organisation, with_orcid
-from cognomen.readers.bibliographic.identifiers import with_listed_ids
+from cognomen.readers.bibliographic.identifiers import unplaced_orcids, with_listed_ids
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, TRANSLATOR, Credit, Record, with_container
 from cognomen.readers.bibliographic.tagged import Field, described, lines_of, pmid_among
 
@@ -107,11 +107,15 @@ def _record(entry: _Entry, macros: Mapping[str, latex.Macro]) -> Record:
     if group := latex.plain(values.get("collaboration", "")):
         credits.append(organisation(group, AUTHOR))
     listed = ";".join(values.get(field, "") for field in ("orcid-numbers", "researcherid-numbers"))
+    listed = latex.plain(listed.replace("\n", " "))
+    credits = with_listed_ids(with_container(credits, of_book), listed)
+    if unplaced := unplaced_orcids(credits, listed):
+        notices.append(unplaced)
     links = [("link", value) for field, value in entry.fields if field == "url" and "doi.org/" in value]
     stated = described([*entry.fields, *links], _DESCRIPTION)
     texts = {key: latex.plain(latex.expanded(stated[key], macros)) for key in ("title", "date", "venue")}
     return Record(
-        with_listed_ids(with_container(credits, of_book), latex.plain(listed.replace("\n", " "))),
+        credits,
         id=entry.key,
         doi=re.sub(r"[\\{}]", "", stated["doi"].replace(r"\textunderscore", "_")),
         pmid=latex.plain(values.get("pmid") or values.get("pubmed_id") or "")

@@ -8,11 +8,13 @@ from itertools import chain
 
 from anyascii import anyascii
 
-from cognomen.identifiers import ORCID
+from cognomen.document import Name
+from cognomen.identifiers import ORCID, orcid_in
 from cognomen.readers.bibliographic.record import Credit
 
 _LISTED = re.compile(rf"(?<![^;])([^;/]++)/\s*(?P<id>{ORCID.pattern}|[A-Z]{{1,3}}-\d{{4}}-\d{{4}})")
 _JOINED_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
+_UNPLACED = "lists ORCIDs that fit no author's name plainly, so nobody has them: {}; respell those names in the export"
 
 Words = tuple[str, ...]
 
@@ -34,6 +36,13 @@ def with_listed_ids(credits: Sequence[Credit], listed: str) -> list[Credit]:
         return replace(credit, orcid=orcids[0] if len(orcids) == 1 else None, author_id=min(numbers, default=None))
 
     return [identified(credit, ids[index]) if index in ids else credit for index, credit in enumerate(credits)]
+
+
+def unplaced_orcids(people: Sequence[Credit | Name], listed: str) -> str | None:
+    """The cause of a notice, if any of the ``listed`` ORCIDs has gone to nobody."""
+    placed = {None, *(orcid_in(person.orcid) for person in people if person.orcid)}
+    entries = dict.fromkeys(repr(entry.strip()) for entry in listed.split(";") if orcid_in(entry) not in placed)
+    return _UNPLACED.format(", ".join(entries)) if entries else None
 
 
 def bearers(names: Sequence[str], people: Sequence[str]) -> Iterator[int | None]:

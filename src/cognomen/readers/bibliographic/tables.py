@@ -12,7 +12,7 @@ from cognomen.document import Document
 from cognomen.identifiers import orcid_in
 from cognomen.readers.bibliographic.cells import STYLES
 from cognomen.readers.bibliographic.credits import organisation
-from cognomen.readers.bibliographic.identifiers import agree, bearers, with_listed_ids
+from cognomen.readers.bibliographic.identifiers import agree, bearers, unplaced_orcids, with_listed_ids
 from cognomen.readers.bibliographic.record import AUTHOR, Credit, Record, with_container
 
 Row = Mapping[str, Any]  # cells by their columns' titles
@@ -47,6 +47,8 @@ class Layout:
         cells = _Cells(row)
         credits = self._credits(cells)
         notices = [self.unlisted] if self.unlisted and not any(each.relation == AUTHOR for each in credits) else []
+        if unplaced := unplaced_orcids(credits, cells.joined(self.listed_ids)):
+            notices.append(unplaced)
         if len(cells.first(self.people.get(AUTHOR, ()))) == _FULL_CELL:
             notices.append(_CUT_OFF)
         return replace(self.work(row), credits=credits, notices=notices)
@@ -66,8 +68,8 @@ class Layout:
         numbers = re.findall(r"\d+", cells.first(self.scopus_ids))
         if len(numbers) == len(authors):
             authors = [replace(one, author_id=one.author_id or id) for one, id in zip(authors, numbers, strict=True)]
-        authors = with_listed_ids(authors, ";".join(cells[title] for title in self.listed_ids))
-        groups = dict.fromkeys(name.strip() for title in self.bodies for name in cells[title].split(";"))
+        authors = with_listed_ids(authors, cells.joined(self.listed_ids))
+        groups = dict.fromkeys(map(str.strip, cells.joined(self.bodies).split(";")))
         own = with_container([*authors, *(organisation(name, AUTHOR) for name in groups if name)], of_book)
         return [*own, *(credit for credits in listed.values() for credit in credits)]
 
@@ -91,6 +93,9 @@ class _Cells:
 
     def first(self, sources: Iterable[Source]) -> str:
         return next(filter(None, map(self._text, sources)), "")
+
+    def joined(self, titles: Iterable[str]) -> str:
+        return ";".join(self[title] for title in titles)
 
     def _text(self, source: Source) -> str:
         if isinstance(source, str):
@@ -136,7 +141,9 @@ def with_author_ids(document: Document) -> Document:
             name, person = names[place], people[index]
             orcid, author_id = name.orcid or orcid_in(person.orcid or ""), name.author_id or person.author_id
             names[place] = replace(name, orcid=orcid, author_id=author_id)
-    return replace(document, names=tuple(names))
+    unplaced = unplaced_orcids(names, _Cells(document.row).joined(known.layout.listed_ids))
+    document = replace(document, names=tuple(names))
+    return document.noting(unplaced) if unplaced else document
 
 
 @cache
