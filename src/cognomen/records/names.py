@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
+from cognomen.names.cleaning import clean
 from typing import Any
 
 from cognomen.document import POSITIONS, ROLES, Document, Member, Name, Part
@@ -19,14 +21,21 @@ ROSTER_KEYS = {
     "to_year": "to_year",
 }
 _FURTHER_KEYS = frozenset((*DETAILS, *AFFILIATION_KEYS))
+_details_of, _NO_DETAILS = attrgetter(*DETAILS), (None,) * len(DETAILS)
 
 
 def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
     record: dict[str, Any] = {"start": name.start, "end": name.end}
     if name.parts:
-        record["parts"] = [list(part) for part in name.parts]
-    record |= {key: getattr(name, key) for key in ("text", "first", "middle", "last", "suffix", "confidence")}
-    record |= {key: value for key in DETAILS if (value := getattr(name, key)) is not None}
+        record["parts"] = list(map(list, name.parts))
+    record.update(text=name.text, first=None, middle=None, last=None, suffix=None, confidence=name.confidence)
+    for start, end, role in name.parts:  # asking the name for all four would take most of the writer's time
+        if role != "given":
+            is_first = record[role] is None
+            spelling = clean(name.text[start - name.start : end - name.start]) if is_first else None
+            record[role] = spelling or getattr(name, role)
+    if (details := _details_of(name)) != _NO_DETAILS:
+        record |= {key: value for key, value in zip(DETAILS, details, strict=True) if value is not None}
     if affiliations:
         record |= {key: getattr(name, key) for key in AFFILIATION_KEYS}
     return record
