@@ -15,7 +15,7 @@ from cognomen.readers import Limits, Reading
 
 def run(crawl, *inputs, model=None, format="jsonl", reading=None, search=None, **settings):
     paths = [str(path) for path in inputs or [crawl.inputs]]
-    settings = RunSettings(workers=1, shard_bytes=2000, **settings)
+    settings = RunSettings(workers=1, shard_mb=0.002, **settings)
     return run_batch(paths, crawl.out, reading or Reading(), search or Search(), settings, model=model, format=format)
 
 

@@ -14,7 +14,7 @@ from time import monotonic
 from cognomen.batch.executors import Executor, Pending, cores, dask_executor, local_executor
 from cognomen.batch.folder import FolderWriter, locked, tally
 from cognomen.batch.manifest import check_resumable, write_manifest
-from cognomen.batch.shards import Shard, Source, default_size, shards, sources_in
+from cognomen.batch.shards import Shard, Source, shard_size, shards, sources_in
 from cognomen.batch.worker import Job, Outcome, PartFormat
 from cognomen.errors import CognomenError, InputError, Notice
 from cognomen.extras import needs
@@ -35,7 +35,7 @@ class RunSettings:
     workers: int | None = None
     scheduler: str | None = None
     timeout: float = 120
-    shard_bytes: int | None = None
+    shard_mb: float | None = None
     retry_failed: bool = False
     prune: bool = False
 
@@ -127,7 +127,7 @@ def _do_missing(
     for span in chain.from_iterable(entry.ranges for entry in kept):
         done[span.file].append(span)
     total = sum(source.size for source in sources)
-    missing = shards(sources, done, settings.shard_bytes or default_size(total), job.reading.limits)
+    missing = shards(sources, done, shard_size(total, settings.shard_mb), job.reading.limits)
     scheduler, before = settings.scheduler, writer.counts.copy()
 
     def describe(seconds: float) -> str:

@@ -59,9 +59,9 @@ def _stamp(name: str) -> Stamp:
     return status.st_size, status.st_mtime_ns
 
 
-def default_size(total: int) -> int:
+def shard_size(total: int, megabytes: float | None) -> int:
     """Shards of about a second's work keep all workers busy to the end; huge inputs get fewer, larger files."""
-    return min(max(total // 2_000, 400_000), 4 * MEGABYTE)
+    return round(megabytes * MEGABYTE) if megabytes else min(max(total // 2_000, 400_000), 4 * MEGABYTE)
 
 
 def shards(

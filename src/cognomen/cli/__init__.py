@@ -1,4 +1,7 @@
-"""The ``cognomen`` command. A module here holds one command and no logic."""
+"""The ``cognomen`` command. A module here holds one command and no logic.
+
+That is the function named like the module or, where the command has commands of its own, its ``COMMANDS``.
+"""
 
 import gc
 import os
@@ -11,6 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_group
 
 from cognomen import __version__
+from cognomen.cli.groups import expanded
 from cognomen.errors import CognomenError, OptionError
 from cognomen.terminal import complain, guard_output
 
@@ -27,7 +31,23 @@ _COMMANDS = {
     "convert": "Convert labelled documents between formats.",
     "reproduce": "Run the papers' comparisons.",
 }
-_YOUNG_OBJECTS = 50_000  # between two searches for cycles, which documents do not have
+_YOUNG_OBJECTS = 200_000  # between two searches for cycles, which documents do not have
+
+
+class _Command(TyperCommand):
+    """An option that is shown as ``--train FILE...`` takes several values at once: ``--train a b``."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        lists = {flag for each in self.params if (each.metavar or "").endswith("...") for flag in each.opts}
+        spread: list[str] = []
+        option = None
+        for argument in args:
+            if argument.startswith("-") and argument != "-":
+                option = argument if argument in lists else None
+            elif option and spread[-1] != option:
+                spread.append(option)
+            spread.append(argument)
+        return super().parse_args(ctx, spread)
 
 
 class _Commands(TyperGroup):
@@ -46,9 +66,14 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _COMMANDS:
             return None
-        own = typer.Typer(rich_markup_mode=None)
-        import_module(f"{__name__}.{cmd_name}").register(own)
-        return get_group(own).commands[cmd_name]
+        module = import_module(f"{__name__}.{cmd_name}")
+        own = typer.Typer(
+            name=cmd_name, help=module.__doc__, no_args_is_help=True, add_completion=False, rich_markup_mode=None
+        )
+        for command in getattr(module, "COMMANDS", None) or [getattr(module, cmd_name)]:
+            own.command(cls=_Command)(expanded(command))
+        group = get_group(own)
+        return group.commands.get(cmd_name, group)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         with formatter.section("Commands"):
@@ -79,6 +104,7 @@ def main() -> None:
         try:
             app()
         finally:
+            gc.freeze()  # or Python would search all that is left for cycles as it exits
             sys.stdout.flush()
     except CognomenError as error:
         complain(error)

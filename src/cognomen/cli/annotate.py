@@ -1,3 +1,5 @@
+"""Label documents in a store, and check and compare the labels."""
+
 import json
 import sys
 from dataclasses import replace
@@ -6,19 +8,22 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from cognomen.annotation import comparison, counts, labelling, merging
+from cognomen.annotation.intake import Intake
+from cognomen.annotation.store import Store, save
+from cognomen.annotation.validation import problems
 from cognomen.cli.common import Failures
-from cognomen.cli.groups import with_option_groups
-from cognomen.cli.options import Model, NameOrder
+from cognomen.cli.options import Model, NameOrder, ReadingFlags
+from cognomen.corpus.store_format import encode, folders_at, read_entries
+from cognomen.finder import load
 from cognomen.pipeline import Search
 from cognomen.progress import counting, say
-from cognomen.readers import Reading
 from cognomen.terminal import escaped, printable
 
 Documents = Annotated[Path, typer.Argument(metavar="PATH", help="A store, or one document's folder in it.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-@with_option_groups
 def init(
     store: Annotated[Path, typer.Argument(metavar="STORE", help="The store's folder; it is made if need be.")],
     inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="Whatever 'find' reads.")],
@@ -28,13 +33,9 @@ def init(
     ] = "model",
     order: NameOrder = None,
     model: Model = None,
-    reading: Reading,
+    reading: ReadingFlags,
 ) -> None:
     """Create documents, pre-labelled by the model. Labels already in the store are never overwritten."""
-    from cognomen.annotation.intake import Intake
-    from cognomen.annotation.store import Store
-    from cognomen.finder import load
-
     finder, failures = load(model) if labels == "model" else None, Failures()
     intake = Intake(finder=finder, report=failures, reading=reading, search=Search(order=order))
     files = list(counting(intake.add_files(Store(store), inputs, labelled=labels == "input"), "files"))
@@ -53,10 +54,8 @@ def label(
     form: Annotated[str, typer.Option("--form", metavar="FORM", help="Such as 'Begin_Last_Full End_First_Initial'.")],
 ) -> None:
     """Label many names of one form at once, at all their positions."""
-    from cognomen.annotation.labelling import group_label
-
     failures = Failures()
-    for name, outcome in group_label(path, names, form).items():
+    for name, outcome in labelling.group_label(path, names, form).items():
         if outcome.labelled or outcome.passed_over:
             print(f"{printable(name)}: {outcome.labelled} labelled")
         else:
@@ -72,9 +71,6 @@ def index(
     within_words: Annotated[bool, typer.Option("--within-words", help="Also match pieces of words.")] = False,
 ) -> None:
     """Print every position of a string: document, start, end and context. Exits with 1 if there is none."""
-    from cognomen.annotation import labelling
-    from cognomen.corpus.store_format import read_entries
-
     found = False
     for entry in read_entries(path):
         for start, end in labelling.index(entry.text, string, within_words=within_words):
@@ -87,9 +83,6 @@ def index(
 
 def mask(path: Documents) -> None:
     """Print the text with each labelled name replaced by ANNOTATED."""
-    from cognomen.annotation import labelling
-    from cognomen.corpus.store_format import read_entries
-
     entries = read_entries(path)
     for entry in entries:
         title = f"==> {entry.key} <==\n" if len(entries) > 1 else ""
@@ -104,9 +97,6 @@ def mark(
     comment: Annotated[str | None, typer.Option(metavar="TEXT", help="Replaces the comment.")] = None,
 ) -> None:
     """Mark documents as reviewed or uncertain, or comment on them."""
-    from cognomen.annotation.store import save
-    from cognomen.corpus.store_format import read_entries
-
     given = {"reviewed": reviewed, "uncertain": uncertain, "comment": comment}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if not changes:
@@ -119,9 +109,6 @@ def mark(
 
 def validate(path: Documents) -> None:
     """Check that positions match the text and that each name has a legal form. Exits with 1 if not."""
-    from cognomen.annotation.validation import problems
-    from cognomen.corpus.store_format import folders_at
-
     folders, failures = folders_at(path), Failures()
     for folder in folders:
         for problem in problems(folder):
@@ -140,9 +127,6 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Show two annotators' disagreements and Cohen's kappa, and merge their stores."""
-    from cognomen.annotation import comparison, merging
-    from cognomen.corpus.store_format import encode
-
     if decisions and not into:
         raise typer.BadParameter("--decisions needs --into, the store to merge into")
     compared = comparison.compare(a, b)
@@ -158,15 +142,8 @@ def compare(
 
 def stats(path: Documents, as_json: Json = False) -> None:
     """Count documents, names and forms."""
-    from cognomen.annotation import counts
-    from cognomen.corpus.store_format import read_entries
-
     counted = counts.count(read_entries(path))
     print(json.dumps(counted) if as_json else counts.as_text(counted))
 
 
-def register(app: typer.Typer) -> None:
-    commands = typer.Typer(no_args_is_help=True, help="Label documents in a store, and check and compare the labels.")
-    for command in (init, label, index, mask, mark, validate, compare, stats):
-        commands.command()(command)
-    app.add_typer(commands, name="annotate")
+COMMANDS = (init, label, index, mask, mark, validate, compare, stats)

@@ -1,51 +1,40 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from cognomen.cli.groups import with_option_groups
-from cognomen.cli.options import Model, Scheduler
-from cognomen.pipeline import Search
+from cognomen.batch.run import RunSettings, run_batch, summary
+from cognomen.batch.worker import PartFormat
+from cognomen.cli.groups import Flags
+from cognomen.cli.options import Model, ReadingFlags, Scheduler, SearchFlags
 from cognomen.progress import say
-from cognomen.readers import Reading
-from cognomen.readers.limits import MEGABYTE
+
+_SETTINGS = Flags(
+    RunSettings(),
+    workers=typer.Option(min=1, metavar="N", help="Processes. [default: one a core]"),
+    scheduler=Scheduler,
+    timeout=typer.Option(min=0.1, max=1e6, metavar="SECONDS", help="Give up a file that takes longer."),
+    shard_mb=typer.Option(min=0.000001, metavar="MB", help="Input for each part. [default: 0.4 to 4]"),
+    retry_failed="Try what is in errors.jsonl again.",
+    prune="Drop the results of files that are no longer given.",
+)
 
 
-@with_option_groups
 def batch(
     inputs: Annotated[
         list[str], typer.Argument(metavar="INPUT...", help="Files, folders, JSON Lines and WARC archives.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or one to resume.")],
-    format: Annotated[Literal["jsonl", "parquet"], typer.Option("--format", "-f", help="Of the parts.")] = "jsonl",
-    workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. [default: one a core]")] = None,
-    scheduler: Scheduler = None,
-    timeout: Annotated[
-        float, typer.Option(min=0.1, max=1e6, metavar="SECONDS", help="Give up a file that takes longer.")
-    ] = 120,
-    shard_mb: Annotated[
-        float | None, typer.Option(min=0.000001, metavar="MB", help="Input for each part. [default: 0.4 to 4]")
-    ] = None,
-    retry_failed: Annotated[bool, typer.Option("--retry-failed", help="Try what is in errors.jsonl again.")] = False,
-    prune: Annotated[bool, typer.Option("--prune", help="Drop the results of files that are no longer given.")] = False,
+    format: Annotated[PartFormat, typer.Option("--format", "-f", help="Of the parts.")] = "jsonl",
     *,
-    search: Search,
+    settings: Annotated[RunSettings, _SETTINGS],
+    search: SearchFlags,
     model: Model = None,
-    reading: Reading,
+    reading: ReadingFlags,
 ) -> None:
     """Find the names in a great many documents, on every core or a Dask cluster. Run it again to resume."""
-    from cognomen.batch.run import RunSettings, run_batch, summary
-
-    if workers and scheduler:
+    if settings.workers and settings.scheduler:
         raise typer.BadParameter("give --workers or --scheduler, not both; a cluster has its own workers")
-    settings = RunSettings(
-        workers=workers,
-        scheduler=scheduler,
-        timeout=timeout,
-        shard_bytes=round(shard_mb * MEGABYTE) if shard_mb else None,
-        retry_failed=retry_failed,
-        prune=prune,
-    )
     try:
         counts = run_batch(inputs, output, reading, search, settings, model=model, format=format)
     except KeyboardInterrupt:
@@ -54,7 +43,3 @@ def batch(
     print(summary(output, counts))
     if counts["errors"]:
         raise typer.Exit(1)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(batch)

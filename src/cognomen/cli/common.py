@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
 
 import typer
-from typer.core import TyperCommand
 
 from cognomen.document import Document
 from cognomen.errors import Notice
@@ -41,19 +39,3 @@ class Failures:
     def exit(self) -> None:
         if self.count:
             raise typer.Exit(1)
-
-
-class ListOptions(TyperCommand):
-    """A command whose repeatable options also take several values at once: ``--train a b``."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        repeatable = {flag for parameter in self.params if parameter.multiple for flag in parameter.opts}
-        spread: list[str] = []
-        option = None
-        for argument in args:
-            if argument.startswith("-") and argument != "-":
-                option = argument if argument in repeatable else None
-            elif option and spread[-1] != option:
-                spread.append(option)
-            spread.append(argument)
-        return super().parse_args(ctx, spread)

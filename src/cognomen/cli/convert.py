@@ -1,17 +1,14 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from cognomen.cli.common import Failures
+from cognomen.cli.options import Output
+from cognomen.corpus.conll_parts import with_parts
+from cognomen.corpus.convert import gather, write_labelled
 from cognomen.progress import say
 from cognomen.terminal import counted
-
-
-class Formats(StrEnum):
-    jsonl = "jsonl"
-    conll = "conll"
 
 
 def convert(
@@ -20,17 +17,15 @@ def convert(
         typer.Argument(metavar="INPUT...", help="CoNLL columns, JATS, GROBID TEI or the corpus format, or folders."),
     ],
     format: Annotated[
-        Formats | None, typer.Option("--format", "-f", help="[default: conll for a .conll file, else jsonl]")
+        Literal["jsonl", "conll"] | None,
+        typer.Option("--format", "-f", help="[default: conll for a .conll file, else jsonl]"),
     ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")] = None,
+    output: Output = None,
     parts: Annotated[
         bool, typer.Option("--parts", help="Parse CoNLL's names with the bundled model, as model-labelled.")
     ] = False,
 ) -> None:
     """Turn labelled data into the corpus format, or into CoNLL columns with BIE, FML and FI tags."""
-    from cognomen.corpus.conll_parts import with_parts
-    from cognomen.corpus.convert import gather, write_labelled
-
     failures = Failures()
     documents = gather(inputs, failures)
     if documents or not failures.count:
@@ -38,7 +33,3 @@ def convert(
         names = sum(len(document.names) for document in documents)
         say(f"{counted(len(documents), 'document')}, {counted(names, 'name')}")
     failures.exit()
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(convert)

@@ -42,7 +42,3 @@ def evaluate(
         record["comparison"] = report.comparison_record(comparisons)
         text += "\n\n" + report.comparison_text(comparisons)
     print(json.dumps(record) if as_json else text)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(evaluate)

@@ -4,18 +4,26 @@ from typing import Annotated
 import typer
 
 from cognomen.cli.common import Failures
-from cognomen.cli.groups import with_option_groups
-from cognomen.cli.options import Inputs, Model, NameOrder, Scheduler
+from cognomen.cli.groups import Flags
+from cognomen.cli.options import Inputs, Model, NameOrder, ReadingFlags, Scheduler
+from cognomen.network.building import network_of
+from cognomen.network.folder import check_folder
 from cognomen.network.options import Linking, TableFormat
+from cognomen.network.outputs import outputs
+from cognomen.network.reading import NetworkInputs
 from cognomen.pipeline import Search
-from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN
 from cognomen.terminal import complain
 
-_DEFAULT = Linking()
+_LINKING = Flags(
+    Linking(),
+    min_confidence=typer.Option(min=0, max=1, help="Leave out less certain links between names."),
+    corrections=typer.Option(metavar="FILE", help="A table of who is, and who is not, one person."),
+    max_authors=typer.Option(min=2, metavar="N", help="Draw no edges for a work with more authors."),
+    scheduler=Scheduler,
+)
 
 
-@with_option_groups
 def network(
     inputs: Inputs = None,
     *,
@@ -23,32 +31,15 @@ def network(
         Path, typer.Option("--output", "-o", metavar="DIR", help="A folder. An earlier network in it is replaced.")
     ],
     format: Annotated[TableFormat, typer.Option("--format", "-f", help="Of the tables.")] = "csv",
-    min_confidence: Annotated[
-        float, typer.Option(min=0, max=1, help="Leave out less certain links between names.")
-    ] = _DEFAULT.min_confidence,
-    corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A table of who is, and who is not, one person.")
-    ] = None,
-    max_authors: Annotated[
-        int, typer.Option(min=2, metavar="N", help="Draw no edges for a work with more authors.")
-    ] = _DEFAULT.max_authors,
-    scheduler: Scheduler = None,
+    linking: Annotated[Linking, _LINKING],
     min_name_confidence: Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain names.")] = 0.0,
     order: NameOrder = None,
     model: Model = None,
-    reading: Reading,
+    reading: ReadingFlags,
 ) -> None:
     """Link people across documents, and write who wrote what with whom: tables, GraphML and a page to look at."""
-    from cognomen.network.building import network_of
-    from cognomen.network.folder import check_folder
-    from cognomen.network.outputs import outputs
-    from cognomen.network.reading import NetworkInputs
-
     paths, failures = inputs or [STDIN], Failures()
     search = Search(order=order, min_confidence=min_name_confidence)
-    linking = Linking(
-        min_confidence=min_confidence, corrections=corrections, max_authors=max_authors, scheduler=scheduler
-    )
     check_folder(output, outputs(format), linking.files(paths))
     built = network_of(NetworkInputs(paths, reading, search, model), linking, failures)
     if built.counts["documents"]:
@@ -60,7 +51,3 @@ def network(
     elif not failures.count:
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(network)

@@ -48,7 +48,3 @@ def _standard_input(encoding: str | None, failures: Failures) -> list[str]:
     if notice:
         failures(replace(notice, source=source_name(STDIN)))
     return [line for line in text.splitlines() if line.strip()]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(parse)

@@ -5,16 +5,14 @@ import typer
 
 from cognomen import pipeline
 from cognomen.cli.common import Failures
-from cognomen.cli.groups import with_option_groups
-from cognomen.cli.options import Inputs, Model, Output
-from cognomen.pipeline import Search
+from cognomen.cli.options import Inputs, Model, Output, ReadingFlags, SearchFlags
+from cognomen.people.report import report
 from cognomen.progress import counting
-from cognomen.readers import Reading
 from cognomen.readers.sources import STDIN, refuse_overwriting
 from cognomen.terminal import complain
+from cognomen.works import find_works
 
 
-@with_option_groups
 def people(
     inputs: Inputs = None,
     format: Annotated[
@@ -29,14 +27,11 @@ def people(
         int, typer.Option(min=2, metavar="N", help="Draw no edges for a line that names more people.")
     ] = 200,
     *,
-    search: Search,
+    search: SearchFlags,
     model: Model = None,
-    reading: Reading,
+    reading: ReadingFlags,
 ) -> None:
     """Link the mentions in each document that are one person, and mark the page's likely owner."""
-    from cognomen.people.report import report
-    from cognomen.works import find_works
-
     paths, failures = inputs or [STDIN], Failures()
     for path in filter(None, (output, graph)):
         refuse_overwriting(path, paths)
@@ -45,7 +40,3 @@ def people(
     if not report(counting(found), output, format, graph=graph, max_together=max_together) and not failures.count:
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(people)

@@ -1,3 +1,5 @@
+"""Run the papers' comparisons on your own copy of the data."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -73,8 +75,4 @@ def _report(output: Path) -> None:
     say(f"wrote {output / 'results.md'}, with JSON and plots beside it")
 
 
-def register(app: typer.Typer) -> None:
-    experiments = typer.Typer(no_args_is_help=True, help="Run the papers' comparisons on your own copy of the data.")
-    for command in (homepages, newswire, investigators):
-        experiments.command()(command)
-    app.add_typer(experiments, name="reproduce")
+COMMANDS = (homepages, newswire, investigators)

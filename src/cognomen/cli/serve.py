@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.options import MaxDepth, MaxPages, MaxUnpackedMb, Model
+from cognomen.annotation import comparison, merging
+from cognomen.cli.options import Model, limit_flags
 from cognomen.extras import needs
 from cognomen.readers import Limits
 
-_LIMITS = Limits(file_mb=25, unpacked_mb=100)
+_LIMITS = limit_flags(Limits(file_mb=25, unpacked_mb=100), "Largest file or other request.")
 
 
 def serve(
@@ -27,28 +28,17 @@ def serve(
         list[str] | None, typer.Option(metavar="NAME", help="Another host name to answer to; needs a token.")
     ] = None,
     model: Model = None,
-    max_file_mb: Annotated[
-        float, typer.Option(min=0, metavar="MB", help="Largest file or other request.")
-    ] = _LIMITS.file_mb,
-    max_unpacked_mb: MaxUnpackedMb = _LIMITS.unpacked_mb,
-    max_pages: MaxPages = _LIMITS.pages,
-    max_depth: MaxDepth = _LIMITS.depth,
+    *,
+    limits: Annotated[Limits, _LIMITS],
 ) -> None:
     """Serve the review page and the HTTP API."""
-    from cognomen.annotation import comparison, merging
-
     with needs("serve"):
         from cognomen.server import running
         from cognomen.server.guard import Access
 
-    limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, pages=max_pages, depth=max_depth)
     access = Access(host=host, token=token, names=tuple(allow_host or ()), limits=limits)
     if compare:
         if store is None:
             raise typer.BadParameter("--compare needs a STORE to merge into: cognomen serve MERGED --compare A B")
         merging.merge(comparison.compare(*compare), store, {})
     running.serve(store or Path(typer.get_app_dir("cognomen"), "store"), access, port, model)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(serve)

@@ -11,8 +11,9 @@ from cognomen.errors import InputError
 from cognomen.extras import needs
 from cognomen.models.cognn.inputs import key
 from cognomen.tagging.tokens import tokenise
-from cognomen.training.cognn.glove import GloveSettings, train_glove
-from cognomen.training.cognn.vectors import WIDTH, Vectors, read_vectors, write_vectors
+from cognomen.training.cognn.glove import train_glove
+from cognomen.training.cognn.settings import WIDTH, GloveSettings
+from cognomen.training.cognn.vectors import Vectors, read_vectors, write_vectors
 
 _GLOVE_DEVIATION = 0.5  # roughly that of the numbers in pretrained GloVe vectors
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import attrgetter
-from cognomen.names.cleaning import clean
 from typing import Any
 
 from cognomen.document import POSITIONS, ROLES, Document, Member, Name, Part
+from cognomen.names.cleaning import clean
 
 # A name's further keys: the first are written where they have a value, the others when asked for, null where absent.
 DETAILS = ("group", "membership", "listed_in", "relation", "dates", "fuller_form", "author_id", "orcid")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from cognomen import Document
 from cognomen.errors import InputError
-from cognomen.training.cognn.glove import GloveSettings, cooccurrences, train_glove, write_glove
+from cognomen.training.cognn.glove import cooccurrences, train_glove, write_glove
+from cognomen.training.cognn.settings import GloveSettings
 from cognomen.training.cognn.vectors import read_vectors
 
 

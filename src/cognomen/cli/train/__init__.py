@@ -1,14 +1,7 @@
-"""``cognomen train RECIPE``: a module for each family of recipes."""
+"""Train a model on your own labelled documents."""
 
-import pkgutil
-from importlib import import_module
+from cognomen.cli.train.cognn import bilstm_crf, cognn, crf, glove
+from cognomen.cli.train.default import default
+from cognomen.cli.train.svm import dictionaries, structural_svm, svm
 
-import typer
-
-
-def register(app: typer.Typer) -> None:
-    recipes = typer.Typer(no_args_is_help=True, help="Train a model on your own labelled documents.")
-    for module in pkgutil.iter_modules(__path__):
-        if module.name != "options":
-            import_module(f"{__name__}.{module.name}").register(recipes)
-    app.add_typer(recipes, name="train")
+COMMANDS = (crf, bilstm_crf, cognn, glove, default, svm, structural_svm, dictionaries)

@@ -3,7 +3,6 @@ from typing import Annotated
 
 import typer
 
-from cognomen.cli.common import ListOptions
 from cognomen.cli.train.options import Dev, Output, Seed, Train
 from cognomen.extras import needs
 from cognomen.progress import say
@@ -28,7 +27,3 @@ def default(
 
     train_on_files(train, dev or [], output, start=start, lexicon=lexicon, epochs=epochs, seed=seed)
     say(f"wrote {output}; use it with --model {output}")
-
-
-def register(app: typer.Typer) -> None:
-    app.command(cls=ListOptions)(default)

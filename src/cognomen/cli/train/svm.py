@@ -1,13 +1,14 @@
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from cognomen.cli.common import ListOptions
 from cognomen.cli.train.options import Seed, Train
 from cognomen.extras import needs
 from cognomen.progress import say
+from cognomen.training.command import train_on_files
+from cognomen.training.svm.dictionaries import build_dictionaries, read_dictionaries, write_dictionaries
 
 Dev = Annotated[list[Path] | None, typer.Option(metavar="FILE...", help="Labelled documents to report a score on.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")]
@@ -28,13 +29,8 @@ def svm(
     seed: Seed = 0,
 ) -> None:
     """The investigator paper's SVM with an RBF kernel."""
-    with needs("train"):
-        from cognomen.training.command import train_on_files
-        from cognomen.training.svm.dictionaries import read_dictionaries
-        from cognomen.training.svm.recipes import SvmSettings, train_recipe
-
-    settings = SvmSettings(order, max_words, search_words, seed=seed)
-    train_on_files(partial(train_recipe, "svm", read_dictionaries(dictionaries), settings), train, dev, output)
+    sizes = {"max_words": max_words, "search_words": search_words}
+    _train("svm", train, dev, output, dictionaries, order=order, seed=seed, **sizes)
 
 
 def structural_svm(
@@ -47,15 +43,7 @@ def structural_svm(
     seed: Seed = 0,
 ) -> None:
     """The investigator paper's structural SVM: a linear sequence model, trained by the 1-slack cutting plane."""
-    with needs("train"):
-        from cognomen.training.command import train_on_files
-        from cognomen.training.svm.dictionaries import read_dictionaries
-        from cognomen.training.svm.recipes import SvmSettings, train_recipe
-
-    settings = SvmSettings(order, rounds=100 * epochs, seed=seed)
-    train_on_files(
-        partial(train_recipe, "structural-svm", read_dictionaries(dictionaries), settings), train, dev, output
-    )
+    _train("structural-svm", train, dev, output, dictionaries, order=order, seed=seed, rounds=100 * epochs)
 
 
 def dictionaries(
@@ -63,14 +51,13 @@ def dictionaries(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A NumPy archive.")],
 ) -> None:
     """The six dictionaries of the investigator paper's recipes."""
-    from cognomen.training.svm.dictionaries import build_dictionaries, write_dictionaries
-
     built = build_dictionaries(lexicon)
     write_dictionaries(built, output)
     say(f"wrote {output}: " + ", ".join(f"{name} {len(words):,}" for name, words in built.items()))
 
 
-def register(app: typer.Typer) -> None:
-    for command in (svm, structural_svm):
-        app.command(cls=ListOptions)(command)
-    app.command()(dictionaries)
+def _train(model: Any, train: Train, dev: Dev, output: Output, words: Dictionaries, **settings: int) -> None:
+    with needs("train"):
+        from cognomen.training.svm.recipes import SvmSettings, train_recipe
+
+    train_on_files(partial(train_recipe, model, read_dictionaries(words), SvmSettings(**settings)), train, dev, output)

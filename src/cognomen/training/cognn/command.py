@@ -4,10 +4,10 @@ from pathlib import Path
 
 from cognomen.corpus.splits import Data
 from cognomen.models.bundle import Bundle
-from cognomen.training.cognn.glove import GloveSettings, train_glove
+from cognomen.training.cognn.glove import train_glove
 from cognomen.training.cognn.recipes import Recipe, prepared, train_recipe
-from cognomen.training.cognn.settings import CrfSettings
-from cognomen.training.cognn.vectors import WIDTH, read_vectors
+from cognomen.training.cognn.settings import WIDTH, CrfSettings, GloveSettings
+from cognomen.training.cognn.vectors import read_vectors
 
 
 def learn(

@@ -5,7 +5,6 @@ AdaGrad steps once for each random share of the cells rather than for each cell,
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -18,21 +17,12 @@ from cognomen.models.cognn.inputs import key
 from cognomen.progress import progress, say
 from cognomen.readers import read
 from cognomen.tagging.tokens import Floats, Ints, tokenise
-from cognomen.training.cognn.vectors import WIDTH, Vectors, write_vectors
+from cognomen.training.cognn.settings import GloveSettings
+from cognomen.training.cognn.vectors import Vectors, write_vectors
 
 _SATURATION, _POWER = 100, 0.75  # of the weighting function f
 _SHARES = 64
 _CHUNK = 2048  # cells whose vectors fit the processor's cache
-
-
-@dataclass(frozen=True)
-class GloveSettings:
-    dimensions: int = WIDTH
-    window: int = 15
-    min_count: int = 5
-    passes: int = 15
-    rate: float = 0.05
-    seed: int = 0
 
 
 def write_glove(inputs: Sequence[str | Path], out: Path, settings: GloveSettings) -> None:

@@ -18,8 +18,8 @@ from cognomen.tagging.annotations import ENTITIES, PRODUCT, Annotation, annotati
 from cognomen.tagging.schemes import label
 from cognomen.tagging.tokens import tokenise
 from cognomen.training.cognn.linear import train_crf
-from cognomen.training.cognn.settings import CrfSettings, NetworkSettings
-from cognomen.training.cognn.vectors import WIDTH, Vectors
+from cognomen.training.cognn.settings import WIDTH, CrfSettings, NetworkSettings
+from cognomen.training.cognn.vectors import Vectors
 
 Model = Literal["crf", "bilstm-crf", "cognn"]
 CHECKPOINTS = "checkpoints"

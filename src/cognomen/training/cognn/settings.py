@@ -5,6 +5,7 @@ from typing import Literal
 
 Optimiser = Literal["sgd", "adam"]
 RATES: dict[Optimiser, float] = {"sgd": 0.01, "adam": 0.004}
+WIDTH = 100  # of the word vectors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +30,13 @@ class CrfSettings:
 
     epochs: int = 100
     penalty: float = 0.05
+
+
+@dataclass(frozen=True)
+class GloveSettings:
+    dimensions: int = WIDTH
+    window: int = 15
+    min_count: int = 5
+    passes: int = 15
+    rate: float = 0.05
+    seed: int = 0

@@ -10,8 +10,7 @@ from cognomen.files import replacing
 from cognomen.models.cognn.inputs import key
 from cognomen.readers.sources import opened
 from cognomen.tagging.tokens import Floats
-
-WIDTH = 100
+from cognomen.training.cognn.settings import WIDTH
 
 
 @dataclass(frozen=True)
