@@ -47,7 +47,7 @@ def write_export(documents: Iterable[Document], out: Out, export: Export, report
         return write_against(record, documents, out, format, export, report)
     if format == "pubmed-deposit" and export.investigators:
         documents = _noting_unnamed_groups(documents, report)
-    write_as(documents, out, format, export)
+    write_as(documents, out, format, export, report)
 
 
 def exported_bytes(documents: Iterable[Document], export: Export, report: Report) -> bytes:

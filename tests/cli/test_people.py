@@ -1,12 +1,13 @@
 import csv
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import networkx
 import pytest
 from markup import labelled, write_corpus
 
-from cognomen import pipeline
+from cognomen import Member, pipeline
 from cognomen.batch.run import RunSettings, run_batch
 from cognomen.people.report import report
 from cognomen.pipeline import Search
@@ -21,9 +22,9 @@ def test_a_page_gives_rows_and_a_graph(cli, tmp_path):
     assert done.returncode == 1
     assert "absent.html" in done.stderr
     rows = {row["name"]: row for row in csv.DictReader((tmp_path / "p.csv").read_text().splitlines())}
-    assert [name for name, row in rows.items() if row["owner"] == "True"] == ["Maria J. Lindqvist"]
+    assert [name for name, row in rows.items() if row["owner"] == "true"] == ["Maria J. Lindqvist"]
     assert rows["Susan Whitfield"]["variants"] == "Whitfield S | Susan Whitfield"
-    assert rows["Okafor P"]["ambiguous"] == "True"
+    assert rows["Okafor P"]["ambiguous"] == "true"
     graph = networkx.read_graphml(tmp_path / "g.graphml")
     assert graph.edges["d1p1", f"d1p{rows['Susan Whitfield']['person']}"]["weight"] == 2
 
@@ -32,8 +33,29 @@ def test_names_that_are_given_are_taken_as_they_are(cli, tmp_path):
     # No model would find these.
     corpus = write_corpus(tmp_path / "a.jsonl", [labelled("[the <end>] of [t. <end>]", "=1+1"), labelled("Kim Roe")])
     done = cli("people", "-f", "csv", stdin=corpus.read_bytes())
-    assert done.stdout.splitlines()[1:] == ["'=1+1,1,the end,,,end,,2,True,False,the end | t. end"]
+    assert done.stdout.splitlines()[1:] == ["'=1+1,1,the end,,,end,,2,true,false,the end | t. end"]
     assert "input" in cli("people", corpus, "--graph", corpus).stderr
+
+
+def test_a_person_has_what_any_mention_says_on_request(tmp_path):
+    page = labelled("[Ida <Roe>]\n[Bo <Li>]\nby [Ida <Roe>]")
+    ida, bo, again = page.names
+    names = replace(ida, affiliation="Oslo"), bo, replace(again, affiliation="Kano; Oslo", role="chair")
+    roster = Member(ida, "phd", former=True), Member(bo, "staff", former=True), Member(again, "postdoc")
+    page = replace(page, names=names, affiliations={"Kano; Oslo": ("Kano", "Oslo")}, roster=roster)
+
+    def written(name, **steps):
+        report(iter([page]), tmp_path / name, None, graph=None, max_together=9, **steps)
+        return (tmp_path / name).read_text().splitlines()
+
+    rows = csv.DictReader(written("p.csv", affiliations=True, roster=True))
+    assert [(row["affiliation"], row["role"], row["position"], row["former"]) for row in rows] == [
+        ("Oslo; Kano", "chair", "postdoc", "false"),
+        ("", "", "staff", "true"),
+    ]
+    assert json.loads(written("p.jsonl", roster=True)[1])["former"] is True
+    assert written("p.txt", roster=True)[-1].split() == ["Bo", "Li", "1", "former", "staff"]
+    assert written("p.csv")[0].endswith(",variants")
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ from markup import labelled, write_corpus
 from cognomen import InputError
 from cognomen.corpus import read_labelled
 from cognomen.corpus.splits import read_splits
-from cognomen.records import from_record, to_line, to_record
+from cognomen.document import ROLES, Name, Part
+from cognomen.records import from_record, name_record, to_line, to_record
 
 
 @given(st.text().filter(lambda text: "[" not in text))
@@ -17,6 +18,16 @@ def test_a_document_survives_a_line_of_json(prefix):
     line = to_line(to_record(document)).decode()
     assert len(line.splitlines()) == 1
     assert from_record(json.loads(line)) == document
+
+
+@given(st.lists(st.tuples(st.sampled_from(["Roe", "van", "J.", "Zoe\u0308", "\u200b"]), st.sampled_from(ROLES))))
+def test_a_record_spells_each_part_as_its_name_does(words):
+    text, parts = "", []
+    for word, role in words:
+        parts.append(Part(7 + len(text), 7 + len(text) + len(word), role))
+        text += f"{word} "
+    name = Name(7, 7 + len(text), text, tuple(parts))
+    assert all(name_record(name)[key] == getattr(name, key) for key in ("first", "middle", "last", "suffix"))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import io
 import json
 from dataclasses import replace
 
@@ -7,10 +8,13 @@ from exported import bibtex_entries, valid_csl, written
 from hypothesis import given
 from hypothesis import strategies as st
 from markup import labelled
+from openpyxl import load_workbook
 
 from cognomen import read
-from cognomen.document import Work
+from cognomen.document import Member, Work
 from cognomen.errors import OutputError
+from cognomen.exporting import exported_bytes
+from cognomen.writers import FORMATS, Export
 
 LINES = [
     "[Ida <Roeburn>]",
@@ -108,3 +112,19 @@ def test_whatever_a_title_holds_stays_within_its_entry(title, venue):
     assert len(bibtex_entries(written("bibtex", document, works=True))) == 2
     assert len(json.loads(written("csl", document, works=True))) == 2
     assert len(rispy.loads(written("ris", document, works=True).decode())) == 2
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("step", ["works", "roster"])
+def test_what_was_asked_for_is_written_or_its_absence_is_reported(format, step):
+    document, notices = replace(page(), roster=(Member(page().names[0], "postdoc"),)), []
+    asked, plain = (exported_bytes([document], Export(format=format, **{step: on}), notices.append) for on in (1, 0))
+    if format == "xlsx":  # whose bytes hold the time
+        asked, plain = (list(load_workbook(io.BytesIO(content)).active.values) for content in (asked, plain))
+    assert [f"--{step}" in notice.cause for notice in notices] == [True] * (asked == plain and format != "jsonl")
+
+
+def test_python_is_warned_of_what_is_left_out():
+    with pytest.warns(UserWarning, match="--join writes only names, so what --affiliations finds") as caught:
+        written("csv", page(), affiliations=True, join="; ")
+    assert caught[0].filename.endswith("exported.py")

@@ -297,11 +297,16 @@ def test_one_member_stands_for_one_printed_person(other):
         ("[Marta <Ibarrola>]", "[Marta <Ibarrola Sainz>]"),
     ],
 )
-def test_a_likely_match_is_named_and_gains_nothing(there, printed):
-    record = merged(jats(), members(there)).content
-    result = merged(record, members(printed, affiliation="Oslo"), affiliations=True)
-    assert (result.content, result.summary) == (record, "added 0 members")
-    assert "under a like name" in result.notices[0].cause
+@pytest.mark.parametrize("record", [jats(), pubmed(), deposit()])
+def test_a_like_name_is_added_with_a_notice_or_else_corrected(record, there, printed):
+    record = merged(record, members(f"{there}, [Ana <Paz>]")).content
+    printed = members(f"{printed}, [Ana <Paz>]")
+    result = merged(record, printed)
+    assert result.summary == "added 1 member; 1 was there already"
+    assert result.notices[0].cause.startswith("added, though a like name is there")
+    assert [kind for kind, *_ in differences(result.content, printed)] == ["unprinted"]
+    assert merged(result.content, printed).content == result.content
+    assert listed(merged(record, printed, replace=True).content) == {GROUP: [printed.names[0].last, "Paz"]}
 
 
 def test_a_repeat_does_not_take_the_entry_of_someone_with_the_same_initial():
@@ -332,7 +337,7 @@ def test_the_differences_are_reported_and_applied_only_on_request(record):
         ("division", "Ada, Quill", "Quill, Ada"),
         ("initials", "Okoro, K.", "Okoro, Kenji"),
     ]
-    assert listed(merged(record, printed).content) == {GROUP: ["Roe", "Li", "Muller", "Sainz", "Quill", "Okoro", "Paz"]}
+    assert listed(merged(record, printed).content)[GROUP] == "Roe Li Muller Sainz Quill Ada Okoro Paz".split()
     result = merged(record, printed, replace=True)
     assert listed(result.content) == {GROUP: ["Roe", "Li", "Müller", "Ibarrola Sainz", "Ada", "Okoro"]}
     assert result.summary == "added 1 member, removed 1, corrected 3; 2 were there already"
@@ -409,6 +414,7 @@ SEVERAL = f"<set>{jats(BYLINE + TAMARIN)}{jats(title='Late feeding after stroke'
     ("opening", "group", "position"),
     [
         ("doi:10.1000/one.", None, 0),
+        ("https://doi.org/10.1000%2Fone.2", None, 1),
         ("(https://doi.org/10.1000/ONE.2)", None, 1),
         ("doi:10.1000/one.\n2 Members", None, 1),
         ("EARLY FEEDING\nAFTER STROKE", None, 0),

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -6,15 +7,18 @@ import typer
 from cognomen.cli.common import Failures
 from cognomen.cli.groups import Flags
 from cognomen.cli.options import Inputs, Model, NameOrder, ReadingFlags, Scheduler
+from cognomen.errors import InputError, Notice
 from cognomen.network.building import network_of
 from cognomen.network.folder import check_folder
 from cognomen.network.options import Linking, TableFormat
 from cognomen.network.outputs import outputs
-from cognomen.network.reading import NetworkInputs
+from cognomen.network.reading import NetworkInputs, remark
+from cognomen.network.result import Rows
 from cognomen.pipeline import Search
 from cognomen.readers.sources import STDIN
-from cognomen.terminal import complain
+from cognomen.terminal import complain, counted
 
+_MOST_NOTICES = 5
 _LINKING = Flags(
     Linking(),
     min_confidence=typer.Option(min=0, max=1, help="Leave out less certain links between names."),
@@ -41,13 +45,31 @@ def network(
     paths, failures = inputs or [STDIN], Failures()
     search = Search(order=order, min_confidence=min_name_confidence)
     check_folder(output, outputs(format), linking.files(paths))
-    built = network_of(NetworkInputs(paths, reading, search, model), linking, failures)
+    notices: dict[Notice, None] = {}
+
+    def report(problem: InputError | Notice) -> None:
+        if isinstance(problem, Notice):
+            notices[problem] = None
+        else:
+            failures(problem)
+
+    built, pages = network_of(NetworkInputs(paths, reading, search, model), linking, report), output / f"pages.{format}"
+    for notice in _shown(notices, built.pages, pages):
+        failures(notice)
     if built.counts["documents"]:
         built.write(output, format)
         totals, _, gaps = built.summary().partition("\n")
         print(f"{totals}; open {output / 'network.html'}")
         if gaps:
-            print(f"{gaps}; see {output / f'pages.{format}'}")
+            print(f"{gaps}; see {pages}")
     elif not failures.count:
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()
+
+
+def _shown(notices: Collection[Notice], pages: Rows, table: Path) -> list[Notice]:
+    """All notices, but of those that stand beside a document in the table of pages only the first few."""
+    in_table = {each for page in pages if page["kind"] for each in page["notices"]}
+    left_out = set([notice for notice in notices if remark(notice) in in_table][_MOST_NOTICES:])
+    more = [Notice(f"{counted(len(left_out), 'more notice')} about documents; see {table}")] if left_out else []
+    return [*(notice for notice in notices if notice not in left_out), *more]

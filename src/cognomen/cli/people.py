@@ -37,6 +37,8 @@ def people(
         refuse_overwriting(path, paths)
     found = pipeline.run(paths, reading, search, pipeline.load_with_parts(model), failures, keep_names=True)
     found = (find_works(each) if each.works is None else each for each in found)  # which tell who owns a page
-    if not report(counting(found), output, format, graph=graph, max_together=max_together) and not failures.count:
+    steps = {"affiliations": search.affiliations, "roster": search.roster}
+    is_written = report(counting(found), output, format, graph=graph, max_together=max_together, **steps)
+    if not (is_written or failures.count):
         complain("the inputs hold no documents, so nothing was written")
     failures.exit()

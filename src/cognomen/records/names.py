@@ -29,11 +29,13 @@ def name_record(name: Name, *, affiliations: bool = False) -> dict[str, Any]:
     if name.parts:
         record["parts"] = list(map(list, name.parts))
     record.update(text=name.text, first=None, middle=None, last=None, suffix=None, confidence=name.confidence)
+    spelt = {"given"}
     for start, end, role in name.parts:  # asking the name for all four would take most of the writer's time
-        if role != "given":
-            is_first = record[role] is None
-            spelling = clean(name.text[start - name.start : end - name.start]) if is_first else None
-            record[role] = spelling or getattr(name, role)
+        if role not in spelt:
+            record[role] = clean(name.text[start - name.start : end - name.start]) or None
+            spelt.add(role)
+        elif role != "given":
+            record[role] = getattr(name, role)
     if (details := _details_of(name)) != _NO_DETAILS:
         record |= {key: value for key, value in zip(DETAILS, details, strict=True) if value is not None}
     if affiliations:

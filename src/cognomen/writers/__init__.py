@@ -1,13 +1,15 @@
 """Documents with names in, files out."""
 
 import io
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any, NamedTuple
 
 from cognomen.document import Document
-from cognomen.errors import OutputError
+from cognomen.errors import Notice, OutputError, Report
 from cognomen.files import output_file
 from cognomen.writers.options import Export as Export
 
@@ -15,26 +17,32 @@ Out = str | Path | IO[Any]
 
 
 class Format(NamedTuple):
-    """``writer`` names a module here and its function from documents to bytes, which only its use imports."""
+    """``writer`` names a module here and its function from documents to bytes, which only its use imports.
+
+    ``holds`` are the steps, of those that some formats have no place for, whose results it writes.
+    """
 
     extension: str
     media_type: str
     writer: str
+    holds: tuple[str, ...] = ()
 
 
+_BOTH = _WORKS, _ROSTER = "works", "roster"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "table": Format(".txt", "text/plain", "table:table"),
-    "jsonl": Format(".jsonl", "application/jsonl", "jsonl:jsonl"),
-    "csv": Format(".csv", "text/csv", "sheets:csv_file"),
-    "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "sheets:xlsx_file"),
+    "table": Format(".txt", "text/plain", "table:table", _BOTH),
+    "jsonl": Format(".jsonl", "application/jsonl", "jsonl:jsonl", _BOTH),
+    "csv": Format(".csv", "text/csv", "sheets:csv_file", (_ROSTER,)),
+    "xlsx": Format(".xlsx", _XLSX, "sheets:xlsx_file", (_ROSTER,)),
     "medline": Format(".nbib", "text/plain", "medline:medline"),
     "pubmed": Format(".xml", "application/xml", "pubmed:pubmed"),
     "pubmed-deposit": Format(".deposit.xml", "application/xml", "pubmed:pubmed_deposit"),
     "jats": Format(".jats.xml", "application/xml", "jats:jats"),
-    "csl": Format(".json", "application/json", "citations:csl"),
-    "bibtex": Format(".bib", "application/x-bibtex", "citations:bibtex"),
-    "ris": Format(".ris", "application/x-research-info-systems", "citations:ris"),
-    "html": Format(".html", "text/html", "html:html"),
+    "csl": Format(".json", "application/json", "citations:csl", (_WORKS,)),
+    "bibtex": Format(".bib", "application/x-bibtex", "citations:bibtex", (_WORKS,)),
+    "ris": Format(".ris", "application/x-research-info-systems", "citations:ris", (_WORKS,)),
+    "html": Format(".html", "text/html", "html:html", _BOTH),
 }
 _BY_EXTENSION = {format.extension: name for name, format in FORMATS.items()} | {
     **{".ndjson": "jsonl", ".medline": "medline", ".nxml": "jats", ".jats": "jats"},
@@ -57,17 +65,29 @@ def known_format(format: str) -> str:
 def write(documents: Iterable[Document], out: Out, format: str | None = None, **options: Any) -> None:
     """Write documents to a path, atomically, or to an open file. By default the path's extension picks the format.
 
-    ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``works``, ``fix_case``, ``bom``
-    and ``join``.
+    ``options`` are those of :class:`Export`: ``investigators``, ``affiliations``, ``works``, ``roster``,
+    ``fix_case``, ``bom`` and ``join``. One that the format has no place for gives a warning.
     """
-    write_as(documents, out, known_format(format or format_of(out) or "table"), Export(**options))
+    format = known_format(format or format_of(out) or "table")
+    write_as(documents, out, format, Export(**options), lambda notice: warnings.warn(str(notice), stacklevel=4))
 
 
-def write_as(documents: Iterable[Document], out: Out, format: str, options: Export) -> None:
+def write_as(documents: Iterable[Document], out: Out, format: str, options: Export, report: Report) -> None:
     if options.join is not None and format not in ("csv", "xlsx"):
         raise OutputError("--join makes a spreadsheet; write csv or xlsx")
+    for cause in _left_out(format, options):
+        report(Notice(cause))
     writer = resolve_name(f"{__name__}.{FORMATS[format].writer}")
     write_chunks(writer(documents, options), out, is_xlsx=format == "xlsx")
+
+
+def _left_out(format: str, options: Export) -> Iterator[str]:
+    for step in filter(partial(getattr, options), ("affiliations", *_BOTH)):
+        if step in _BOTH and step not in FORMATS[format].holds:
+            others = ", ".join(name for name, other in FORMATS.items() if step in other.holds)
+            yield f"{format} has no place for what --{step} finds, which is left out; write one of {others}"
+        elif options.join is not None:
+            yield f"--join writes only names, so what --{step} finds is left out; leave out --join for a row a person"
 
 
 def write_chunks(chunks: Iterable[bytes], out: Out, *, is_xlsx: bool = False) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cognomen.document import Document, Kind, Member, Name
+from cognomen.document import Document, Kind, Name
 from cognomen.records import ROSTER_KEYS
 from cognomen.writers.doubted import reasons, reasons_by_name
 from cognomen.writers.options import Export
@@ -97,7 +97,7 @@ def _by_person(documents: Iterable[Document], options: Export) -> Iterator[_Entr
         ]
         if options.roster:
             for (_, row), member in zip(rows, document.members(), strict=True):
-                row |= _of_member(member) if member else {}
+                row |= {column: getattr(member, field) for column, field in _OF_A_MEMBER.items() if member}
         if document.doubts is not None and document.kind != "cell":  # a cell is looked over as a whole
             shared["doubts"] = ""
             for (_, row), own in zip(rows, reasons_by_name(document), strict=True):
@@ -118,11 +118,6 @@ def _named(document: Document, name: Name, position: int, options: Export) -> Va
         **{key: getattr(name, key) for key in ("dates", "fuller_form", "author_id")},
         "orcid": one.orcid or name.orcid,
     }
-
-
-def _of_member(member: Member) -> Values:
-    values = {column: getattr(member, field) for column, field in _OF_A_MEMBER.items()}
-    return values | {"former": str(member.former).lower()}  # spelt as ``check`` is
 
 
 def _by_row(documents: Iterable[Document], options: Export) -> Iterator[_Entry]:

@@ -6,7 +6,7 @@ import io
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from lxml.etree import LxmlError
@@ -31,13 +31,11 @@ def csv_file(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
 def csv_chunks(rows: Iterable[SheetRow], options: Export) -> Iterator[bytes]:
     yield "\ufeff".encode() * options.bom
     for cells, formats in rows:
-        if isinstance(cells[-1], bool):  # the check, spelt as in JSON
-            cells[-1] = str(cells[-1]).lower()
         yield csv_line(_with_zeros(cell, formats.get(place)) for place, cell in enumerate(cells))
 
 
 def csv_line(cells: Iterable[object]) -> bytes:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+    """Text that a spreadsheet would take for a formula gets an apostrophe in front. Truth is spelt as in JSON."""
     line = io.StringIO()
     csv.writer(line).writerow([_csv_cell(cell) for cell in cells])
     return line.getvalue().encode()
@@ -60,24 +58,17 @@ def xlsx_chunks(rows: Iterator[SheetRow]) -> Iterator[bytes]:
     for column, title in enumerate(titles, 1):
         title.font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTH
-    with _in_temporary_folder():
+    try:
         try:
             sheet.append(titles)
             for number, row in enumerate(rows, 2):
                 sheet.append(_xlsx_cells(sheet, row, number))
         finally:
             workbook.save(content)  # which also closes and removes the sheet's temporary file
-    yield content.getvalue()
-
-
-@contextmanager
-def _in_temporary_folder() -> Iterator[None]:
-    """openpyxl writes each sheet to a temporary file, through lxml."""
-    try:
-        yield
-    except (OSError, LxmlError) as error:
+    except (OSError, LxmlError) as error:  # openpyxl writes that file through lxml
         cause = f"cannot write ({error}); free some space there, or set TMPDIR"
         raise OutputError(cause, tempfile.gettempdir()) from error
+    yield content.getvalue()
 
 
 def _xlsx_cells(sheet: Any, row: SheetRow, number: int) -> list[Any]:
@@ -125,6 +116,8 @@ def _with_zeros(cell: object, number_format: str | None) -> object:
 
 
 def _csv_cell(cell: object) -> object:
+    if isinstance(cell, bool):
+        return str(cell).lower()
     is_plain_text = isinstance(cell, str) and cell[:1].isalnum() and cell.isprintable()
     if is_plain_text or cell is None or isinstance(cell, int | float):
         return cell  # most cells, quickly

@@ -13,6 +13,7 @@ from cognomen.writers.people import Person
 from cognomen.writers.pubmed import UNNAMED_GROUP
 
 _MOST_NAMED = 20  # in a notice
+_BLANKS = {"affiliation": ("affiliations", ()), "orcid": ("orcid", "")}  # the field of a detail that is left out
 
 
 @dataclass
@@ -74,14 +75,14 @@ def _insert(article: Article, listing: Listing, tally: Tally, is_replacing: bool
     is_that_list = 2 * len(there) > min(len(listing.entries), len(in_groups) + len(article.ungrouped))
     anchors = set(map(id, there if is_that_list else in_groups))
     runs: list[tuple[Member | None, list[Person]]] = [(None, [])]
-    blanks: dict[str, Any] = dict.fromkeys(article.lacks, "") | (
-        {"affiliations": ()} if "affiliation" in article.lacks else {}
-    )
+    blanks: dict[str, Any] = dict(_BLANKS[detail] for detail in article.lacks)
     for entry in listing.entries:
-        if entry.member is None and (is_replacing or not entry.is_repeat):
-            runs[-1][1].append(replace(entry.printed.person, **blanks))
-        elif id(entry.member) in anchors:
+        if id(entry.member) in anchors:
             runs.append((entry.member, []))
+        # Unless it is to be corrected, a like name is taken for another person's, so that nobody is lost.
+        is_missing = entry.member is None and (is_replacing or not entry.is_repeat)
+        if is_missing or (entry.is_like and not is_replacing):
+            runs[-1][1].append(replace(entry.printed.person, **blanks))
     new = [one for _, people in runs for one in people]
     if not new:
         return None
@@ -103,7 +104,7 @@ def _insert(article: Article, listing: Listing, tally: Tally, is_replacing: bool
 def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replacing: bool) -> None:
     """Complete and correct the members who are there."""
     possible = [detail for detail in article.details if detail not in article.lacks]
-    corrected, unsure, other = [], [], []
+    corrected, like, unsure, other = [], [], [], []
     for entry in entries:
         if entry.member is None:
             continue
@@ -119,6 +120,8 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
         if differs and is_replacing:
             article.rename(entry.member, one)
             corrected.append(f"{listed} to {one.inverted}")
+        elif entry.is_like and not is_replacing:
+            like.append(f"{one.inverted} beside {listed}")
         elif not entry.is_sure and not is_replacing:
             unsure.append(f"{one.inverted} as {listed}")
         else:
@@ -126,8 +129,9 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
             other += [f"{one.inverted} as {listed}"] * differs
     tally.corrected += len(corrected)
     tally.remark("corrected", corrected)
+    tally.remark("added, though a like name is there", like, "if they are one, use --replace, which corrects the name")
     remedy = "if so, --replace writes the printed name; if not, add them by hand"
-    tally.remark("not added, as they seem to be there under a like name", unsure, remedy)
+    tally.remark("not added, as they seem to be there under a name that fits several", unsure, remedy)
     tally.remark("there, but spelt or divided otherwise", other, "--replace writes the printed name")
     repeats = [entry.printed.person.inverted for entry in entries if entry.is_repeat and not is_replacing]
     tally.remark(

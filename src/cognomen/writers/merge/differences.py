@@ -33,12 +33,13 @@ class Printed(NamedTuple):
 class Entry:
     """A printed member beside the record's. Without a ``member`` they are missing, or else a ``repeat``.
 
-    Unless it ``is_sure``, the two may be different people with similar names.
+    Unless it ``is_sure``, the two may be different people: another fits as well, or the name only ``is_like``.
     """
 
     printed: Printed
     member: Member | None = None
     is_sure: bool = True
+    is_like: bool = False
     is_repeat: bool = False
 
     @property
@@ -103,7 +104,7 @@ def _pair(listing: Listing, members: Sequence[Member], taken: dict[int, Entry]) 
     pairs = paired([entry.printed.person for entry in listing.entries], [one.person for one in free])
     for place, match in pairs.items():
         entry = listing.entries[place]
-        entry.member, entry.is_sure = free[match.place], match.is_sure
+        entry.member, entry.is_sure, entry.is_like = free[match.place], match.is_sure, match.is_like
         taken[id(entry.member)] = entry
     there: dict[Hashable, list[Person]] = defaultdict(list)
     for entry in (taken[id(one)] for one in members if id(one) in taken):

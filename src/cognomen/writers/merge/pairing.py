@@ -21,10 +21,11 @@ _APOSTROPHES = str.maketrans("", "", "'’ʼ`´")
 
 
 class Match(NamedTuple):
-    """The place of a listed person. Unless it ``is_sure``, they may be someone else with a similar name."""
+    """The place of a listed person. Unless it ``is_sure``, another fits as well, or the name only ``is_like``."""
 
     place: int
     is_sure: bool
+    is_like: bool
 
 
 class _Spelling(NamedTuple):
@@ -73,7 +74,7 @@ def paired(people: Sequence[Person], listed: Sequence[Person]) -> dict[int, Matc
             for place, others in fits.items():
                 if (match := next((other for other in others if other in free), None)) is not None:
                     is_alone = len(others) == 1 and sum(match in rivals for rivals in fits.values()) == 1
-                    pairs[place] = Match(match, rule.is_sure and (rule.is_exact or is_alone))
+                    pairs[place] = Match(match, rule.is_sure and (rule.is_exact or is_alone), not rule.is_sure)
                     del free[match]
     return pairs
 
