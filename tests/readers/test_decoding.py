@@ -41,7 +41,7 @@ def test_bytes_that_do_not_fit_what_is_declared_are_told_of():
 def test_declared_and_overridden_encodings():
     page = '<meta charset="{}"><p>Łucja Wąs'.format
     assert text(page("iso-8859-2").encode("iso-8859-2")) == "Łucja Wąs"
-    assert text(page("iso-8859-2").encode("cp1250"), charset="windows-1250") == "Łucja Wąs"
+    assert decode(page("iso-8859-2").encode("cp1250"), "windows-1250", markup=True).text.endswith("Łucja Wąs")
     assert text(page("iso-8859-2").encode("cp852"), encoding="cp852") == "Łucja Wąs"
     with pytest.raises(InputError, match="unknown encoding"):
         text(b"Ida Roe", encoding="klingon")

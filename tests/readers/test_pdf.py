@@ -83,11 +83,11 @@ LOCK = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O <%s> /U <%s> >> /ID [<
 @pytest.mark.parametrize(
     ("content", "limits", "cause"),
     [
-        (pdf([PICTURE]), None, "needs OCR"),
-        (pdf([]), None, "needs OCR"),
-        (pdf(column(40, 100, LEFT))[:-150], None, "truncated"),
-        (b"%PDF-1.4 nothing %%EOF", None, "damaged"),
-        (pdf(column(40, 100, LEFT), trailer=LOCK), None, "encrypted"),
+        (pdf([PICTURE]), Limits(), "needs OCR"),
+        (pdf([]), Limits(), "needs OCR"),
+        (pdf(column(40, 100, LEFT))[:-150], Limits(), "truncated"),
+        (b"%PDF-1.4 nothing %%EOF", Limits(), "damaged"),
+        (pdf(column(40, 100, LEFT), trailer=LOCK), Limits(), "encrypted"),
         (pdf([], [], []), Limits(pages=2), "3 pages.*--max-pages"),
         (pdf([b" " * 2_000_000]), Limits(unpacked_mb=1), "--max-unpacked-mb"),
     ],
