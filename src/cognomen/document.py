@@ -4,7 +4,7 @@ All offsets count code points of ``Document.text``, which is never normalised; e
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -80,23 +80,21 @@ class Name:
     @property
     def last(self) -> str | None:
         """The whole surname, with a particle in front even where it is printed behind ("Roe, Jan van")."""
-        parts = [part for part in self.parts if part.role == "last"]
-        if len(parts) > 1 and self._source(parts[-1]).islower():
-            parts.insert(0, parts.pop())
-        return self._joined(parts)
+        words = [self.text[start - self.start : end - self.start] for start, end, role in self.parts if role == "last"]
+        if len(words) > 1 and words[-1].islower():
+            words.insert(0, words.pop())
+        return " ".join(map(clean, words)) or None
 
     @property
     def suffix(self) -> str | None:
         return self._spelling("suffix")
 
-    def _source(self, part: Part) -> str:
-        return self.text[part.start - self.start : part.end - self.start]
-
     def _spelling(self, *roles: Role) -> str | None:
-        return self._joined(part for part in self.parts if part.role in roles)
-
-    def _joined(self, parts: Iterable[Part]) -> str | None:
-        return " ".join(clean(self._source(part)) for part in parts) or None
+        words = []
+        for start, end, role in self.parts:  # a plain loop is the quickest, and an export asks each name three times
+            if role in roles:
+                words.append(clean(self.text[start - self.start : end - self.start]))
+        return " ".join(words) or None
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,3 +129,13 @@ def test_a_page_saved_as_one_file():
 @pytest.mark.parametrize("words", ["@roe (Ida Roe) wrote", "% of Ida Roe's", "AU - Ida Roe", "From: Ida Roe\nTo: Bo"])
 def test_prose_that_resembles_a_format_is_text(words):
     assert [document.text for document in read_bytes(words.encode(), "made")] == [words]
+
+
+@pytest.mark.parametrize("repeats", [1, 20_000, 200_000])
+def test_a_gzip_file_of_any_size_is_read_whole_or_refused(repeats):
+    packed = gzip.compress(b"Ida Roe " * repeats)
+    assert [document.text for document in read_bytes(packed, "made")] == ["Ida Roe " * repeats]
+    with pytest.raises(InputError, match="truncated gzip"):
+        list(read_bytes(packed[:-3], "made"))
+    with pytest.raises(InputError, match="--max-unpacked-mb"):
+        list(read_bytes(packed, "made", limits=Limits(unpacked_mb=repeats * 7e-6)))

@@ -91,7 +91,6 @@ _SIGNS = (
     _Sign("text", extensions=".txt"),
     _Sign("markdown", r"(?=.*?(?m:^#{1,6} \S)).*?(?:\w\]\(\S|\*\*\w|(?m:^\|? ?:?---))"),
 )
-_COMPILED = [(sign.format, re.compile(sign.signature, re.DOTALL), sign.extensions.split()) for sign in _SIGNS]
 _FENCED = re.compile(r"\s*+(?P<fence>`{3,}+|~{3,}+)[^\r\n`]*+(?P<code>.*)[\r\n] *+(?P=fence)\s*+", re.DOTALL)
 _RECORDS = re.compile(rf'"family"\s*+:\s*+"|{_BIBTEX_ENTRY}|TY  - [A-Z]|PMID- \d')
 
@@ -103,8 +102,8 @@ def detect(content: bytes, name: str) -> str:
     opening = head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
     if wide := wide_encoding(head):
         opening = head.decode(wide, "ignore")
-    for format, signature, extensions in _COMPILED:
-        if (not extensions or extension in extensions) and signature.match(opening):
+    for format, signature, extensions in _SIGNS:
+        if (not extensions or extension in extensions.split()) and re.match(signature, opening, re.DOTALL):
             return format
     return "text"
 

@@ -16,9 +16,7 @@ from cognomen.readers.rows import Content, table_lines
 from cognomen.readers.runs import Line, Markup, Run, is_blank, text_of
 from cognomen.structure import Element
 
-_SELF_CLOSED = re.compile(
-    rf"<(?!(?:{'|'.join(VOID)})[\s/])([a-z][a-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>", re.IGNORECASE
-)
+_SELF_CLOSED = re.compile(r"<([A-Za-z][A-Za-z\d]*+)(?:\s[^<>]*+(?<=[\s\"']/)|/)>")
 _CELLS = frozenset({"td", "th"})
 _ITEMS = frozenset({"a", "span"})  # a style sheet often parts these where the page has no space
 _LAST_WORD = re.compile(r"(?<!\w)(?!(?:Mc|Mac|De|Di|Du|La|Le|Van)$)[^\W\d_]{2,}$")
@@ -65,7 +63,7 @@ def _awaits_script(tree: LexborHTMLParser) -> bool:
 
 def _parsed(html: str, limits: Limits) -> LexborHTMLParser:
     if "/>" in html:  # to an HTML parser, XHTML's <script/> opens a script that swallows the rest of the page
-        html = _SELF_CLOSED.sub(lambda tag: f"{tag[0][:-2]}></{tag[1]}>", html)
+        html = _SELF_CLOSED.sub(lambda tag: tag[0] if tag[1].lower() in VOID else f"{tag[0][:-2]}></{tag[1]}>", html)
     check_nesting(html, limits)
     try:
         return LexborHTMLParser(html)
@@ -98,10 +96,10 @@ def _walked(tree: LexborHTMLParser) -> "_Page":
             follows_item = tag in _ITEMS
             node, tag, meaning, setting, markup = around.pop()
         elif (text := node.text_content) is not None:
-            if setting.preformatted or (follows_item and runs):
-                if len(runs) == 1 and follows_item and _is_badge(runs[0].text, text):
-                    runs[0] = runs[0]._replace(within=Markup("badge", runs[0].within))
-                page.write(text, setting, markup, follows_item and tag in _ITEMS)
+            if follows_item and runs and text:
+                text = _touching(runs, text, is_next_item=tag in _ITEMS and not setting.raised)
+            if setting.preformatted:
+                page.write(text, setting, markup)
             elif runs or not text.isspace():
                 runs.append(_new(Run, (text, setting.raised, None, None, markup)))
             follows_item = False
@@ -138,9 +136,7 @@ class _Page:
         self._cells: list[list[Run]] = []  # what precedes its last tab, in preformatted text
         self._open_tables: list[_Table] = []
 
-    def write(self, text: str, setting: _Setting, markup: Markup | None, is_next_item: bool = False) -> None:
-        if is_next_item and self.runs and not setting.raised:
-            text = _between_items(self.runs[-1].text, text) + text
+    def write(self, text: str, setting: _Setting, markup: Markup | None) -> None:
         if not setting.preformatted:
             return self.runs.append(Run(text, setting.raised, within=markup))
         for number, line in enumerate(text.split("\n")):
@@ -191,15 +187,15 @@ def _within(outer: _Setting, tag: str, meaning: Meaning) -> _Setting:
     return _Setting(meaning.kind or outer.kind, meaning.level or outer.level, raised, preformatted)
 
 
-def _is_badge(before: str, after: str) -> bool:
-    """Whether a link or span that opens a line is an acronym which touches the next word. One letter is a drop cap."""
-    return (
-        len(before) > 1 and before.isupper() and before[-1].isalnum() and after[:1].isalpha() and not after[0].islower()
-    )
+def _touching(runs: list[Run], word: str, *, is_next_item: bool) -> str:
+    """Return text that touches the link or span before it, with whatever parts the two.
 
-
-def _between_items(before: str, after: str) -> str:
-    """What parts two links or spans that touch, if one ends a word and the other starts a capitalised one."""
-    if not (after[:1].isupper() and before[-1:].islower() and _LAST_WORD.search(before[-40:])):
-        return ""
-    return ", " if " " in before.strip() and " " in after.strip() else " "
+    If that one opens the line and is an acronym, it becomes a badge. One letter is a drop cap.
+    """
+    before = runs[-1].text
+    is_acronym = len(runs) == 1 and len(before) > 1 and before.isupper() and before[-1].isalnum()
+    if is_acronym and word[0].isalpha() and not word[0].islower():
+        runs[0] = runs[0]._replace(within=Markup("badge", runs[0].within))
+    if not (is_next_item and word[0].isupper() and before[-1:].islower() and _LAST_WORD.search(before[-40:])):
+        return word
+    return f", {word}" if " " in before.strip() and " " in word.strip() else f" {word}"

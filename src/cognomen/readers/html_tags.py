@@ -15,7 +15,7 @@ _BLOCKS = _LEVELS.keys() | set(
     footer form header hr legend li main menu nav ol option p pre section summary table td text th tr ul""".split()
 )
 _SPECIAL = frozenset({"img", "input", "table", "tr", "td", "th"})
-_TELLING = frozenset({"class", "style", "role", "hidden", "id"})
+_RARER = frozenset({"style", "role", "hidden", "id"})  # the attributes that tell something, beside the class
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _REFERENCES = re.compile(r"(?<!\S)(?:doc-biblio(?:graphy|entry)|bibliography|csl-entry|ref-list|references)(?!\S)")
@@ -51,12 +51,13 @@ class Meaning:
 
 
 def meaning_of(tag: str, attributes: Mapping[str, str | None]) -> Meaning:
-    if _TELLING.isdisjoint(attributes):
+    if not attributes:
         return _remembered(tag)
-    if len(attributes) == 1 and (classes := attributes.get("class")) and len(classes) < _LONGEST_KEPT:
+    classes = attributes.get("class") or ""
+    if len(classes) < _LONGEST_KEPT and _RARER.isdisjoint(attributes):
         return _remembered(tag, classes)
     get = attributes.get
-    classes, style, role = get("class") or "", get("style") or "", get("role") or ""
+    style, role = get("style") or "", get("role") or ""
     is_hidden = get("hidden", "until-found") != "until-found"  # that value only folds a section
     meaning = _remembered if len(classes) + len(style) + len(role) < _LONGEST_KEPT else _meaning
     return meaning(tag, classes, style, role, is_hidden, _FURNITURE.get(get("id")))

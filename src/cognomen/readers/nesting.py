@@ -1,7 +1,7 @@
 """How deeply HTML nests, judged before parsing, since the parser's time grows with the square of the depth."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from cognomen.readers.limits import Limits
 
@@ -21,11 +21,10 @@ _CLOSES = {name: {name} for name in ("a", "p", "option", "nobr")} | {
 
 def check_nesting(html: str, limits: Limits) -> None:
     """Raise ``InputError`` if the tags nest more deeply than the limit."""
-    if html.count("<") <= limits.depth:
+    if html.count("<") - html.count("</") <= limits.depth:  # not even so many start tags
         return
     stack: list[str] = []
-    is_open: Counter[str] = Counter()
-    foreign = 0  # within SVG and MathML, "/>" closes an element
+    is_open: defaultdict[str, int] = defaultdict(int)
     for tag in _TAG.finditer(html):
         name = (tag[3] or "br").lower()
         if name in VOID:
@@ -35,14 +34,13 @@ def check_nesting(html: str, limits: Limits) -> None:
                 is_open[closed := stack.pop()] -= 1
                 if closed == name:
                     break
-        elif not (foreign and tag[0].endswith("/>")):
+        elif not ((is_open["svg"] or is_open["math"]) and tag[0].endswith("/>")):  # which closes an element there
             if name in _CLOSES:
                 for _ in range(_implied_ends(stack, _CLOSES[name])):
                     is_open[stack.pop()] -= 1
             stack.append(name)
             is_open[name] += 1
             limits.check_depth(len(stack))
-        foreign = is_open["svg"] + is_open["math"]
 
 
 def _implied_ends(stack: list[str], closes: set[str]) -> int:

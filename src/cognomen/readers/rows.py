@@ -59,7 +59,7 @@ class Table:
     def lines(self, slots: Mapping[int, Slot[Content]]) -> list[Line]:
         """A cell that spans rows is written once, in the first, unless a name needs it again."""
         cells = {column: slot.content for column, slot in slots.items() if slot.content and not slot.from_above}
-        if header := _name_columns(cells):
+        if len(cells) > 1 and (header := _name_columns(cells)):
             self._names = header
         else:
             for columns in self._names:

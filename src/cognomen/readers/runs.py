@@ -110,7 +110,8 @@ def collapsed(text: str) -> str:
     """The text with one space for each stretch of white space."""
     if text.isprintable() and "  " not in text:
         return text
-    quick = " ".join(f".{text}.".split())[1:-1] if text.isascii() else "\0"  # several times as fast as the pattern
+    # Several times as fast as the pattern, and bytes know only ASCII's white space.
+    quick = b" ".join(f".{text}.".encode(errors="surrogatepass").split()).decode(errors="surrogatepass")[1:-1]
     return quick if quick.isprintable() else _SPACE.sub(" ", text)
 
 

@@ -19,9 +19,15 @@ class Opened:
         self.name, self._size = name, size
         self._layers = [_UpToDamage(stored)]
         self._stored = io.BufferedReader(self._layers[0], HEAD_BYTES)
-        start = self._stored.peek()
-        self._is_gzip = start.startswith(_GZIP)
-        self.head = _gunzipping(io.BytesIO(start)).read(HEAD_BYTES) or b"" if self._is_gzip else start
+        self.head = self._stored.peek()
+        self._is_gzip = self.head.startswith(_GZIP)
+        self._unpacked: bytes | None = None  # all of a small gzip file, which then need not be unpacked again
+        if self._is_gzip:
+            unpacking = _gunzipping(io.BytesIO(self.head))
+            start = unpacking.read(MEGABYTE) or b""
+            if len(self.head) < HEAD_BYTES and len(start) < MEGABYTE and not unpacking.damage:
+                self._unpacked = start
+            self.head = start[:HEAD_BYTES]
 
     @property
     def position(self) -> int:
@@ -45,7 +51,9 @@ class Opened:
             gathered.write(chunk)
             limits.check_file(gathered.tell())
         content = gathered.getvalue()
-        if self._is_gzip:
+        if self._unpacked is not None:
+            limits.check_unpacked(len(content := self._unpacked))
+        elif self._is_gzip:
             measured = _gunzipping(io.BytesIO(content))
             while measured.read(MEGABYTE):  # keeping nothing, so that a refusal needs little memory
                 limits.check_unpacked(measured.count)
