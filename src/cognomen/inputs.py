@@ -8,9 +8,8 @@ from cognomen.errors import Report
 from cognomen.files import Upload
 from cognomen.readers import Limits, Reading, documents_of, has_names, items_in
 from cognomen.readers.batches import parts_of, read_manifest
-from cognomen.readers.items import Content, Item, Unreadable
+from cognomen.readers.items import Content, Unreadable
 from cognomen.readers.sources import files_in
-from cognomen.readers.splitting import items_in_bytes
 
 
 def documents_in(inputs: Iterable[str | Upload], reading: Reading, report: Report) -> Iterator[Document]:
@@ -28,18 +27,14 @@ def read_inputs(
         if not isinstance(each, Upload):
             manifest = read_manifest(Path(each))
             files = parts_of(Path(each), manifest, report) if manifest else files_in(each, report)
-        for item in (item for file in files for item in _items(file, reading.limits)):
+        for item in (item for file in files for item in items_in(file, reading.limits)):
             is_named = bool(keep_names or manifest) and has_names(item)
             yield from ((document, is_named) for document in documents_of(item, reading, report, labelled=is_named))
 
 
 def whole_file(file: str | Upload, limits: Limits) -> Upload:
     """Return one file's unpacked content, which is empty if it is a stream of lines or pages."""
-    item = next(_items(file, limits))
+    item = next(items_in(file, limits))
     if isinstance(item, Unreadable):
         raise item.error(item.cause)
     return Upload(item.file, item.content if isinstance(item, Content) else b"")
-
-
-def _items(file: str | Upload, limits: Limits) -> Iterator[Item]:
-    return items_in_bytes(file.content, file.name, limits) if isinstance(file, Upload) else items_in(file, limits)

@@ -13,9 +13,12 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from queue import Empty, Queue
-from threading import Event, Lock, Thread, Timer
+from threading import Lock, Thread, Timer
+from time import monotonic
 from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from cognomen.errors import CognomenError
 
@@ -45,60 +48,48 @@ class WorkerPool(Generic[State]):
     def __init__(self, setup: Callable[[], State], directory: str | None = None) -> None:
         self._setup, self._directory = setup, directory
         self._lock = Lock()
+        self._started: WeakSet[_Worker] = WeakSet()
         self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
         self._is_closed = False
 
     def run(self, job: Callable[[State], Result], seconds: float | None = None) -> Result:
         """Return the job's result, or raise its ``CognomenError`` or ``WorkerLost``."""
         worker = self._ready()
-        result: Result = self._ask(worker, job, seconds)
+        result: Result = worker.ask(job, seconds)
         with self._lock:
-            self._busy.discard(worker)
-            self._idle.append(worker)
             if self._is_closed:
-                self._idle.pop().close()
+                worker.close()
+            else:
+                self._idle.append(worker)
         return result
 
     def close(self) -> None:
         """Stop every worker at once, from any thread, and start no more."""
         with self._lock:
             self._is_closed = True
-            for worker in self._busy:
+            for worker in self._started:
                 worker.process.kill()
             while self._idle:
                 self._idle.pop().close()
 
-    def _ready(self, tries: int = _SETUP_TRIES) -> "_Worker":
-        with self._lock:
-            if self._is_closed:
-                raise CognomenError("the work was stopped; give the same command again")
-            while self._idle and self._idle[-1].process.poll() is not None:
-                self._idle.pop().close()
-            is_new = not self._idle
-            worker = _Worker(self._directory) if is_new else self._idle.pop()
-            self._busy.add(worker)
-        try:
-            if is_new:
-                self._ask(worker, self._setup, _SETUP_SECONDS)
-        except WorkerLost as lost:
-            if tries > 1:
-                return self._ready(tries - 1)
-            # No input is to blame, so none may be recorded as failed.
-            raise CognomenError(
-                f"a worker cannot load the model ({lost.what}); "
-                f"check that '{sys.executable} -m cognomen find' works on its machine"
-            ) from lost
-        return worker
-
-    def _ask(self, worker: "_Worker", request: Callable[..., Any], seconds: float | None) -> Any:
-        try:
-            return worker.ask(request, seconds)
-        except BaseException:
+    def _ready(self) -> "_Worker":
+        for _ in range(_SETUP_TRIES):
             with self._lock:
-                self._busy.discard(worker)
-            worker.close()
-            raise
+                if self._is_closed:
+                    raise CognomenError("the work was stopped; give the same command again")
+                while self._idle and self._idle[-1].process.poll() is not None:
+                    self._idle.pop().close()
+                if self._idle:
+                    return self._idle.pop()
+                self._started.add(worker := _Worker(self._directory))
+            try:
+                worker.ask(self._setup, _SETUP_SECONDS)
+                return worker
+            except WorkerLost as lost:
+                what = lost.what
+        # No input is to blame, so none may be recorded as failed.
+        remedy = f"check that '{sys.executable} -m cognomen find' works on its machine"
+        raise CognomenError(f"a worker cannot load the model ({what}); {remedy}")
 
 
 class _Worker:
@@ -120,14 +111,10 @@ class _Worker:
             ) from error
 
     def ask(self, request: Callable[..., Any], seconds: float | None) -> Any:
+        """Return the answer. A worker that gives none is closed."""
         assert self.process.stdin and self.process.stdout
-        overran = Event()
-
-        def stop() -> None:
-            overran.set()
-            self.process.kill()
-
-        timer = Timer(seconds or 0, stop)
+        deadline, is_sound = monotonic() + (seconds or inf), False
+        timer = Timer(seconds or 0, self.process.kill)
         timer.daemon = True
         if seconds:
             timer.start()
@@ -135,14 +122,17 @@ class _Worker:
             pickle.dump((request, seconds), self.process.stdin)
             self.process.stdin.flush()
             result, failure = pickle.load(self.process.stdout)
+            is_sound = not failure
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            status = self.close()
-            if overran.is_set():
+            if monotonic() >= deadline:
                 raise WorkerLost(f"not done within {seconds:g} seconds", "split it, or raise --timeout") from None
+            status = self.close()
             ending = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
             raise WorkerLost(f"crashed its worker ({ending})", "check that it is sound and fits in memory") from None
         finally:
             timer.cancel()
+            if not is_sound:
+                self.close()
         if isinstance(failure, CognomenError):
             raise failure
         if failure:

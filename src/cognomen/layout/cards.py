@@ -12,9 +12,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from cognomen.layout.lines import BULLET
-from cognomen.layout.signs import SHORTEST_TITLE, is_year, leads_with_a_name, may_be_a_heading
-from cognomen.layout.source import Source
+from cognomen.layout.source import BULLET, SHORTEST_TITLE, Source
 from cognomen.layout.values import Line
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\f")
@@ -142,12 +140,12 @@ class _Judge:
             return (group.is_item and is_plain) or (is_usual and pattern not in self._sections)
         if self._is_headed(group):
             heading, level = self._lines[group.first], self._lines[name].level
-            is_section = pattern in self._sections or heading.level < level or is_year(heading, self._source)
+            is_section = pattern in self._sections or heading.level < level or self._source.is_year(heading)
             return (is_repeated or group.is_item) and not is_section
         if name > group.first and any(child.is_item and child.first <= name < child.stop for child in group.children):
             return is_repeated and not group.is_item  # unlike an item that heads a list of its own
         first = self._lines[group.first]
-        is_labelled = first.end - first.start < SHORTEST_TITLE and may_be_a_heading(first, self._source)
+        is_labelled = first.end - first.start < SHORTEST_TITLE and self._source.may_be_a_heading(first)
         is_lone_card = length <= _LONGEST_LONE_CARD and not is_labelled and not self._has_heading(group)
         return is_repeated or group.is_item or is_lone_card
 
@@ -168,7 +166,7 @@ class _Judge:
 
     def _is_headed(self, group: _Group) -> bool:
         line = self._lines[group.first]
-        return not line.names and (line.level > 0 or is_year(line, self._source))
+        return not line.names and (line.level > 0 or self._source.is_year(line))
 
     def _has_alike_children(self, group: _Group) -> bool:
         """Whether the group's first name is in a list, or in one of two children with names that are built alike."""
@@ -186,7 +184,7 @@ def _second_people(lines: Sequence[Line], source: Source) -> list[int]:
         if not line.names:
             continue
         start = source.spans[line.names[0]][0]
-        leads, is_remark = leads_with_a_name(line, source), line.end - line.start <= _LONGEST_REMARK
+        leads, is_remark = source.leads_with_a_name(line), line.end - line.start <= _LONGEST_REMARK
         script = (source.text[start] >= "\u0370") + (source.text[start] >= _FIRST_UNSPACED)
         # The owner's name is often bold in a list of works, and so tells no kind there.
         is_bold = len(line.names) == 1 and is_remark and source.is_within(start, "bold")
@@ -202,6 +200,6 @@ def _second_people(lines: Sequence[Line], source: Source) -> list[int]:
 
 def _names_again(line: Line, later: Line, distance: int, source: Source) -> bool:
     """Whether a name that stands alone opens a later line too, as in a biography: "Ida Roe", "Ida joined in 2020"."""
-    (start, end), other = source.spans[line.names[0]], source.text[slice(*source.spans[later.names[0]])]
-    is_alone = len(line.names) == 1 and 2 * (end - start) > line.end - line.start
-    return is_alone and distance <= _LONGEST_LONE_CARD and set(other.split()) <= set(source.text[start:end].split())
+    name, other = source.name_from(line), source.name_from(later)
+    is_alone = len(line.names) == 1 and 2 * len(name) > line.end - line.start
+    return is_alone and distance <= _LONGEST_LONE_CARD and set(other.split()) <= set(name.split())

@@ -8,8 +8,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from cognomen.layout.cards import units_of
-from cognomen.layout.signs import SHORTEST_TITLE, is_bold, is_year, leads_with_a_name, may_be_a_heading, stands_out
-from cognomen.layout.source import Source
+from cognomen.layout.source import SHORTEST_TITLE, Source
 from cognomen.layout.values import Entry, Line, Section
 
 _STANDING_OUT, _YEAR, _PLAIN = 7, 8, 9  # ranks of inferred headings, below all marked ones
@@ -59,9 +58,10 @@ class _Reading:
         self._lines, self._source = lines, source
         self._units = units_of(lines, source)
         self._firsts = [lines[unit.first] for unit in self._units]
+        self._texts = list(map(source.text_of, self._firsts))
         self._names = [lines[unit.stop - 1].names.stop - lines[unit.first].names.start for unit in self._units]
-        self._leads = [leads_with_a_name(line, source) for line in self._firsts]
-        self._repeats = Counter(self._text(index) for index, names in enumerate(self._names) if not names)
+        self._leads = [source.leads_with_a_name(line) for line in self._firsts]
+        self._repeats = Counter(self._texts[index] for index, names in enumerate(self._names) if not names)
         self._has_one_title = sum(line.level == 1 for line in lines) == 1
 
     def pieces(self) -> Iterator[_Piece]:
@@ -88,7 +88,7 @@ class _Reading:
         if line.level and self._leads[index]:
             return self._details_end(index + 1, index)
         is_title = not line.names and line.end - line.start >= SHORTEST_TITLE and self._is_loose(index + 1)
-        if is_title and self._names[index + 1] > 1 and (line.level or is_bold(line, self._source)):
+        if is_title and self._names[index + 1] > 1 and (line.level or self._source.is_bold(line)):
             stop = self._details_end(index + 2, index)
             return None if self._is_loose(stop) and self._names[stop] else stop
         return None
@@ -105,7 +105,7 @@ class _Reading:
                 is_same = self._leads[index] and self._names_again(opening, index)
                 goes_on = not self._units[index].is_closed and (is_same or not self._leads[index])
             else:
-                is_title = not level and is_bold(line, self._source)
+                is_title = not level and self._source.is_bold(line)
                 goes_on = not is_title and not (heads_names and not follows_name and self._rank(index) < _PLAIN)
             if not goes_on or line.furniture:
                 return index
@@ -121,8 +121,8 @@ class _Reading:
             opener - shift if opener - shift >= start and not self._names[opener - shift] else opener
             for opener in openers
         }
-        years = sum(is_year(self._firsts[index], self._source) for index in range(start, stop))
-        has_year_fields = 3 * years > 2 * len(openers) > 2 and not is_year(self._firsts[start], self._source)
+        years = sum(self._source.is_year(self._firsts[index]) for index in range(start, stop))
+        has_year_fields = 3 * years > 2 * len(openers) > 2 and not self._source.is_year(self._firsts[start])
         card = None  # the opening unit of the entry that is being read
         for index in range(start, stop):
             is_extra = card is None or index - card > usual + shift
@@ -159,9 +159,9 @@ class _Reading:
         lists = [index for index in openers if self._names[index] > 1 and start < index and not self._is_long(index)]
         votes = 0
         for index in lists:
-            above, below = self._text(index - 1), self._text(index + 1) if index + 1 < stop else ""
+            above, below = self._texts[index - 1], self._texts[index + 1] if index + 1 < stop else ""
             is_title = not self._names[index - 1] and len(above) >= SHORTEST_TITLE and not _DATED.search(above)
-            is_last_line = not below or bool(_DATED.search(f"{self._text(index)} {below}"))
+            is_last_line = not below or bool(_DATED.search(f"{self._texts[index]} {below}"))
             votes += is_title and is_last_line
         return 2 * votes > len(lists) and 2 * len(lists) > len(openers)
 
@@ -187,10 +187,10 @@ class _Reading:
         """The rank that a unit would have as an inferred heading, or more than any if it cannot be one."""
         unit, line = self._units[index], self._firsts[index]
         if unit.stop - unit.first == 1 and self._is_loose(index):
-            if is_year(line, self._source):
+            if self._source.is_year(line):
                 return _YEAR
-            if may_be_a_heading(line, self._source) and self._repeats[self._text(index)] <= _MOST_REPEATS:
-                return _STANDING_OUT if stands_out(line, self._source) else _PLAIN
+            if self._source.may_be_a_heading(line) and self._repeats[self._texts[index]] <= _MOST_REPEATS:
+                return _STANDING_OUT if self._source.stands_out(line) else _PLAIN
         return _PLAIN + 1
 
     def _is_loose(self, index: int) -> bool:
@@ -210,16 +210,10 @@ class _Reading:
         """Whether a unit is one name, with which a later one opens: in short, or in another script."""
         if self._names[index] != 1 or not self._leads[later] or self._is_long(index):
             return False
-        text, spans = self._source.text, self._source.spans
-        name, other = (text[slice(*spans[self._firsts[each].names.start])] for each in (index, later))
-        is_alone = 2 * len(name) > len(self._text(index))
+        name, other = (self._source.name_from(self._firsts[each]) for each in (index, later))
         is_rendering = later == index + 1 and name.isascii() != other.isascii() and max(name + other) > "\u0370"
-        return is_alone and (
-            set(other.split()) <= set(name.split()) or (is_rendering and self._firsts[index].level > 0)
-        )
-
-    def _text(self, index: int) -> str:
-        return self._source.text[self._firsts[index].start : self._firsts[index].end]
+        is_same = set(other.split()) <= set(name.split()) or (is_rendering and self._firsts[index].level > 0)
+        return is_same and 2 * len(name) > len(self._texts[index])
 
     def _joined(self, start: int, stop: int) -> _Piece:
         return _Piece(self._units[start].first, self._units[stop - 1].stop)

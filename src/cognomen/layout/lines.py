@@ -6,10 +6,8 @@ from itertools import pairwise
 from typing import cast
 
 from cognomen.document import BlockKind
-from cognomen.layout.source import Source
+from cognomen.layout.source import BULLET, Source
 from cognomen.layout.values import Furniture, Line
-
-BULLET = re.compile(r"(?:[•▪◦●■·‣\uf0b7]|[-*–+](?=\s)|\[\w{1,6}\]|\(\d{1,3}\)|\d{1,3}[.)](?=\s))\s*")
 
 _LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
 _ADJACENT = re.compile(r"[ \xa0]*(?:\r\n|[\n\r])[ \xa0]*")
@@ -54,10 +52,8 @@ def _printed(source: Source) -> Iterator[Line]:
         block = marked.get(start) or (block if block and start < block.end else None)
         names = range(named, named := source.names_in(start, end).stop)
         margin = next((kind for kind in furniture if source.is_within(start, kind)), None) if furniture else None
-        if block:
-            yield Line(start, end, names, cast(BlockKind, block.kind), block.level, margin)
-        else:
-            yield Line(start, end, names, "paragraph", 0, margin)
+        kind, level = (block.kind, block.level) if block else ("paragraph", 0)
+        yield Line(start, end, names, cast(BlockKind, kind), level, margin)
 
 
 def _goes_on(before: Line, line: Line, width: int, source: Source) -> bool:

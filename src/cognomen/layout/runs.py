@@ -21,12 +21,8 @@ _UP_TO_THE_LAST_SEPARATOR = re.compile(rf"(.*)((?:[,;]|{_AND})\s*)(.*)", re.DOTA
 
 def runs_of(source: Source) -> tuple[range, ...]:
     """All names in order. One that stands alone is a run of one."""
-    gaps = enumerate(pairwise(source.spans), 1)
-    cuts = [
-        index
-        for index, ((_, end), (start, _)) in gaps
-        if start - end > _LONGEST_GAP or not _parts(source.text[end:start])
-    ]
+    gaps = (source.text[end:start] for (_, end), (start, _) in pairwise(source.spans))
+    cuts = [index for index, gap in enumerate(gaps, 1) if len(gap) > _LONGEST_GAP or not _parts(gap)]
     return tuple(range(first, stop) for first, stop in pairwise([0, *cuts, len(source.spans)]) if first < stop)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.extras import needs
+from cognomen.files import Upload
 from cognomen.readers.detection import detect
 from cognomen.readers.formats import columns_in, read_content
 from cognomen.readers.items import Content, Item, Line, Outcome, Page, Unreadable, WholeFile, noting_first
@@ -17,7 +18,7 @@ from cognomen.readers.jsonl import json_values, lists_names
 from cognomen.readers.limits import Limits
 from cognomen.readers.options import Reading
 from cognomen.readers.sources import fail, files_in
-from cognomen.readers.splitting import items_in, items_in_bytes, split
+from cognomen.readers.splitting import items_in, split
 from cognomen.records import from_record
 
 __all__ = ["Limits", "Reading", "columns_in", "documents_of", "has_names", "items_in", "read", "read_bytes", "split"]
@@ -52,7 +53,7 @@ def read(
 def read_bytes(content: bytes, name: str, *, on_error: OnError = fail, **options: Any) -> Iterator[Document]:
     """Like :func:`read` for content in memory, with the options of a :class:`Reading`."""
     reading = Reading(**options)
-    for item in items_in_bytes(content, name, reading.limits):
+    for item in items_in(Upload(name, content), reading.limits):
         yield from documents_of(item, reading, on_error)
 
 
@@ -60,7 +61,7 @@ def documents_of(item: Item, reading: Reading, on_error: OnError, *, labelled: b
     """Lazily yield an item's documents. If ``labelled``, they keep the names that the item lists."""
     for each in items_in(item.file, reading.limits) if isinstance(item, WholeFile) else [item]:
         # A reader need not name the source in an error or notice; that is done here.
-        for outcome in _caught(_noting_ignored_column(_read(each, reading, labelled), each, reading)):
+        for outcome in _outcomes(each, reading, labelled):
             if isinstance(outcome, InputError):
                 on_error(InputError(outcome.cause, each.file, each.where or outcome.place))
             else:
@@ -75,21 +76,17 @@ def has_names(item: Item) -> bool:
     return isinstance(item, Line) and lists_names(item)
 
 
-def _caught(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
-    """An error that ends a reader is its last outcome."""
+def _outcomes(item: Item, reading: Reading, labelled: bool) -> Iterator[Outcome]:
+    """An error that ends a reader is its last outcome. An item's documents are all rows of a column, or none is."""
+    outcomes = _read(item, reading, labelled)
     try:
-        yield from outcomes
+        if first := next(outcomes, None):
+            is_ignored = reading.column and not (isinstance(first, Document) and first.column)
+            yield from noting_first(chain([first], outcomes), Notice(_NO_COLUMN, item.file) if is_ignored else None)
     except InputError as error:
         yield error
     except ValueError as error:
         yield InputError(str(error))
-
-
-def _noting_ignored_column(outcomes: Iterator[Outcome], item: Item, reading: Reading) -> Iterator[Outcome]:
-    """An item's documents are all rows of a column, or none is."""
-    if first := next(outcomes, None):
-        is_ignored = reading.column and not (isinstance(first, Document) and first.column)
-        yield from noting_first(chain([first], outcomes), Notice(_NO_COLUMN, item.file) if is_ignored else None)
 
 
 def _read(item: Item, reading: Reading, labelled: bool, charset: str | None = None) -> Iterator[Outcome]:
@@ -115,7 +112,7 @@ def _page(page: Page, reading: Reading) -> Iterator[Outcome]:
 
     name, address = f"page{page.extension}", page.place.get("url") or f"{page.file}#{page.place['record']}"
     marks = {"archive": page.file, "date": page.archived} | ({"truncated": page.truncated} if page.truncated else {})
-    for item in items_in_bytes(body(page, reading.limits), name, reading.limits):
+    for item in items_in(Upload(name, body(page, reading.limits)), reading.limits):
         if isinstance(item, Page):
             raise InputError("a web archive within a web archive; unpack the outer one")
         for outcome in _read(item, replace(reading, column=None, separator=None), False, page.charset):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from cognomen.identifiers import labelled_orcid
 from cognomen.readers.runs import Person, Run, text_of
@@ -26,10 +27,9 @@ class Contributors:
 
     def __init__(self, article: Element) -> None:
         self._by_id = {key: element for element in article.iter() if (key := element.get("id"))}
-        self._affiliations: dict[Element, dict[str, str]] = {}
         self._groups: dict[Element, str | None] = {}  # by member
         self._shared: dict[Element, list[Element]] = {}  # by contrib-group, the children that apply to all in it
-        self._is_one: dict[Element, bool] = {}
+        self._by_mark, self._is_one_contributor = cache(_by_mark), cache(_is_one_contributor)
         self._find_members(article)
 
     def is_member(self, element: Element) -> bool:
@@ -51,12 +51,6 @@ class Contributors:
             degrees=_joined(_texts(children, "degrees"), ", "),
             orcid=_orcid(contributor, children),
         )
-
-    def _is_one_contributor(self, element: Element) -> bool:
-        """An element that holds several names does not say whose its affiliation is."""
-        if element not in self._is_one:
-            self._is_one[element] = local_name(element) in _CONTRIBUTORS and sum(map(holds_names, element)) < 2
-        return self._is_one[element]
 
     def _find_members(self, article: Element) -> None:
         names = {group: _group_name(group) for group in article.iter(*(f"{{*}}{tag}" for tag in _GROUPS))}
@@ -110,11 +104,14 @@ class Contributors:
 
     def _named(self, element: Element, marks: str = "") -> list[str]:
         """The affiliations in an element. Where it lists several, each behind a mark, only those with these marks."""
-        if element not in self._affiliations:
-            self._affiliations[element] = _by_mark(element)
-        by_mark = self._affiliations[element]
+        by_mark = self._by_mark(element)
         wanted = by_mark if len(by_mark) == 1 else re.findall(r"\w+|[^\w\s,]", marks)
         return [by_mark[mark] for mark in wanted if mark in by_mark]
+
+
+def _is_one_contributor(element: Element) -> bool:
+    """An element that holds several names does not say whose its affiliation is."""
+    return local_name(element) in _CONTRIBUTORS and sum(map(holds_names, element)) < 2
 
 
 def _group_in(contrib: Element) -> Element | None:

@@ -26,6 +26,7 @@ _STYLE_KINDS: dict[str, BlockKind] = {
     "^(?:sub)?title|^authors?$": "byline",
     "bibliography|^references?$": "reference",
 }
+_OUTLINE_LEVELS = {str(level - 1): level for level in range(1, LOWEST_HEADING)}
 _BIBLIOGRAPHY_FIELD = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|^\s*BIBLIOGRAPHY")
 _UNREAD = {
     "altChunk": "an inserted file, which was not read; to include it, open and save the document in Word",
@@ -82,7 +83,6 @@ class _Writing:
         self.cited: dict[str, set[str | None]] = {"footnote": set(), "endnote": set()}
         by_id = {_value(style, "styleId"): style for style in styles}
         self._kinds = {key: _style_kind(style) for key, style in by_id.items()}
-        self._levels = {key: _style_level(style) for key, style in by_id.items()}
         self._lists = {key for key, style in by_id.items() if style.find("{*}pPr/{*}numPr") is not None}
         self._formats = {key: _style_format(style, by_id) for key, style in by_id.items()}
         self._boxes: list[Element] = []
@@ -145,7 +145,7 @@ class _Writing:
         """Its runs, its kind, and its rank if it is a heading: the lowest for one that is only bold."""
         style = _value(paragraph.find("{*}pPr/{*}pStyle"))
         is_item = style in self._lists or _value(paragraph.find("{*}pPr/{*}numPr/{*}numId")) not in (None, "0")
-        kind = self._kinds.get(style, "paragraph")
+        kind, level = self._kinds.get(style, ("paragraph", LOWEST_HEADING))
         within = Markup("item" if is_item and kind != "heading" else "box", outer, style or "")
         runs: list[Run] = []
         is_bold, is_reference = True, False
@@ -166,7 +166,7 @@ class _Writing:
             kind = "reference"
         if kind == "paragraph" and is_bold and sum(len(run.text) for run in runs) <= _LONGEST_BOLD_HEADING:
             kind = "heading"
-        return runs, kind, self._levels.get(style, LOWEST_HEADING)
+        return runs, kind, level
 
     def _format(self, run: Element, paragraph_style: str | None) -> _Format:
         form = self._formats.get(paragraph_style, _Format())
@@ -235,14 +235,11 @@ def _style_format(style: Element | None, styles: dict[str | None, Element]) -> _
     return form
 
 
-def _style_level(style: Element) -> int:
-    named = re.fullmatch(r"heading ([1-9])", (_value(style.find("{*}name")) or "").lower())
-    outline = _value(style.find("{*}pPr/{*}outlineLvl")) or ""
-    level = int(named[1]) if named else int(outline) + 1 if re.fullmatch("[0-8]", outline) else LOWEST_HEADING
-    return min(level, LOWEST_HEADING)
-
-
-def _style_kind(style: Element) -> BlockKind:
-    name = (_value(style.find("{*}name")) or "").lower()
-    outlined: BlockKind = "paragraph" if _value(style.find("{*}pPr/{*}outlineLvl")) in (None, "9") else "heading"
-    return next((kind for pattern, kind in _STYLE_KINDS.items() if re.search(pattern, name)), outlined)
+def _style_kind(style: Element) -> tuple[BlockKind, int]:
+    """What a paragraph in this style is, and its rank if that is a heading."""
+    name, outline = (_value(style.find("{*}name")) or "").lower(), _value(style.find("{*}pPr/{*}outlineLvl"))
+    named = re.fullmatch(r"heading ([1-9])", name)
+    level = int(named[1]) if named else _OUTLINE_LEVELS.get(outline or "", LOWEST_HEADING)
+    outlined: BlockKind = "paragraph" if outline in (None, "9") else "heading"
+    kind = next((kind for pattern, kind in _STYLE_KINDS.items() if re.search(pattern, name)), outlined)
+    return kind, min(level, LOWEST_HEADING)

@@ -119,7 +119,10 @@ def _encoded(content: bytes, charset: str | None, format: str, source: str, read
 def _text(text: str, format: str, source: str, reading: Reading) -> Iterable[Outcome]:
     if code := fenced_code(text):  # as a chat or a wiki hands records out
         inner = detect(code[:HEAD_BYTES].strip().encode(), "").replace("jsonl", "json")
-        text, format = (code, inner) if inner in (*_RECORD_FILES, "xml", "cff", "csv") else (text, format)
+        if inner in (*_RECORD_FILES, "xml", "cff", "csv"):
+            text, format = code, inner
+        elif format == "csv":
+            text = code
     may_be_a_sheet = reading.column or source.lower().endswith(".xls")
     if format in ("csv", "text", "tagged") or (format == "html" and may_be_a_sheet):
         from cognomen.readers.tabular import read_sheets, sheets_if_table

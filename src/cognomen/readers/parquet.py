@@ -52,9 +52,7 @@ def _document(rows: Sequence[dict[str, Any]]) -> Document:
         end, passage = row["end"], row["passage"]
     first = rows[0]
     text = first.get("document_text") or "".join(pieces)
-    fields, findings, details = (
-        json.loads(first.get(key) or "{}") for key in ("fields", "findings", "document_details")
-    )
+    fields, findings, own = (json.loads(first.get(key) or "{}") for key in ("fields", "findings", "document_details"))
     affiliations, roster = read_affiliations(rows), read_roster(rows, names)
     document = Document(text, first["document"], tuple(names), fields=fields, affiliations=affiliations, roster=roster)
-    return restored(document, findings | details)
+    return restored(document, findings | own)

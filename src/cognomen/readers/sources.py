@@ -1,13 +1,15 @@
 """What the user names: files, folders and standard input."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from cognomen.errors import InputError, Notice, OutputError
+from cognomen.files import Upload
 from cognomen.readers.streams import Opened
 
 STDIN = "-"
@@ -15,7 +17,7 @@ STDIN = "-"
 _HIDDEN = (".", "~$")
 
 
-def files_in(path: str | Path, on_notice: Callable[[Notice], None] | None = None) -> Iterator[str]:
+def files_in(path: str | Path, on_notice: Callable[[Notice], None] = lambda _: None) -> Iterator[str]:
     """Yield the path itself or, for a folder, every file below it that is not hidden, in order of name.
 
     A subfolder that is a link, or that cannot be listed, is skipped with a notice.
@@ -24,19 +26,15 @@ def files_in(path: str | Path, on_notice: Callable[[Notice], None] | None = None
         yield str(path)
         return
     files: list[Path] = []
-    skipped: list[Notice] = []
 
     def unlisted(error: OSError) -> None:
-        skipped.append(Notice(f"folder skipped ({error.strerror}); check its permissions", error.filename))
+        on_notice(Notice(f"folder skipped ({error.strerror}); check its permissions", error.filename))
 
     for folder, subfolders, names in os.walk(path, onerror=unlisted):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith(_HIDDEN))
-        links = (Path(folder, name) for name in subfolders if Path(folder, name).is_symlink())
-        skipped += [Notice("folder skipped, as it is a link; name it as an input", str(link)) for link in links]
+        for link in filter(Path.is_symlink, (Path(folder, name) for name in subfolders)):
+            on_notice(Notice("folder skipped, as it is a link; name it as an input", str(link)))
         files += [Path(folder, name) for name in names if not name.startswith(_HIDDEN)]
-    if on_notice:
-        for notice in skipped:
-            on_notice(notice)
     yield from map(str, sorted(files))
 
 
@@ -51,22 +49,24 @@ def refuse_overwriting(output: Path | Iterable[Path], inputs: Iterable[str]) -> 
                     raise OutputError("this is also an input, which is never overwritten; name another output", path)
 
 
-def source_name(path: str | Path) -> str:
-    return "<stdin>" if str(path) == STDIN else str(path)
+def source_name(source: str | Path | Upload) -> str:
+    return source.name if isinstance(source, Upload) else "<stdin>" if str(source) == STDIN else str(source)
 
 
 @contextmanager
-def open_input(path: str | Path) -> Iterator[Opened]:
-    """Open a file, a pipe or standard input, or raise ``InputError``."""
-    if str(path) == STDIN:
-        yield Opened(sys.stdin.buffer, source_name(path))
-        return
-    with ExitStack() as stack:
+def open_input(source: str | Path | Upload) -> Iterator[Opened]:
+    """Open a file, a pipe, standard input or an upload, or raise ``InputError``."""
+    if isinstance(source, Upload):
+        yield Opened(io.BytesIO(source.content), source.name, len(source.content))
+    elif str(source) == STDIN:
+        yield Opened(sys.stdin.buffer, source_name(source))
+    else:
         try:
-            file = stack.enter_context(Path(path).open("rb"))
+            file = Path(source).open("rb")  # noqa: SIM115
         except OSError as error:
-            raise InputError(f"{error.strerror or error}; check the path and its permissions", path) from error
-        yield Opened(file, str(path), os.fstat(file.fileno()).st_size)
+            raise InputError(f"{error.strerror or error}; check the path and its permissions", source) from error
+        with file:
+            yield Opened(file, str(source), os.fstat(file.fileno()).st_size)
 
 
 @contextmanager

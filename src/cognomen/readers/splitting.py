@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cognomen.errors import CognomenError, InputError
 from cognomen.extras import needs
+from cognomen.files import Upload
 from cognomen.readers.detection import detect
 from cognomen.readers.items import Content, Item, Unreadable, WholeFile
 from cognomen.readers.jsonl import lines
@@ -20,26 +21,18 @@ from cognomen.readers.streams import Opened
 _STREAMED = ("jsonl", "warc")
 
 
-def items_in(path: str | Path, limits: Limits) -> Iterator[Item]:
-    """Lazily yield the items of a file, a pipe or standard input."""
+def items_in(source: str | Path | Upload, limits: Limits) -> Iterator[Item]:
+    """Lazily yield an input's items. The limits apply to each item, and to an upload as a whole too."""
     try:
-        with open_input(path) as file:
-            if detect(file.head, file.name) in _STREAMED:
-                yield from _streamed(file, limits)
-            else:
+        with open_input(source) as file:
+            if detect(file.head, file.name) not in _STREAMED:
                 yield Content(file.name, {}, file.whole(limits))
+            elif isinstance(source, Upload):
+                yield from _streamed(Opened(io.BytesIO(file.whole(limits)), file.name), limits)
+            else:
+                yield from _streamed(file, limits)
     except CognomenError as error:
-        yield Unreadable(source_name(path), {}, error.cause)
-
-
-def items_in_bytes(content: bytes, name: str, limits: Limits) -> Iterator[Item]:
-    """Like :func:`items_in` for content in memory, all of which must be within the limits."""
-    try:
-        content = Opened(io.BytesIO(content), name, len(content)).whole(limits)
-        file = Opened(io.BytesIO(content), name)
-        yield from _streamed(file, limits) if detect(file.head, name) in _STREAMED else [Content(name, {}, content)]
-    except CognomenError as error:
-        yield Unreadable(name, {}, error.cause)
+        yield Unreadable(source_name(source), {}, error.cause)
 
 
 def split(path: str, limits: Limits) -> Iterator[tuple[Item, int]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cognomen.errors import InputError
 from cognomen.readers.bibliographic import latex
-from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks
+from cognomen.readers.bibliographic.bibtex_syntax import Piece, blocks, with_depths
 from cognomen.readers.bibliographic.credits import credits_in, divided, organisation, with_orcid
 from cognomen.readers.bibliographic.identifiers import unplaced_orcids, with_listed_ids
 from cognomen.readers.bibliographic.record import AUTHOR, EDITOR, TRANSLATOR, Credit, Record, with_container
@@ -127,9 +127,8 @@ def _record(entry: _Entry, macros: Mapping[str, latex.Macro]) -> Record:
 
 def _split(names: str) -> Iterator[str]:
     """The names between each "and" that is outside all braces."""
-    depth = start = 0
-    for mark in _AND_OR_BRACE.finditer(names):
-        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+    start = 0
+    for mark, depth in with_depths(_AND_OR_BRACE.finditer(names)):
         if not depth and mark[0].lower() == "and":
             yield names[start : mark.start()]
             start = mark.end()
@@ -153,9 +152,5 @@ def _credits(written: str, relation: str) -> list[Credit]:
 
 def _is_one_group(text: str) -> bool:
     """Whether the brace that opens the text is the one that closes it."""
-    depth = 0
-    for brace in re.finditer(r"(?<!\\)[{}]", text):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            return text.startswith("{") and brace.end() == len(text)
-    return False
+    ends = (brace.end() for brace, depth in with_depths(re.finditer(r"(?<!\\)[{}]", text)) if not depth)
+    return text.startswith("{") and next(ends, None) == len(text)

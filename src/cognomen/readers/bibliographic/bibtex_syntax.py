@@ -4,7 +4,7 @@ bibtexparser takes a comment or a missing comma between two fields for part of o
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cognomen.errors import InputError
@@ -65,6 +65,13 @@ def blocks(text: str) -> Iterator[Block | InputError]:
         opening = following
 
 
+def with_depths(marks: Iterable[re.Match[str]], depth: int = 0) -> Iterator[tuple[re.Match[str], int]]:
+    """Each mark, with the number of braces that are open after it."""
+    for mark in marks:
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        yield mark, depth
+
+
 def _next_block(text: str, position: int) -> re.Match[str] | None:
     return next((match for match in _BLOCK.finditer(text, position) if match["type"]), None)
 
@@ -102,9 +109,7 @@ def _value(text: str, position: int) -> tuple[list[Piece], int]:
 
 def _comment_end(text: str, start: int) -> int:
     """A @comment may hold whole entries. One that is not closed before the next holds nothing."""
-    depth = 1
-    for mark in _IN_A_COMMENT.finditer(text, start):
-        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+    for mark, depth in with_depths(_IN_A_COMMENT.finditer(text, start), 1):
         if not depth or len(mark[0]) > 1:
             return start if depth else mark.end()
     return start
@@ -113,9 +118,7 @@ def _comment_end(text: str, start: int) -> int:
 def _group_end(text: str, start: int) -> int:
     """The place after what closes the brace or quotation mark at ``start``. A group never runs into the next block."""
     is_quoted = text[start] == '"'
-    depth = 0 if is_quoted else 1
-    for mark in _MARK.finditer(text, start + 1):
-        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+    for mark, depth in with_depths(_MARK.finditer(text, start + 1), 0 if is_quoted else 1):
         if depth < 0 or mark[0].startswith("\n"):
             raise _BrokenError(mark.start())
         if not depth and mark[0] == ('"' if is_quoted else "}"):

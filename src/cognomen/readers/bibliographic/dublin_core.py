@@ -98,7 +98,6 @@ def _publication_date(dates: Sequence[str]) -> str:
     """Repositories list the moments of the deposit, and an embargo's end, among a work's dates."""
     dated = [date for date in dates if YEAR.search(date) and "embargo" not in date.lower()]
     days = [date for date in dated if not _TIMESTAMP.match(date)]
-    is_deposit_only = not days and len(dated) == 2  # when it was accessioned, and when it became available
-    return (
-        "" if is_deposit_only else min((year for date in days or dated for year in YEAR.findall(date)[:1]), default="")
-    )
+    if not days and len(dated) == 2:  # when it was accessioned, and when it became available
+        return ""
+    return min((year for date in days or dated for year in YEAR.findall(date)[:1]), default="")

@@ -24,8 +24,9 @@ logging.getLogger("pymarc").addHandler(logging.NullHandler())  # it logs the fla
 _PEOPLE, _BODIES, _MEETINGS, _UNCONTROLLED = ("100", "700"), ("110", "710"), ("111", "711"), "720"
 _FORENAME, _FAMILY = "0", "3"  # a personal heading's first indicator
 _PART, _PUBLICATION = "2", "1"  # the second indicators of a 7XX for a work within this one, and of a 264
-_RECORD_END, _ESCAPE = b"\x1d", b"\x1b"
-_CODING = 9  # the place in the leader
+_FIELD_END, _RECORD_END, _ESCAPE = b"\x1e", b"\x1d", b"\x1b"
+_LEADER, _CODING, _BASE_ADDRESS = 24, 9, slice(12, 17)  # its length, and places in it
+_ENTRY = re.compile(rb"...(....)(.....)")  # of the directory: a field's tag, length and start
 # The punctuation that leads on to the next subfield. A dot after an initial or "Jr" is the word's own.
 _CLOSING = re.compile(r"\s?[,;:/=]$|(?<=[^\s.-]{2})(?<!\b[JS]r)(?<![\s.-]\w[\u0300-\u036f])\.$")
 # How a statement of responsibility brings in people. The first that fits decides.
@@ -89,6 +90,10 @@ def marcxml_records(root: Element) -> Iterator[Record | InputError]:
 
 
 def _decoded(chunk: bytes, codec: str | None) -> pymarc.Record:
+    base = int(chunk[_BASE_ADDRESS])
+    ends = (base + int(start) + int(length) for length, start in _ENTRY.findall(chunk, _LEADER, base))
+    if any(chunk[end - 1] not in _FIELD_END + _RECORD_END for end in ends):  # pymarc would cut the names short
+        raise ValueError("the directory does not fit the fields, as after an edit or a change of encoding")
     with warnings.catch_warnings(action="ignore"):
         if codec:
             return pymarc.Record(chunk[:_CODING] + b" " + chunk[_CODING + 1 :], file_encoding=codec)

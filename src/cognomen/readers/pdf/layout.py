@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
 from cognomen.readers.pdf.cells import table_rows
 from cognomen.readers.pdf.stretches import Stretch, joined
@@ -18,8 +18,7 @@ _TALLEST_ROW = 6  # type sizes
 _PROSE = 28  # characters in a typical line of a column, unlike a cell
 
 
-@dataclass(frozen=True, slots=True)
-class Printed:
+class Printed(NamedTuple):
     """A printed line, in cells if it is a table's row. ``margins`` are those of its column."""
 
     cells: tuple[Stretch, ...]
@@ -115,12 +114,8 @@ def _in_turn(left: list[Stretch], right: list[Stretch]) -> list[list[Stretch]]:
         upper = [[stretch for stretch in side if stretch.baseline <= above.baseline] for side in (left, right)]
         lower = [[stretch for stretch in side if stretch.baseline > above.baseline] for side in (left, right)]
         if min(map(len, (*upper, *lower))) >= _FEWEST_LINES:
-            upper_left, upper_right, lower_left, lower_right = (
-                median(stretch.number for stretch in piece) for piece in (*upper, *lower)
-            )
-            if max(upper_left, upper_right) < min(lower_left, lower_right) or (
-                max(lower_left, lower_right) < min(upper_left, upper_right)
-            ):
+            top, bottom = ([median(stretch.number for stretch in side) for side in band] for band in (upper, lower))
+            if max(top) < min(bottom) or max(bottom) < min(top):
                 return [*upper, *lower]
     return [left, right]
 
