@@ -139,3 +139,14 @@ def test_a_gzip_file_of_any_size_is_read_whole_or_refused(repeats):
         list(read_bytes(packed[:-3], "made"))
     with pytest.raises(InputError, match="--max-unpacked-mb"):
         list(read_bytes(packed, "made", limits=Limits(unpacked_mb=repeats * 7e-6)))
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.xlsx", "a.xml"])
+def test_an_empty_download_is_an_error(name):
+    with pytest.raises(InputError, match="an empty file"):
+        list(read_bytes(b"", name))
+
+
+def test_a_table_is_read_out_of_a_code_fence():
+    cells = read_bytes(b"```csv\nauthors,year\nIda Roe,2020\n```\n", "a.csv", column="authors")
+    assert [cell.text for cell in cells] == ["Ida Roe"]

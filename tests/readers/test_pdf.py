@@ -259,3 +259,11 @@ def test_any_tables_cells_keep_their_columns_past_an_empty_one():
     rows = [("Name", "Role", "Site"), ("Ida Roe", "", "Oslo"), ("Bo Xu", "Chair", "")]
     cells = [text_at(40 + 90 * x, 100 + 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
     assert elements(read(cells), "cell") == [(cell, x) for row in rows for x, cell in enumerate(row) if cell]
+
+
+def test_damage_within_a_page_gets_a_notice():
+    whole = pdf(column(40, 100, LEFT), column(40, 100, RIGHT))
+    place = whole.rindex(b"\nendstream") - 40
+    (document,) = read_bytes(whole[:place] + b"\xff" * 8 + whole[place + 8 :], "a.pdf", on_error=[].append)
+    assert "Lindgren" in document.text and "Robledo" not in document.text
+    assert any("damaged" in notice.cause for notice in document.notices)

@@ -492,3 +492,10 @@ def test_damage_anywhere_gives_sound_documents_or_a_message(format, data):
     for document in documents:
         spans = (*document.marked, *document.organisations)
         assert all(document.text[span.start : span.end] == span.text for span in spans)
+
+
+def test_binary_marc_that_was_edited_as_text_is_refused_and_not_cut_short():
+    record = marc(("1001", "aO'Hara, Peter"), ("7001", "aVik, Jonas")).as_marc()
+    (kept,), (error,) = outcomes(record.replace(b"'", "’".encode()) + record)
+    assert kept.text == "O'Hara, Peter\nVik, Jonas"
+    assert (error.place, "damaged" in error.cause) == ("record 1", True)

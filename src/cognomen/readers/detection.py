@@ -34,6 +34,7 @@ _BIBTEX_ENTRY = r"@[A-Za-z]++\s*+[{(]\s*+(?:[^\s,=]*+\s*+,\s*+)?[\w-]++\s*+="
 
 # The first that fits decides, so content outweighs the extension wherever it is plain.
 _SIGNS = (
+    _Sign("empty", r"\Z", ".pdf .docx .xlsx .xls .ods .xml .nxml"),  # as a failed download is
     _Sign("warc", "WARC/"),
     _Sign("parquet", "PAR1\x15"),
     _Sign("parquet", extensions=".parquet"),

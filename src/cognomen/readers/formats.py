@@ -16,6 +16,7 @@ _REFUSED = {
     "arc": "a web archive in the old ARC format; convert it to WARC",
     "compressed": "compressed as 7z, RAR, bzip2, xz or zstd, or twice; decompress it (only gzip is read as it is)",
     "doc": "an old binary Word or Office file (.doc), or an encrypted one; save it as .docx without a password",
+    "empty": "an empty file; fetch or save it again",
     "encrypted-office": "an encrypted Word or Excel file; save a copy without the password",
     "epub": "an EPUB book; unzip it, and give the folder with its XHTML files",
     "iwork": "an Apple Pages, Numbers or Keynote file; export it as DOCX, XLSX or PDF",

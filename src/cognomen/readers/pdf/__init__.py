@@ -4,7 +4,7 @@ import re
 import threading
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,11 +23,13 @@ from cognomen.readers.runs import Line
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _DAMAGED = "a damaged or truncated PDF; fetch or save it again"
+_PARTLY_DAMAGED = "some of its data is damaged, so text may be missing or garbled; fetch or save it again"
 _OCR = "add a text layer with a program such as OCRmyPDF"
 _LOSSES = "a font does not say what some letters or accents are, so they are left out; check names there by eye"
 _FEW_CHARACTERS = 500
 _TYPED = (pypdfium2.raw.FPDF_ANNOT_WIDGET, pypdfium2.raw.FPDF_ANNOT_FREETEXT)
-_DEFLATED = re.compile(rb"stream\r?\n(?=[\x08-\x78])")
+_DEFLATED = re.compile(rb"(?<!end)stream *(?:\r\n?|\n)(?=[\x08-\x78])")
+_SAYS_DEFLATED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode")
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
@@ -45,7 +47,7 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
     """
     if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-4096:]:  # PDFium would mend it, and lose pages without a word
         raise InputError(_DAMAGED)
-    _check_unpacked(content, limits)
+    is_sound = _streams_are_sound(content, limits)
     with _PDFIUM:
         pages = dict(enumerate(_pages(content, limits), 1))
     upright = {at: without_line_numbers(page.directions[0]) if page.directions else [] for at, page in pages.items()}
@@ -57,7 +59,7 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
         if not (page.is_blank or page.directions) or (page.is_pictured and not _is_legible(bodies[number]))
     ]
     if len(unread) + len(blank) == len(pages):
-        raise InputError(f"no page has any text, so it needs OCR; {_OCR}")
+        raise InputError(f"no page has any text, so it needs OCR; {_OCR}" if is_sound else _DAMAGED)
     lines = [line for number, body in bodies.items() for line in in_reading_order(body, number)]
     for number, page in pages.items():  # text that runs sideways comes last, so that it cuts no list
         lines += [line for sideways in page.directions[1:] for line in in_reading_order(sideways, number)]
@@ -67,7 +69,7 @@ def read_pdf(content: bytes, source: str, limits: Limits) -> Iterator[Document]:
         document = document.noting("blank; if there should be text, fetch or save the file again", _page_list(blank))
     if garbled := [number for number, page in pages.items() if page.has_losses]:
         document = document.noting(_LOSSES, _page_list(garbled))
-    yield document
+    yield document if is_sound else document.noting(_PARTLY_DAMAGED)
     if unread:
         raise InputError(f"no text on {_page_list(unread)}, which needs OCR (the other pages were read); {_OCR}")
 
@@ -120,16 +122,22 @@ def _is_legible(body: Sequence[Stretch]) -> bool:
     return sum(character.isalpha() for stretch in body for character in stretch.text) > 4
 
 
-def _check_unpacked(content: bytes, limits: Limits) -> None:
-    """PDFium unpacks a stream whole, so measure them first. Pictures are never unpacked."""
-    size = 0
+def _streams_are_sound(content: bytes, limits: Limits) -> bool:
+    """PDFium unpacks a stream whole, so measure them first. It also stops at damage without a word.
+
+    Pictures are never unpacked, and encrypted streams cannot be judged.
+    """
+    size, are_sound = 0, True
     for stream in _DEFLATED.finditer(content):
         dictionary = content[max(0, stream.start() - 600) : stream.start()].rpartition(b" obj")[2]
         if re.search(rb"/Subtype\s*/Image", dictionary):
             continue
         inflater, position = zlib.decompressobj(), stream.end()
-        with suppress(zlib.error):
+        try:
             while not inflater.eof and position < len(content):
                 size += len(inflater.decompress(content[position : position + MEGABYTE // 250]))
                 position += MEGABYTE // 250
                 limits.check_unpacked(size)
+        except zlib.error:
+            are_sound = are_sound and not _SAYS_DEFLATED.search(dictionary)
+    return are_sound or b"/Encrypt" in content
