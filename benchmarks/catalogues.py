@@ -1,7 +1,7 @@
 """How many cells of real author columns come out wholly right, and how well `check` tells the others.
 
 python benchmarks/catalogues.py DATA [--split test] [--model DIR] [--mixed] [--errors]
-python benchmarks/catalogues.py DATA --cross-validate      choose the confidences below which a name is a doubt
+python benchmarks/catalogues.py DATA --cross-validate      choose the risk above which a name is a doubt
 
 Each kind of cell is saved as a CSV file of its own and read as `cognomen find --column` reads it.
 """
@@ -12,7 +12,6 @@ import random
 import tempfile
 import zlib
 from collections import defaultdict
-from itertools import product
 from pathlib import Path
 from statistics import mean
 
@@ -21,15 +20,14 @@ import numpy as np
 import cognomen
 from cognomen import pipeline
 from cognomen.columns.conventions import usual_shapes
-from cognomen.columns.evidence import shape_of
+from cognomen.columns.doubts import risk_of
 from cognomen.doubts import reading_doubt
 from cognomen.evaluation.scores import evaluate_document
 from cognomen.readers import Reading
 from cognomen.terminal import aligned
 
 FOLDS = 5
-MOST_MARKED = 0.115  # of the right cells, so that 12% holds on others
-THRESHOLDS = list(product(np.arange(85, 96, 0.5), np.arange(90, 100, 0.5)))  # per cent, for usual and unusual shapes
+MOST_MARKED = 0.105  # of the right cells, so that 12% holds on cells that the model has not learnt from
 
 
 def read_as_column(cells, finder):
@@ -55,33 +53,29 @@ def line(title, pairs):
     return [title, str(len(pairs)), f"{share:.1f}", str(len(wrong)), percent(wrong), percent(right)]
 
 
-def signs(pairs):
-    """For each cell of a column: its fold, whether it is wrong, and its least confidences, which any other doubt
-    brings to 0.
+def risks(pairs):
+    """For each cell of a column: its fold, whether it is wrong, and its names' highest risk, or infinity if it has a
+    doubt of another kind.
     """
     shapes = usual_shapes([name for _, row in pairs[:: len(pairs) // 300 + 1] for name in row.names])
     for cell, row in pairs:
-        by_confidence = {reading_doubt(row.text, name, 1 - name.confidence) for name in row.names}
-        least = [float(by_confidence.issuperset(row.doubts)), 1.0]
-        for name in row.names:
-            is_unusual = bool(shapes) and shape_of(name) not in shapes
-            least[is_unusual] = min(least[is_unusual], name.confidence)
-        yield zlib.crc32(cell.id.encode()) % FOLDS, not is_right(cell, row), *least
+        by_risk = {reading_doubt(row.text, name, 1 - name.confidence) for name in row.names}
+        risk = max((risk_of(name, shapes, is_alone=len(row.names) == 1) for name in row.names), default=0)
+        fold = zlib.crc32(cell.id.encode()) % FOLDS
+        yield fold, not is_right(cell, row), risk if by_risk.issuperset(row.doubts) else np.inf
 
 
 def cross_validate(columns):
-    fold, wrong, usual, unusual = map(np.array, zip(*(cell for pairs in columns for cell in signs(pairs)), strict=True))
-    marks = {pair: (100 * usual < pair[0]) | (100 * unusual < pair[1]) for pair in THRESHOLDS}
+    fold, wrong, risk = map(np.array, zip(*(cell for pairs in columns for cell in risks(pairs)), strict=True))
 
-    def best(among):
-        shares = {pair: (each[among & wrong].mean(), -each[among & ~wrong].mean()) for pair, each in marks.items()}
-        return max((pair for pair in marks if -shares[pair][1] <= MOST_MARKED), key=shares.get)
+    def threshold(among):
+        return np.quantile(risk[among & ~wrong], 1 - MOST_MARKED, method="higher")
 
-    marked = np.select([fold == one for one in range(FOLDS)], [marks[best(fold != one)] for one in range(FOLDS)], False)
+    marked = risk > np.array([threshold(fold != one) for one in range(FOLDS)])[fold]
     print(
         f"held out: {marked[wrong].mean():.1%} of {wrong.sum()} wrong cells, {marked[~wrong].mean():.1%} of the right"
     )
-    print("chosen on all: {}% for a usual shape, {}% for an unusual one".format(*best(fold >= 0)))
+    print(f"chosen on all: MOST_RISK = {threshold(fold >= 0):.3f}")
 
 
 def main():

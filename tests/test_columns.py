@@ -55,8 +55,7 @@ def read(text, among=INVERTED, **options):
 @pytest.fixture
 def lenient(monkeypatch):
     """No confidence of the stand-in raises a doubt."""
-    monkeypatch.setattr("cognomen.columns.doubts.SURE_IF_USUAL", 0.8)
-    monkeypatch.setattr("cognomen.columns.doubts.SURE_IF_UNUSUAL", 0.8)
+    monkeypatch.setattr("cognomen.columns.doubts.MOST_RISK", 3)
 
 
 def reasons(cell):
@@ -85,7 +84,9 @@ def test_glued_names_are_no_doubt_for_being_glued(lenient):
     assert reasons(read("Ida RoeSusan Whitaker", ["".join(FORWARDS[start : start + 3]) for start in range(5)])) == []
 
 
-def test_a_name_whose_shape_is_unusual_in_its_column_must_be_surer():
+def test_a_name_that_is_unusual_in_its_column_or_has_no_comma_must_be_surer(monkeypatch):
+    monkeypatch.setattr("cognomen.columns.doubts.MOST_RISK", 0.2)
+
     def find_all(documents):
         return [[divided(document.text, 0, 0.94)] for document in documents]
 
@@ -95,6 +96,26 @@ def test_a_name_whose_shape_is_unusual_in_its_column_must_be_surer():
     assert doubted(INVERTED, "Varnum K., Tilda")
     assert not doubted(INVERTED, "Varnum, Tilda")
     assert not doubted([name.replace(",", " J.,") for name in INVERTED], "Varnum K., Tilda")
+    assert doubted(FORWARDS, "Tilda Varnum")
+
+
+@pytest.mark.parametrize("name", ["IDA ROE", "IDA ROE MA", "Ida Roe", "Roe, Ida", "Roe, Ida MA"])
+def test_capitals_that_may_be_a_degree_are_a_doubt_unless_the_column_shows_what_they_are(name, lenient):
+    def doubted(usual, text):
+        def find_name(documents):
+            known = re.compile(f"{name}|{KNOWN.pattern}")
+            return [[divided(match[0], 0, 0.99)] if (match := known.match(d.text)) else [] for d in documents]
+
+        def parse_name(documents):
+            return [[divided(d.text[: len(name)], 0, 0.99)] for d in documents]
+
+        cell = read_cells(cells([*usual * 8, text]), find_name, parse_name)[-1]
+        return any("degree" in doubt.reason for doubt in cell.doubts)
+
+    bare = name.removesuffix(" MA")
+    assert doubted(FORWARDS, f"{bare} MA")
+    assert doubted([f"{usual} MA" for usual in FORWARDS], f"{bare} MA") == (name != bare)
+    assert name != bare or not (doubted(FORWARDS, f"{bare}, MA") or doubted(FORWARDS, f"{bare} PhD"))
 
 
 def test_in_an_inverted_column_one_comma_makes_one_name():

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from cognomen.columns.evidence import fills, shape_of, touching
+from cognomen.columns.evidence import closing_capitals, fills, shape_of, touching
 from cognomen.columns.order import Find, Majority, majority_of
 from cognomen.columns.remarks import is_address
 from cognomen.columns.separators import CERTAIN, COMMA, POSSIBLE, head_of, spans_of, stated
@@ -29,7 +29,8 @@ class Conventions:
     """``certain`` and ``possible`` are the separators' patterns, and the rest is what holds for most entries.
 
     In a list, each is one person or organisation. It is inverted if its names have a comma, and addressed if a comma
-    and an address follow them. ``shapes`` are the usual ones of its names, if there are enough to tell.
+    and an address follow them. ``shapes`` are the usual ones of its names, if there are enough to tell, and
+    ``degrees`` those that often follow one.
     """
 
     certain: str = CERTAIN
@@ -40,6 +41,7 @@ class Conventions:
     is_addressed: bool = False
     is_of_organisations: bool = False
     shapes: frozenset[str] = frozenset()
+    degrees: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=32)
@@ -54,6 +56,7 @@ def conventions_of(column: Column, find: Find) -> Conventions:
     people = [next((name for name in found if fills(name, text, head)), None) for text, head, found in heads]
     bodies = [not found or is_organisation(text[head]) for text, head, found in heads]
     is_plain_list = not is_addressed and _is_most(bool(one or body) for one, body in zip(people, bodies, strict=True))
+    degrees = Counter(closing_capitals(text, name.end) for text, found in sample for name in found)
     return Conventions(
         certain=certain,
         possible=possible,
@@ -63,6 +66,7 @@ def conventions_of(column: Column, find: Find) -> Conventions:
         is_addressed=is_addressed,
         is_of_organisations=is_plain_list and _is_most(bodies) and any(map(is_organisation, column.sample)),
         shapes=usual_shapes(names),
+        degrees=frozenset(degree for degree, count in degrees.items() if degree and count >= _FEWEST_ENTRIES),
     )
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cognomen.columns.conventions import Conventions
-from cognomen.columns.evidence import LIKELY, WORD, is_likely, is_prose, shape_of, sureness, touching
+from cognomen.columns.evidence import LIKELY, WORD, closing_capitals, is_likely, is_prose, shape_of, sureness, touching
 from cognomen.columns.readings import Reading
-from cognomen.columns.separators import spans_separator
-from cognomen.document import Document, Doubt
+from cognomen.columns.separators import COMMA, spans_separator
+from cognomen.document import Document, Doubt, Name
 from cognomen.doubts import EVEN_ODDS, reading_doubt
 from cognomen.names.organisations import is_organisation
 from cognomen.names.titles import degree_starts, is_title
 
-# The confidence that a name needs, by benchmarks/catalogues.py --cross-validate. Choose again for a new name model.
-SURE_IF_USUAL, SURE_IF_UNUSUAL = 0.91, 0.965
+MOST_RISK = 0.278  # by benchmarks/catalogues.py --cross-validate; choose again for a new name model
 _NOW_AND_THEN, _SELDOM = 0.2, 0.05  # about how often a sign that is no confidence showed a mistake in real exports
 _STATEMENT = re.compile(r"^(?:By\b|\w+ed(?= (?:by|and|for|in|under|with)\b))")
 
@@ -28,6 +27,14 @@ def doubts_of(cell: Document, readings: Sequence[Reading], unread: Sequence[slic
     if cell.check and cell.doubts is None:  # its reader has set that
         return [Doubt(0, len(cell.text), "source", "the row is damaged in the file", EVEN_ODDS), *by_range.values()]
     return list(by_range.values())
+
+
+def risk_of(name: Name, shapes: frozenset[str], *, is_alone: bool) -> float:
+    """What its confidence lacks, doubled for each thing that the export leaves to the model."""
+    surname, *given = COMMA.split(name.text)
+    is_unusual = bool(shapes) and shape_of(name) not in shapes
+    is_divided_for_us = (bool(given) and name.last == surname.strip()) or len(shape_of(name).replace(",", "")) <= 2
+    return (1 - sureness(name)) * (1 << sum((is_unusual, is_alone, not given, not is_divided_for_us)))
 
 
 def _of_entry(text: str, reading: Reading, column: Conventions) -> Iterator[Doubt]:
@@ -60,10 +67,10 @@ def _of_contents(
 ) -> Iterator[Doubt]:
     text, kept = cell.text, {name.start for name in cell.names}
     for name in cell.names:
-        is_usual = not column.shapes or shape_of(name) in column.shapes
+        yield from _of_capitals(text, name, column)
         if name.parts and not name.last:
             yield reading_doubt(text, name, EVEN_ODDS)
-        elif sureness(name) < (SURE_IF_USUAL if is_usual else SURE_IF_UNUSUAL):
+        elif risk_of(name, column.shapes, is_alone=len(cell.names) == 1) > MOST_RISK:
             yield reading_doubt(text, name, 1 - sureness(name))
     for name in (name for reading in readings for name in reading.names if name.start not in kept and is_likely(name)):
         yield Doubt(name.start, name.end, "missed", "taken for a remark, but perhaps a person", _SELDOM, (name,))
@@ -72,6 +79,17 @@ def _of_contents(
             yield Doubt(span.start, span.stop, "missed", "nobody was found in the cell", _SELDOM)
         elif _may_hold_a_name(text[span]):
             yield Doubt(span.start, span.stop, "missed", "unread text may hold a name", _SELDOM)
+
+
+def _of_capitals(text: str, name: Name, column: Conventions) -> Iterator[Doubt]:
+    """The end of "IDA ROE MA" is a degree, initials or a surname, unless the column's habits say which."""
+    if (left_out := closing_capitals(text, name.end)) and left_out not in column.degrees:
+        reason = f"'{left_out}' was taken for a degree, but may be part of the name"
+        yield Doubt(name.start, name.end + len(f" {left_out}"), "reading", reason, _NOW_AND_THEN)
+    rest = name.text.rpartition(" ")[0]
+    kept = " " in rest and closing_capitals(name.text, len(rest))
+    if kept and (kept in column.degrees or shape_of(name) not in column.shapes):
+        yield Doubt(name.start, name.end, "reading", f"'{kept}' may be a degree", _NOW_AND_THEN)
 
 
 def _may_hold_a_name(unread: str) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from cognomen.document import Name
 from cognomen.names.initials import is_initials
+from cognomen.names.titles import is_degree
 
 LIKELY, SURE = 0.5, 0.9
 WORD = re.compile(r"[^\W\d_][\w.ʻʼ'’-]*+")
 _WORD_OR_COMMA = re.compile(r"[,،]|[^\s,،]+")
+_CAPITALS = re.compile(r" ((?:[A-Z]\.?){2,3})(?!\w)")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -46,6 +48,12 @@ def shape_of(name: Name) -> str:
         return "i" if "." in word[:-1] or is_initials(word) else "p" if word.isalpha() and word.islower() else "w"
 
     return "".join(map(sign, _WORD_OR_COMMA.findall(name.text)))
+
+
+def closing_capitals(text: str, offset: int) -> str | None:
+    """A degree that only a space parts from this offset, and that could be initials: "MA", "J.D."."""
+    found = _CAPITALS.match(text, offset)
+    return found[1] if found and is_degree(found[1]) else None
 
 
 def is_prose(text: str) -> bool:
