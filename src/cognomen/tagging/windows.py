@@ -67,7 +67,7 @@ def score_windows(
     return scores
 
 
-def cut_windows(bounds: Ints, outside: Bools, size: int, generator: np.random.Generator) -> tuple[Ints, Ints]:
+def cut_windows(bounds: Ints, outside: Bools, size: int, generator: "np.random.Generator") -> tuple[Ints, Ints]:
     """Return starts and lengths of windows of about ``size`` tokens at most, cut only next to a token outside names."""
     cuts = np.flatnonzero(outside) + 1
     edges = [0]
