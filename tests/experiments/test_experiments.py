@@ -12,10 +12,10 @@ from cognomen import Document
 from cognomen.errors import InputError, OutputError
 from cognomen.experiments import homepages, investigators, newswire
 from cognomen.experiments.data import read_sets
-from cognomen.experiments.run_folder import open_run_folder
-from cognomen.experiments.trained_models import Effort, TrainedModels
+from cognomen.experiments.run_folder import RunFolder
+from cognomen.experiments.trained_models import TrainedModels
 from cognomen.experiments.vectors import pretrained
-from cognomen.training.cognn.settings import NetworkSettings
+from cognomen.training.cognn.settings import Effort, NetworkSettings
 from cognomen.training.cognn.vectors import Vectors
 
 TINY = NetworkSettings(epochs=8, optimiser="adam", rate=0.03, units=4, dropout=0, batch=4, patience=3)
@@ -80,8 +80,7 @@ def test_tuning_keeps_the_best_settings_within_its_budget(data, tmp_path):
     sets, _ = read_sets(data, [f"homepages/{split}.jsonl" for split in ("train", "dev", "test")])
     effort = Effort(replace(TINY, epochs=2), budget=2)
     vectors = Vectors(["anna"], np.ones((1, 4), np.float32))
-    models = TrainedModels(open_run_folder(tmp_path, {}, []), sets, vectors, effort)
-    tuning = models.tune("BIE")
+    tuning = TrainedModels(RunFolder(tmp_path, {}, []), sets, vectors, effort, tuned_on="BIE").tuning
     for model in ("CRF", "Bi-LSTM-CRF"):
         rows = [row for row in tuning if row["model"] == model]
         assert len({row["settings"] for row in rows}) == 2

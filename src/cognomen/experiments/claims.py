@@ -1,8 +1,8 @@
 """A paper's claims, and verdicts that follow from intervals alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from statistics import fmean
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cognomen.evaluation.significance import Measure, Runs, interval_over_seeds, rates
 from cognomen.experiments.tables import Row, markdown_table
@@ -14,7 +14,7 @@ class Claim(NamedTuple):
     """Says that in each pair of results the first is higher than the second."""
 
     text: str
-    pairs: Sequence[tuple[str, str]]
+    pairs: Sequence[tuple[Hashable, Hashable]]
     measure: Measure = "f1"
 
 
@@ -25,14 +25,14 @@ def verdict(low: float, high: float) -> Verdict:
     return "does not hold" if high < 0 else "not shown"
 
 
-def judged(claims: Sequence[Claim], results: Mapping[str, Runs]) -> list[Row]:
+def judged(claims: Sequence[Claim], results: Mapping[Any, Runs]) -> list[Row]:
     """Return a row with a verdict for each comparison of each claim."""
     rows: list[Row] = []
     for text, pairs, measure in claims:
         for higher, lower in pairs:
             interval = interval_over_seeds(results[higher], results[lower], measure)
             difference = fmean(rates(results[higher], measure)) - fmean(rates(results[lower], measure))
-            row = {"claim": text, "higher": higher, "lower": lower, "measure": measure}
+            row = {"claim": text, "higher": str(higher), "lower": str(lower), "measure": measure}
             rows.append(row | {"difference": difference, "interval": interval, "verdict": verdict(*interval)})
     return rows
 

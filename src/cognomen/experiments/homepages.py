@@ -9,21 +9,15 @@ from cognomen.evaluation.scores import evaluate_document
 from cognomen.experiments.claims import Claim, claims_section, judged
 from cognomen.experiments.data import find_file, read_sets
 from cognomen.experiments.plots import scores_plot
-from cognomen.experiments.run_folder import open_run_folder
-from cognomen.experiments.tables import CAVEAT, markdown_table
-from cognomen.experiments.trained_models import (
-    RATE_COLUMNS,
-    SEED_COLUMNS,
-    Effort,
-    TrainedModels,
-    Variant,
-    training_section,
-)
+from cognomen.experiments.run_folder import RunFolder
+from cognomen.experiments.tables import CAVEAT, RATE_COLUMNS, SEED_COLUMNS, markdown_table
+from cognomen.experiments.trained_models import TrainedModels, Variant, training_section
 from cognomen.experiments.vectors import digest, pretrained, trained_on
 from cognomen.finder import Finder
 from cognomen.progress import say
 from cognomen.readers import read
 from cognomen.tagging.annotations import PRODUCT
+from cognomen.training.cognn.settings import Effort
 
 DIMENSIONS = ("BIE", "FML", "FI")
 _LONGEST_PASSAGE = 400
@@ -64,15 +58,14 @@ TABLE_1 = {
     _cognn("BIE", "FI", literal=True): ("in-network", None, None),
 }
 _BEST = _cognn("BIE", "FI")
-_CLAIMS = {
-    "Networks beat the CRF": [(_bilstm(labels), _crf(labels)) for labels in DIMENSIONS],
-    "Early fusion is worse than none": [(_bilstm(labels), _bilstm(PRODUCT)) for labels in DIMENSIONS],
-    "Late fusion beats no fusion": [(_bilstm(*DIMENSIONS), _bilstm(labels)) for labels in DIMENSIONS],
-    "Co-attention beats separate networks": [(_BEST, _bilstm("BIE")), (_cognn("BIE", "FI", lead=1), _bilstm("FI"))],
-    "Co-attention beats late fusion": [(_BEST, _bilstm("BIE", "FI"))],
-    "BIE with FI is the best pair": [(_BEST, _cognn("BIE", "FML")), (_BEST, _cognn("FML", "FI"))],
-}
-CLAIMS = [Claim(text, [(higher.title, lower.title) for higher, lower in pairs]) for text, pairs in _CLAIMS.items()]
+CLAIMS = [
+    Claim("Networks beat the CRF", [(_bilstm(labels), _crf(labels)) for labels in DIMENSIONS]),
+    Claim("Early fusion is worse than none", [(_bilstm(labels), _bilstm(PRODUCT)) for labels in DIMENSIONS]),
+    Claim("Late fusion beats no fusion", [(_bilstm(*DIMENSIONS), _bilstm(labels)) for labels in DIMENSIONS]),
+    Claim("Co-attention beats separate networks", [(_BEST, _bilstm("BIE")), (_BEST._replace(lead=1), _bilstm("FI"))]),
+    Claim("Co-attention beats late fusion", [(_BEST, _bilstm("BIE", "FI"))]),
+    Claim("BIE with FI is the best pair", [(_BEST, _cognn("BIE", "FML")), (_BEST, _cognn("FML", "FI"))]),
+]
 
 
 def reproduce(data: Path, out: Path, effort: Effort, vectors_path: Path | None = None) -> None:
@@ -83,18 +76,17 @@ def reproduce(data: Path, out: Path, effort: Effort, vectors_path: Path | None =
     if not given and not plain:
         say(f"{data}: no unlabelled/homepages.jsonl, so the vectors are trained on the training text")
     settings = {"experiment": "homepages", **asdict(effort), "vectors": given and digest(given), "plain": bool(plain)}
-    folder = open_run_folder(out, settings, documents)
+    folder = RunFolder(out, settings, documents)
     vectors = given or trained_on(lambda: read(plain) if plain else sets.train, sets.source, out)
-    models = TrainedModels(folder, sets, vectors, effort)
+    models = TrainedModels(folder, sets, vectors, effort, tuned_on="BIE")
 
-    tuning = models.tune("BIE")
-    outcomes = {variant: models.outcome(variant, test, effort.seeds, "name_f1") for variant in TABLE_1}
     paper = {"paper_token_f1": "paper: token F1", "paper_name_f1": "paper: name F1"}
-    table = [
-        outcomes[variant].row | dict(zip(("fusion", *paper), row, strict=True)) for variant, row in TABLE_1.items()
-    ]
-    claims = judged(CLAIMS, {variant.title: outcome.name for variant, outcome in outcomes.items()})
-    shown = {variant.title: models.finder(variant) for variant in (_crf("BIE"), _bilstm("BIE"), _BEST)}
+    runs, table = {}, []
+    for variant, printed in TABLE_1.items():
+        runs[variant], row = models.scored(variant, test, effort.seeds, "name")
+        table.append(row | dict(zip(("fusion", *paper), printed, strict=True)))
+    claims = judged(CLAIMS, runs)
+    shown = {str(variant): models.finder(variant) for variant in (_crf("BIE"), _bilstm("BIE"), _BEST)}
     passage = disputed_passage(sets.dev, shown)
 
     columns = {"fusion": "fusion", "model": "model", "labels": "labels", **RATE_COLUMNS, "name_f1": "name F1"}
@@ -106,14 +98,14 @@ def reproduce(data: Path, out: Path, effort: Effort, vectors_path: Path | None =
         "The last two rows are not in the paper.",
         markdown_table(table, columns | SEED_COLUMNS | paper),
         "![Name F1 of each row](table-1.png)",
-        *training_section(effort, tuning, table),
+        *training_section(models, table),
         "## Figure 6",
         "The first short line of the development set on which the models differ, with names in brackets."
         if passage
         else "The models differ on no short line of the development set.",
         *(f"{title}:\n\n    {line}" for title, line in passage.items()),
     ]
-    results = {"claims": claims, "table_1": table, "tuning": tuning, "figure_6": passage}
+    results = {"claims": claims, "table_1": table, "tuning": models.tuning, "figure_6": passage}
     folder.publish(markdown, results, {"table-1.png": scores_plot("name F1", table, "name_f1")})
 
 

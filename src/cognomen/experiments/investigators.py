@@ -15,7 +15,7 @@ from cognomen.evaluation.significance import Runs
 from cognomen.experiments.claims import Claim, claims_section, judged
 from cognomen.experiments.data import read_sets
 from cognomen.experiments.plots import context_plot
-from cognomen.experiments.run_folder import open_run_folder
+from cognomen.experiments.run_folder import RunFolder
 from cognomen.experiments.tables import CAVEAT, Row, markdown_table
 from cognomen.finder import Finder
 from cognomen.models.svm import tagger as svm_tagger
@@ -80,7 +80,7 @@ CLAIMS = [
 
 def reproduce(data: Path, out: Path) -> None:
     sets, test = read_sets(data, [f"investigators/{split}.jsonl" for split in ("train", "dev", "test")])
-    folder = open_run_folder(out, {"experiment": "investigators"}, [*sets.train, *test])
+    folder = RunFolder(out, {"experiment": "investigators"}, [*sets.train, *test])
     dictionaries = read_dictionaries()
     tables: dict[int, list[Row]] = {2: _data_counts(sets.train, test)}
     errors: list[Row] = []

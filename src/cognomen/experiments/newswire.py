@@ -8,18 +8,12 @@ from cognomen.corpus.conll_parts import with_parts
 from cognomen.experiments.claims import Claim, claims_section, judged
 from cognomen.experiments.data import read_sets
 from cognomen.experiments.plots import scores_plot
-from cognomen.experiments.run_folder import open_run_folder
-from cognomen.experiments.tables import markdown_table
-from cognomen.experiments.trained_models import (
-    RATE_COLUMNS,
-    SEED_COLUMNS,
-    Effort,
-    TrainedModels,
-    Variant,
-    training_section,
-)
+from cognomen.experiments.run_folder import RunFolder
+from cognomen.experiments.tables import RATE_COLUMNS, SEED_COLUMNS, markdown_table
+from cognomen.experiments.trained_models import TrainedModels, Variant, training_section
 from cognomen.experiments.vectors import digest, pretrained, trained_on
 from cognomen.records import to_line, to_record
+from cognomen.training.cognn.settings import Effort
 
 DIVIDED = "train.jsonl"
 # The paper's recall, precision and F1.
@@ -41,10 +35,10 @@ TABLE_2 = {
     Variant("cognn", ("CoNLL", "FI+CoNLL")): (94.99, 98.43, 96.68),
     Variant("cognn", ("CoNLL", "FML+CoNLL")): (94.93, 97.78, 96.33),
 }
-_CRF, _BILSTM = (Variant(model, ("PER",)).title for model in ("crf", "bilstm-crf"))
-_CRF_ALL, _BILSTM_ALL = (Variant(model, ("CoNLL",)).title for model in ("crf", "bilstm-crf"))
-_CRF_FI, _BILSTM_FI = (Variant(model, ("FI",)).title for model in ("crf", "bilstm-crf"))
-_COGNN = Variant("cognn", ("PER", "FI")).title
+_CRF, _BILSTM = (Variant(model, ("PER",)) for model in ("crf", "bilstm-crf"))
+_CRF_ALL, _BILSTM_ALL = (Variant(model, ("CoNLL",)) for model in ("crf", "bilstm-crf"))
+_CRF_FI, _BILSTM_FI = (Variant(model, ("FI",)) for model in ("crf", "bilstm-crf"))
+_COGNN = Variant("cognn", ("PER", "FI"))
 CLAIMS = [
     Claim("Networks beat the CRF", [(_BILSTM, _CRF)]),
     Claim("Other entity types raise recall", [(_CRF_ALL, _CRF), (_BILSTM_ALL, _BILSTM)], "recall"),
@@ -65,22 +59,20 @@ def reproduce(
     count = min(articles or len(sets.train), len(sets.train))
     chosen = [sets.train[number * len(sets.train) // count] for number in range(count)]
     settings = {"experiment": "newswire", **asdict(effort), "articles": count, "vectors": given and digest(given)}
-    folder = open_run_folder(out, settings, documents)
+    folder = RunFolder(out, settings, documents)
     # The parts are kept, so that all rows learn the same ones even if the bundled model changes before a resume.
     if not (out / DIVIDED).exists():
         folder.write(DIVIDED, b"".join(to_line(to_record(document)) for document in with_parts(chosen)))
     vectors = given or trained_on(lambda: sets.train, sets.source, out)
-    models = TrainedModels(folder, replace(sets, train=read_labelled(out / DIVIDED)), vectors, effort)
+    models = TrainedModels(folder, replace(sets, train=read_labelled(out / DIVIDED)), vectors, effort, tuned_on="PER")
 
-    tuning = models.tune("PER")
-    contested = {title for claim in CLAIMS for pair in claim.pairs for title in pair}
-    outcomes = {
-        variant: models.outcome(variant, test, effort.seeds if variant.title in contested else 1, "token_f1")
-        for variant in TABLE_2
-    }
+    contested = {variant for claim in CLAIMS for pair in claim.pairs for variant in pair}
     paper = {f"paper_{rate}": f"paper: {heading}" for rate, heading in RATE_COLUMNS.items()}
-    table = [outcomes[variant].row | dict(zip(paper, row, strict=True)) for variant, row in TABLE_2.items()]
-    claims = judged(CLAIMS, {variant.title: outcome.token for variant, outcome in outcomes.items()})
+    runs, table = {}, []
+    for variant, printed in TABLE_2.items():
+        runs[variant], row = models.scored(variant, test, effort.seeds if variant in contested else 1, "token")
+        table.append(row | dict(zip(paper, printed, strict=True)))
+    claims = judged(CLAIMS, runs)
 
     origin = (
         f"the pretrained vectors of {vectors_path.name}" if vectors_path else "vectors from the training text alone"
@@ -95,7 +87,7 @@ def reproduce(
         "Person tokens of the test set. Only the networks that a verdict rests on have several seeds.",
         markdown_table(table, {"model": "model", "labels": "labels", **RATE_COLUMNS, **SEED_COLUMNS, **paper}),
         "![Token F1 of each row](table-2.png)",
-        *training_section(effort, tuning, table),
+        *training_section(models, table),
     ]
-    results = {"claims": claims, "table_2": table, "tuning": tuning}
+    results = {"claims": claims, "table_2": table, "tuning": models.tuning}
     folder.publish(markdown, results, {"table-2.png": scores_plot("token F1", table, "token_f1")})

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 Row = dict[str, Any]
+RATE_COLUMNS = {"recall": "token R", "precision": "token P", "token_f1": "token F1"}
+SEED_COLUMNS = {"spread": "±", "seeds": "seeds", "converged": "converged"}
 CAVEAT = (
     "The paper's data is not public, so other data stands in. "
     "Its figures are printed beside ours as context: this is no replication."

@@ -1,9 +1,7 @@
 """The CogNN paper's models for one experiment: tuned, trained once for each seed, and shared by the rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -19,23 +17,12 @@ from cognomen.models.cognn import tagger
 from cognomen.tagging.annotations import ANNOTATIONS
 from cognomen.training.cognn.grid import GRID, candidates
 from cognomen.training.cognn.recipes import Model, Recipe, prepared, train_recipe
-from cognomen.training.cognn.settings import CrfSettings, NetworkSettings
+from cognomen.training.cognn.settings import CrfSettings, Effort, NetworkSettings
 from cognomen.training.cognn.vectors import Vectors
 
 TITLES = {"crf": "CRF", "bilstm-crf": "Bi-LSTM-CRF", "cognn": "CogNN"}
-RATE_COLUMNS = {"recall": "token R", "precision": "token P", "token_f1": "token F1"}
-SEED_COLUMNS = {"spread": "±", "seeds": "seeds", "converged": "converged"}
 _PENALTIES = (0.05, 0.01, 0.25, 0.002, 1.0)
 _ADAM_STEP = 4  # the paper's rates are for SGD, so Adam's are tried by this factor to either side
-
-
-@dataclass(frozen=True)
-class Effort:
-    """The networks' settings before tuning, how many seeds they get, and how many settings tuning may try."""
-
-    settings: NetworkSettings
-    seeds: int = 3
-    budget: int = 1
 
 
 class Variant(NamedTuple):
@@ -53,31 +40,18 @@ class Variant(NamedTuple):
         remark = ", literal attention" if self.literal else ""
         return f"[{', '.join(self.labels)}], {self.labels[self.lead]} head{remark}"
 
-    @property
-    def title(self) -> str:
+    def __str__(self) -> str:
         return f"{TITLES[self.model]} {self.label_text}"
 
 
-class Outcome(NamedTuple):
-    """A variant's counts on the test set, and its row of the table."""
-
-    token: Runs
-    name: Runs
-    row: Row
-
-
-@dataclass
 class TrainedModels:
-    """Trains what the folder lacks. Call ``tune`` first: it chooses the settings of all later models."""
+    """Trains what the folder lacks, with the settings that do best on the labels ``tuned_on``."""
 
-    folder: RunFolder
-    data: Data
-    vectors: Vectors
-    effort: Effort
-    crf: CrfSettings = field(init=False)
-    network: NetworkSettings = field(init=False)
+    def __init__(self, folder: RunFolder, data: Data, vectors: Vectors, effort: Effort, *, tuned_on: str) -> None:
+        self.folder, self.data, self.vectors, self.effort = folder, data, vectors, effort
+        self.tuning = self._tune(tuned_on)
 
-    def tune(self, labels: str) -> list[Row]:
+    def _tune(self, labels: str) -> list[Row]:
         """Choose by name F1 on dev, with the CRF and the Bi-LSTM-CRF on ``labels``; return the scores.
 
         CogNN takes the Bi-LSTM-CRF's settings, as in the paper's section 5.1.
@@ -106,8 +80,8 @@ class TrainedModels:
         members = (member for bundle in self._bundles(variant, seed) for member in tagger.load(bundle, 1).members)
         return Finder(tagger.FusedTagger(tuple(members), variant.lead))
 
-    def outcome(self, variant: Variant, test: Sequence[Document], seeds: int, spread_of: str) -> Outcome:
-        """Score the variant with each seed. The row has means, and the standard deviation of ``spread_of``."""
+    def scored(self, variant: Variant, test: Sequence[Document], seeds: int, level: str) -> tuple[Runs, Row]:
+        """Return the counts at the level "token" or "name", and a row with means and that level's spread in F1."""
         is_network = variant.model != "crf"
         used = range(seeds if is_network else 1)  # the CRF is deterministic
         found = (zip(test, self.finder(variant, seed).pipe(test), strict=True) for seed in used)
@@ -121,10 +95,10 @@ class TrainedModels:
         }
         row: Row = {"model": TITLES[variant.model], "labels": variant.label_text}
         row |= {key: fmean(values) for key, values in by_seed.items()}
-        row |= {"by_seed": by_seed[spread_of], "spread": stdev(by_seed[spread_of]) if len(used) > 1 else None}
+        row |= {"by_seed": by_seed[f"{level}_f1"], "spread": stdev(by_seed[f"{level}_f1"]) if len(used) > 1 else None}
         if is_network:
             row |= {"seeds": seeds, "converged": sum(self._has_converged(variant, seed) for seed in used)}
-        return Outcome(token, name, row)
+        return token if level == "token" else name, row
 
     def _has_converged(self, variant: Variant, seed: int) -> bool:
         return all(len(bundle.settings["dev_f1"][0]) < self.network.epochs for bundle in self._bundles(variant, seed))
@@ -139,10 +113,10 @@ class TrainedModels:
         words = [model, *labels, *_tuned(settings).replace(" ", "").split(",")]
         if isinstance(settings, NetworkSettings):
             words += [f"seed{settings.seed}"] if settings.rescale else [f"seed{settings.seed}", "literal"]
-        return self.folder.model("_".join(words), partial(self._train, recipe))
-
-    def _train(self, recipe: Recipe, out: Path) -> None:
-        train_recipe(recipe, prepared(recipe, self.data), None if recipe.model == "crf" else self.vectors, out)
+        vectors = None if model == "crf" else self.vectors
+        return self.folder.model(
+            "_".join(words), lambda out: train_recipe(recipe, prepared(recipe, self.data), vectors, out)
+        )
 
 
 def _tuned(settings: CrfSettings | NetworkSettings) -> str:
@@ -150,9 +124,9 @@ def _tuned(settings: CrfSettings | NetworkSettings) -> str:
     return ", ".join(f"{name} {getattr(settings, name):g}" for name in names)
 
 
-def training_section(effort: Effort, tuning: Sequence[Row], table: Sequence[Row]) -> list[str]:
+def training_section(models: TrainedModels, table: Sequence[Row]) -> list[str]:
     """Return the Markdown blocks that say how far the networks were trained and tuned."""
-    settings = effort.settings
+    settings, tuning = models.effort.settings, models.tuning
     blocks = [
         "## Training",
         f"Networks are trained with {settings.optimiser} for at most {settings.epochs} epochs. A run has converged if "

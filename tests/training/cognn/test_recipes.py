@@ -91,11 +91,10 @@ def test_the_crf_knows_an_unseen_word_by_its_vector(tmp_path):
 def test_the_exported_network_scores_as_torch_does_whatever_shares_its_batch(tmp_path):
     heads = [ANNOTATIONS["BIE"], ANNOTATIONS["FI"]]
     vectors = Vectors(["anna"], np.ones((1, 4), np.float32))
-    trained = train_network(
+    member, graph, _ = train_network(
         heads, rosters(4), [], vectors, NetworkSettings(epochs=2, units=4, rate=0.1), tmp_path / "c.pt"
     )
-    member = trained.member
-    exported = NeuralMember(member.heads, member.rows, member.table, onnx_network(trained.graph))
+    exported = NeuralMember(member.heads, member.rows, member.table, onnx_network(graph))
     documents = [*rosters(1, 5), cognomen.Document("Anna Varga, " * 90)]
     alone = exported.score(tokenise(documents[:1]))
     for ours, theirs, own in zip(

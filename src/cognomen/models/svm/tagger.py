@@ -1,6 +1,6 @@
 """The investigator paper's models, in NumPy alone: the RBF SVM and the structural SVM."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -84,15 +84,12 @@ def load(bundle: Bundle, threads: int) -> WordTagger:
     order, arrays = int(bundle.settings["order"]), bundle.arrays("weights.npz")
     dictionaries = dictionaries_from(bundle.arrays("dictionaries.npz"))
     if bundle.kind == KERNEL_KIND:
-        return WordTagger(dictionaries, order, _machine(arrays, (2 * order + 1) * len(FEATURES)), RuleDecoder())
+        support = np.unpackbits(arrays["support"], axis=1, count=(2 * order + 1) * len(FEATURES)).astype(bool)
+        rest = arrays["coefficients"], arrays["intercepts"], arrays["pairs"], float(arrays["gamma"])
+        return WordTagger(dictionaries, order, KernelMachine(support, *rest), RuleDecoder())
     weights = arrays["emissions"]  # the last row is the bias
 
     def linear(features: Bools) -> Floats:
         return np.asarray(features @ weights[:-1] + weights[-1], np.float32)
 
     return WordTagger(dictionaries, order, linear, RuleDecoder(arrays["transitions"]))
-
-
-def _machine(arrays: Mapping[str, NDArray[Any]], width: int) -> KernelMachine:
-    support = np.unpackbits(arrays["support"], axis=1, count=width).astype(bool)
-    return KernelMachine(support, arrays["coefficients"], arrays["intercepts"], arrays["pairs"], float(arrays["gamma"]))

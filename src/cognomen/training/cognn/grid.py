@@ -37,8 +37,7 @@ def candidates(base: NetworkSettings, grid: Mapping[str, Sequence[float]] = GRID
 
 def search(recipe: Recipe, chosen: Sequence[NetworkSettings], data: Data, vectors: Vectors, out: Path) -> Bundle:
     """Try the ``chosen`` settings, and make the one with the best name F1 on dev the model in ``out``."""
-    labels = [[head.name for head in heads] for heads in recipe.members]
-    inputs = fingerprint([labels, vectors.words, float(vectors.table.sum())], [*data.train, *data.dev])
+    inputs = fingerprint([recipe.labels, vectors.words, float(vectors.table.sum())], [*data.train, *data.dev])
     runs = []
     for number, settings in enumerate(chosen, 1):
         point = {name: getattr(settings, name) for name in GRID}

@@ -1,8 +1,8 @@
-"""Training Bi-LSTM-CRF and CogNN, with the settings of the CogNN paper, section 5.1."""
+"""The CogNN paper's networks (sections 4 and 5.1). One is its Bi-LSTM-CRF; several, with co-attention, are CogNN."""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -16,26 +16,44 @@ from cognomen.models.cognn.fusion import Head
 from cognomen.models.cognn.inputs import CASE_WIDTH, case_vectors, key, line_bounds
 from cognomen.models.cognn.tagger import INPUTS, OVERLAP, WINDOW, FusedTagger, NeuralMember
 from cognomen.tagging.annotations import Annotation
-from cognomen.tagging.schemes import BEGIN, OUTSIDE, SINGLE, Labels, label
+from cognomen.tagging.schemes import BEGIN, OUTSIDE, SINGLE, Labels, Scheme, label
 from cognomen.tagging.tokens import Batch, Bools, Floats, Ints, tokenise
 from cognomen.tagging.windows import padded, windows
-from cognomen.training.cognn.networks import SubNetworks
 from cognomen.training.cognn.settings import NetworkSettings
 from cognomen.training.cognn.vectors import Vectors
+from cognomen.training.crf import CRF
 from cognomen.training.export import tensors, to_onnx, torch_network
+from cognomen.training.layers import BiLSTM, CoAttention
 from cognomen.training.loop import Plan, device, fingerprint, fit
 
 _MOMENTUM = 0.9
 _LENGTH_JITTER = 0.15  # so that batches differ between epochs
 
 
-@dataclass(frozen=True)
-class TrainedNetwork:
-    """A member as it will be stored, its ONNX graph, and its development name F1 by epoch."""
+class SubNetworks(nn.Module):
+    """A Bi-LSTM and a CRF for each scheme. ``forward`` gives each one's emission scores."""
 
-    member: NeuralMember
-    graph: bytes
-    scores: list[float]
+    def __init__(self, schemes: Sequence[Scheme], *, input_width: int, units: int, dropout: float, rescale: bool):
+        super().__init__()
+        guides = len(schemes) - 1
+        self.encoders = nn.ModuleList(BiLSTM(input_width=input_width, units=units) for _ in schemes)
+        self.dropout = nn.Dropout(dropout)
+        self.outputs = nn.ModuleList(nn.Linear(2 * units, len(scheme.tags)) for scheme in schemes)
+        self.crfs = nn.ModuleList(CRF(scheme) for scheme in schemes)
+        self.attentions = nn.ModuleList(
+            CoAttention(width=2 * units, attention_width=units // 2 or 1, guides=guides, rescale=rescale)
+            for _ in schemes
+            if guides
+        )
+
+    def forward(self, words: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        hidden = [self.dropout(encoder(words, lengths)) for encoder in self.encoders]
+        if self.attentions:
+            hidden = [
+                attention(hidden[own], hidden[:own] + hidden[own + 1 :], lengths)
+                for own, attention in enumerate(self.attentions)
+            ]
+        return tuple(output(states) for output, states in zip(self.outputs, hidden, strict=True))
 
 
 class _Model(nn.Module):
@@ -69,10 +87,10 @@ def train_network(
     vectors: Vectors,
     settings: NetworkSettings,
     checkpoint: Path,
-) -> TrainedNetwork:
+) -> tuple[NeuralMember, bytes, list[float]]:
     """Train one sub-network for each annotation, jointly, and keep the epoch with the best name F1 on ``dev``.
 
-    The networks learn from the very windows that they will predict on.
+    Return the member, its ONNX graph and each epoch's F1. It learns from the very windows that it will predict on.
     """
     batch = tokenise(train)
     labels = label(batch)
@@ -128,7 +146,7 @@ def train_network(
     scores = fit(model, optimiser, plan, steps=steps, loss=loss, score=score if dev else None)
     example = {"words": np.zeros((2, 5, table.shape[1] + CASE_WIDTH), np.float32), "lengths": np.array([5, 3])}
     graph = to_onnx(model.network, example, [f"head{number}" for number in range(len(names))])
-    return TrainedNetwork(model.member(rows), graph, scores)
+    return model.member(rows), graph, scores
 
 
 def _entities(labels: Labels, allowed: Sequence[Bools]) -> Ints:

@@ -34,8 +34,8 @@ class Recipe:
     settings: CrfSettings | NetworkSettings
 
     @property
-    def annotations(self) -> list[Annotation]:
-        return [head for member in self.members for head in member]
+    def labels(self) -> list[list[str]]:
+        return [[head.name for head in heads] for heads in self.members]
 
 
 def recipe_for(
@@ -60,10 +60,11 @@ def recipe_for(
 
 def prepared(recipe: Recipe, data: Data) -> Data:
     """Return the data with what the recipe's labels need, or refuse it. CoNLL's names get their parts here."""
-    for head in recipe.annotations:
+    heads = [head for member in recipe.members for head in member]
+    for head in heads:
         if head.needs_entities:
             _check_entities(data, head)
-    needy = [head.name for head in recipe.annotations if head.needs_parts]
+    needy = [head.name for head in heads if head.needs_parts]
     if needy:
         data = Data(with_parts(data.train), data.dev, data.source)
         data.require_parts(f"{needy[0]} labels")
@@ -99,12 +100,11 @@ def train_recipe(recipe: Recipe, data: Data, vectors: Vectors | None, out: Path)
 
             checkpoint = out / CHECKPOINTS / f"member-{number}.pt"
             start = vectors or Vectors([], np.zeros((0, WIDTH), np.float32))
-            trained = train_network(heads, data.train, data.dev, start, recipe.settings, checkpoint)
-            member, files[f"member-{number}.onnx"] = trained.member, trained.graph
-            curves.append([round(score, 2) for score in trained.scores])
+            member, graph, scores = train_network(heads, data.train, data.dev, start, recipe.settings, checkpoint)
+            files[f"member-{number}.onnx"] = graph
+            curves.append([round(score, 2) for score in scores])
         files[f"member-{number}.npz"] = pack_arrays(member_arrays(member))
-    members = [[head.name for head in heads] for heads in recipe.members]
-    settings = {**INPUTS, "members": members, "training": asdict(recipe.settings), "dev_f1": curves}
+    settings = {**INPUTS, "members": recipe.labels, "training": asdict(recipe.settings), "dev_f1": curves}
     bundle = write_bundle(out, kind=KIND, recipe=recipe.model, settings=settings, files=files)
     shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
     return bundle

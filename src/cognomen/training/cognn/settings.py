@@ -40,3 +40,12 @@ class GloveSettings:
     passes: int = 15
     rate: float = 0.05
     seed: int = 0
+
+
+@dataclass(frozen=True)
+class Effort:
+    """An experiment's settings before tuning, how many seeds a network gets, and how many settings tuning may try."""
+
+    settings: NetworkSettings
+    seeds: int = 3
+    budget: int = 1
