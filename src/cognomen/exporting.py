@@ -13,11 +13,11 @@ from cognomen.pipeline import Search
 from cognomen.readers import Limits
 from cognomen.writers import Export, Out, format_of, known_format, write_as
 
-Record = str | Upload | None
+File = str | Upload | None
 
 
 def planned(
-    search: Search, export: Export, limits: Limits, *, into: Record = None, compare: Record = None
+    search: Search, export: Export, limits: Limits, *, into: File = None, compare: File = None
 ) -> tuple[Search, Export]:
     """Return options that go together: what is searched for is written, and a record asks for a group's members.
 
@@ -27,9 +27,9 @@ def planned(
     steps = {step: getattr(search, step) for step in ("investigators", "affiliations", "works", "roster")}
     into_file, compare_file = (whole_file(record, limits) if record else None for record in (into, compare))
     if record := into_file or compare_file:
-        from cognomen.writers.merge import check_record
+        from cognomen.writers.merge import Record
 
-        is_one_article = check_record(record.content, record.name) == 1
+        is_one_article = len(Record(record).articles) == 1
         search = replace(search, investigators=True, one_record=search.one_record or is_one_article)
     return search, replace(export, into=into_file, compare=compare_file, **steps)
 
@@ -44,7 +44,9 @@ def write_export(documents: Iterable[Document], out: Out, export: Export, report
     if record := export.into or export.compare:
         from cognomen.writers.merge import write_against
 
-        return write_against(record, documents, out, format, export, report)
+        for notice in write_against(record, documents, out, format, export):
+            report(notice)
+        return
     if format == "pubmed-deposit" and export.investigators:
         documents = _noting_unnamed_groups(documents, report)
     write_as(documents, out, format, export, report)

@@ -135,7 +135,7 @@ def edit_row(store, key, row, marked, time):
 def read_again(store, key, finder=None, order=None, **options):
     intake = Intake(finder=finder, report=print, reading=Reading(**options), search=Search(order=order))
     original = original_of(Store(store).upload_of(key))
-    return intake.replace(Store(store), key, intake.read(original), original)[0]
+    return intake.replace(Store(store), key, intake.read(original), original)
 
 
 def lasts(store, key):
@@ -211,7 +211,7 @@ def test_a_sheet_of_version_1_is_known_and_becomes_a_table_when_it_is_read_again
     assert add(store, file, column="Authors") == [Added("list-2", 0, 2)]
     intake = Intake(finder=None, report=print, reading=Reading(column="Authors"))
     original = original_of(Store(store).upload_of("list-3"))
-    added, _ = intake.replace(Store(store), "list-3", intake.read(original), original)
+    added = intake.replace(Store(store), "list-3", intake.read(original), original)
     assert [[entry.key for entry in upload] for upload in Store(store).uploads()] == [[added.key]]
     assert [[name.last for name in row.names] for row in rows_of(store, added.key)] == [["Wei"], []]
 

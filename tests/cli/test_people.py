@@ -79,3 +79,9 @@ def test_a_shortened_part_gets_a_notice(cli, tmp_path):
     run_batch([str(PAGE)], tmp_path / "out", Reading(), Search(), RunSettings(workers=1))
     (tmp_path / "out/part-000000.jsonl").write_text("")
     assert "part-000000.jsonl: 0 bytes, but the batch wrote" in cli("people", tmp_path / "out").stderr
+
+
+def test_works_are_not_left_out_unsaid(cli):
+    done = cli("people", PAGE, "--works")
+    assert done.returncode == 0
+    assert "no place for what --works finds" in done.stderr

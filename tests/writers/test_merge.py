@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from exported import JATS, JOURNAL, PUBMED, valid, valid_deposit, written
@@ -11,8 +12,9 @@ from lxml import etree
 from markup import labelled
 
 from cognomen import InputError
+from cognomen.files import Upload
 from cognomen.writers import Export
-from cognomen.writers.merge import check_record, compare, merge, record_groups
+from cognomen.writers.merge import Record
 
 GROUP = "MARLOWE Trial Group"
 BYLINE = "<contrib contrib-type='author'><name><surname>Okabe</surname></name></contrib>"
@@ -51,14 +53,21 @@ def deposit(authors=f"<AuthorList>{AUTHOR}</AuthorList>"):
     return f"<ArticleSet><Article>{JOURNAL}<Language/>{authors}<PublicationType/></Article></ArticleSet>"
 
 
+def opened(record):
+    return Record(Upload("record.xml", record if isinstance(record, bytes) else record.encode()))
+
+
 def merged(record, *documents, **options):
-    content = record if isinstance(record, bytes) else record.encode()
-    return merge(content, documents or [members()], Export(**options), source="record.xml")
+    record = opened(record)
+    content = record.merged(documents or [members()], Export(**options))
+    *notices, last = record.notices
+    return SimpleNamespace(
+        content=content, notices=tuple(notices), summary=last.cause, added=int(re.findall(r"\d+", last.cause)[0])
+    )
 
 
 def differences(record, *documents, **options):
-    content = record if isinstance(record, bytes) else record.encode()
-    found = compare(content, documents, Export(**options), source="record.xml").differences
+    found = opened(record).differences(documents, Export(**options))
     return [(one.kind, one.printed, one.listed) for one in found]
 
 
@@ -349,7 +358,7 @@ def test_a_group_is_known_by_its_members():
     record = merged(jats(), members()).content
     result = merged(record, members("[Ida <Roe>], [Tom J. <Müller>], [Bo <Li>]", "Fjordvik Steering Board"))
     assert listed(result.content) == {GROUP: ["Roe", "Müller", "Li"]}
-    assert record_groups(record, "record.xml") == [f"The {GROUP}"]
+    assert opened(record).groups == [f"The {GROUP}"]
 
 
 def test_a_list_that_the_record_has_begun_for_several_groups_is_prolonged():
@@ -443,7 +452,7 @@ def test_a_files_name_may_state_its_article(name, doi):
     [("", None), ("10.1000/one.77", None), ("10.1000/one.77", GROUP), ("10.1000/one", "OSPREY Study Group")],
 )
 def test_several_articles_without_a_clear_match_are_refused(opening, group):
-    assert check_record(SEVERAL.encode(), "record.xml") == 2
+    assert len(opened(SEVERAL).articles) == 2
     with pytest.raises(InputError, match=r"record.xml: it holds 2 articles, and list.txt .* of none of them"):
         merged(SEVERAL, members(f"{opening} [Ida <Roe>]", group))
 
@@ -468,7 +477,7 @@ def test_a_single_article_that_is_plainly_another_is_refused():
 )
 def test_a_file_of_another_kind_is_refused(record, cause):
     with pytest.raises(InputError, match=f"record.xml: .*{cause}"):
-        check_record(record, "record.xml")
+        opened(record)
 
 
 def test_replacing_one_groups_members_leaves_anothers():

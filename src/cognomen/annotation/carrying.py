@@ -5,9 +5,10 @@ That work may lie in any upload of the store, or of its trash.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from cognomen.annotation.doubts import answered, key_of
+from cognomen.annotation.doubts import answered, key_of, settled
 from cognomen.annotation.pairing import partners
 from cognomen.annotation.uploads import cells_of
 from cognomen.corpus.store_format import Entry
@@ -60,7 +61,7 @@ def carried(found: Sequence[Annotation], uploads: Iterable[Earlier], options: Ma
         except InputError as error:
             result.remarks.append(f"could not keep any corrections of {error}")
             continue
-        keys = (_whole_row, _text) if is_version else (_whole_row,)
+        keys = (_whole_row, attrgetter("text")) if is_version else (_whole_row,)
         indices = partners(found, [work.annotation for work in former], *keys)
         for number, work in ((number, former[index]) for number, index in enumerate(indices) if index is not None):
             if _is_worked_on(work.annotation) and (number not in latest or latest[number].time < work.time):
@@ -100,10 +101,9 @@ def _related(found: Sequence[Annotation], uploads: Iterable[Earlier]) -> Iterato
 
 def _work_in(upload: Earlier, options: Mapping[str, Any]) -> Iterator[_Work]:
     for entry in upload.entries:
-        theirs = entry.origin.options if entry.origin else {}
         # An upload that leaves an option to be detected asks for no change; reading again does.
         asked = (key for key in _OF_THE_NAMES if key in options or upload.replaced)
-        was_read_otherwise = any(options.get(key) != theirs.get(key) for key in asked)
+        was_read_otherwise = any(options.get(key) != entry.options.get(key) for key in asked)
         saved = entry.file.stat().st_mtime
         for each in divided(entry.annotation):
             is_edited = not each.is_of_cells or each.dismissed or any(label.corrected for label in each.labels)
@@ -119,18 +119,15 @@ def _taken_over(work: _Work, new: Annotation) -> Annotation:
     taken = replace(former, notices_read=former.notices_read and is_warned_of, changed=changed, **as_read)
     if not work.was_read_otherwise:
         return taken
-    found, settled = {(label.start, label.end): label.name for label in new.labels}, set(map(key_of, former.settled))
+    found = {(label.start, label.end): label.name for label in new.labels}
 
     def read_anew(label: Label) -> Label:
-        name = None if label.accepted or label.corrected else found.get((label.start, label.end))
-        return (
-            replace(label, name=replace(label.name, parts=name.parts, confidence=name.confidence), form=None)
-            if name
-            else label
-        )
+        if label.accepted or label.corrected or not (name := found.get((label.start, label.end))):
+            return label
+        return replace(label, name=replace(label.name, parts=name.parts, confidence=name.confidence), form=None)
 
     taken = replace(taken, labels=tuple(map(read_anew, former.labels)), doubts=new.doubts, settled=(), reviewed=False)
-    return answered(taken.settling(lambda doubt: key_of(doubt) in settled))
+    return answered(settled(taken, map(key_of, former.settled)))
 
 
 def _not_kept(left: Sequence[Annotation], upload: Earlier) -> str:
@@ -158,10 +155,6 @@ def _is_worked_on(annotation: Annotation) -> bool:
 
 def _whole_row(annotation: Annotation) -> tuple[str, ...]:
     return annotation.text, *cells_of(annotation)
-
-
-def _text(annotation: Annotation) -> str:
-    return annotation.text
 
 
 def _lines(texts: Iterable[str]) -> set[str]:

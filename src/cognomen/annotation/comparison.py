@@ -1,6 +1,6 @@
 """The CogNN paper's Compare: where two annotators disagree, and how well they agree."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from cognomen.annotation.pairing import partners
 from cognomen.annotation.uploads import identity, identity_of, removed_from
 from cognomen.corpus.forms import form_of, positions, word_labels
 from cognomen.corpus.store_format import Entry, read_entries
-from cognomen.corpus.store_values import Annotation, Dispute, GroupNames, Label, in_order
+from cognomen.corpus.store_values import Annotation, Dispute, GroupNames, Label, in_order, overlapping
 from cognomen.document import Document
 from cognomen.errors import InputError
 from cognomen.evaluation.kappa import cohens_kappa
@@ -126,12 +126,9 @@ def _counterparts(a: Annotation, b: Annotation) -> dict[str, str]:
         for label in a.labels
         if label.investigator and label.start in theirs
     }
-    others: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for our_key, their_key in links:
-        others["a", our_key].add(their_key)
-        others["b", their_key].add(our_key)
-    is_one_to_one = ((ours, key) for ours, key in sorted(links) if len(others["a", ours]) == len(others["b", key]) == 1)
-    return dict(is_one_to_one) | {ours: ours for ours, key in links if ours == key}
+    in_a, in_b = Counter(ours for ours, _ in links), Counter(key for _, key in links)
+    one_to_one = {ours: key for ours, key in sorted(links) if in_a[ours] == in_b[key] == 1}
+    return one_to_one | {ours: ours for ours, key in links if ours == key}
 
 
 def _group_disputes(a: Annotation, b: Annotation, counterparts: Mapping[str, str]) -> Iterator[Dispute]:
@@ -148,10 +145,6 @@ def _regrouped(label: Label, keys: Mapping[str, str]) -> Label:
     return label if key is None else replace(label, name=replace(label.name, group=key))
 
 
-def _reading(label: Label) -> tuple[int, int, str | None]:
-    return label.start, label.end, form_of(label.name)
-
-
 def _standing(label: Label) -> tuple[Any, ...]:
     """What a label says about the person beside their name."""
     group = (label.name.group or "") if label.investigator else None
@@ -160,7 +153,8 @@ def _standing(label: Label) -> tuple[Any, ...]:
 
 def _agree(a: Label, b: Label) -> bool:
     is_undecided = None in (a.investigator, b.investigator)
-    return _reading(a) == _reading(b) and (is_undecided or _standing(a) == _standing(b))
+    is_read_alike = (a.start, a.end, form_of(a.name)) == (b.start, b.end, form_of(b.name))
+    return is_read_alike and (is_undecided or _standing(a) == _standing(b))
 
 
 def _combined(a: Label, b: Label) -> Label:
@@ -170,18 +164,11 @@ def _combined(a: Label, b: Label) -> Label:
 
 def _clusters(a: Sequence[Label], b: Sequence[Label]) -> Iterator[Dispute]:
     """Both annotators' names, in the smallest stretches that no name crosses."""
-    firsts = set(map(id, a))
-    runs: list[list[Label]] = []
-    reach = 0
+    stretches: list[tuple[int, int]] = []
     for label in in_order([*a, *b]):
-        if label.start >= reach:
-            runs.append([])
-        runs[-1].append(label)
-        reach = max(reach, label.end)
-    for run in runs:
-        ours = tuple(label for label in run if id(label) in firsts)
-        theirs = tuple(label for label in run if id(label) not in firsts)
-        yield Dispute(run[0].start, max(label.end for label in run), ours, theirs)
+        start, end = stretches.pop() if stretches and label.start < stretches[-1][1] else (label.start, label.end)
+        stretches.append((start, max(end, label.end)))
+    return (Dispute(*stretch, overlapping(a, *stretch), overlapping(b, *stretch)) for stretch in stretches)
 
 
 def _tags(document: Document) -> tuple[dict[int, str], dict[int, str]]:

@@ -1,11 +1,11 @@
-"""A stored document's doubts. The steps raise them once; from then on they are only counted and settled."""
+"""What the steps add to a stored document, once: its members and its doubts, which are then counted and settled."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from cognomen.annotation.members import with_members
 from cognomen.corpus.store_tables import row_at
-from cognomen.corpus.store_values import Annotation, overlapping
-from cognomen.document import Document, Doubt
+from cognomen.corpus.store_values import Annotation, Label, overlapping
+from cognomen.document import Document, Doubt, Name
 from cognomen.doubts import other_notices
 from cognomen.finder import Finder
 from cognomen.investigators import is_about_the_list, located
@@ -31,6 +31,27 @@ def searched(annotation: Annotation, finder: Finder | None, document: Document |
     return answered(replace(annotation, doubts=doubts, list_notices=notices, searched=finder is not None))
 
 
+def with_members(annotation: Annotation, found: Document | None = None) -> Annotation:
+    """Work out membership wherever nobody has decided it. A spreadsheet has no study group.
+
+    ``found`` is the annotation's text after :func:`located`, if that is at hand.
+    """
+    if annotation.is_of_cells or all(label.investigator is not None for label in annotation.labels):
+        return annotation
+    found = found or located(annotation.document())
+
+    def decided(label: Label, name: Name) -> Label:
+        # A group in labelled data is a person's word; one in a file's markup is for the locator to weigh.
+        stated = None if found.marked else label.name.group
+        is_member = bool(name.listed_in or stated)
+        group = (stated or name.group or "") if is_member else None
+        membership = name.membership if is_member and not stated else None
+        return replace(label, name=replace(name, group=group, membership=membership), investigator=is_member)
+
+    pairs = zip(annotation.labels, found.names, strict=True)
+    return replace(annotation, labels=tuple(decided(a, b) if a.investigator is None else a for a, b in pairs))
+
+
 def answered(annotation: Annotation) -> Annotation:
     """Settle the doubts about names that a person has accepted or deleted."""
 
@@ -40,6 +61,12 @@ def answered(annotation: Annotation) -> Annotation:
         return any(start < doubt.end and doubt.start < end for start, end in annotation.dismissed)
 
     return annotation.settling(lambda doubt: doubt.kind in _OF_READINGS and is_answered(doubt))
+
+
+def settled(annotation: Annotation, keys: Iterable[str]) -> Annotation:
+    """Settle the doubts with these keys."""
+    wanted = set(keys)
+    return annotation.settling(lambda doubt: key_of(doubt) in wanted)
 
 
 def open_doubts(annotation: Annotation, *, members_only: bool = False) -> list[Doubt]:

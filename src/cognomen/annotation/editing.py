@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from cognomen.annotation.aspects import Labels, differences, merged
-from cognomen.annotation.doubts import key_of
+from cognomen.annotation.doubts import key_of, settled
 from cognomen.corpus.store_tables import check_cells, row_at
 from cognomen.corpus.store_values import (
     Annotation,
@@ -115,10 +115,9 @@ def _with_groups(annotation: Annotation, edit: Edit) -> Annotation:
 def _with_doubts(annotation: Annotation, edit: Edit) -> Annotation:
     if edit.settled is None:
         return annotation
-    reopened, settled = map(set, edit.settled)
-    settled |= set(map(key_of, annotation.settled)) - reopened
+    staying = set(map(key_of, annotation.settled)).difference(edit.settled.before)
     all_open = replace(annotation, doubts=(*annotation.doubts, *annotation.settled), settled=())
-    return all_open.settling(lambda doubt: key_of(doubt) in settled)
+    return settled(all_open, [*staying, *edit.settled.after])
 
 
 def _with_times(annotation: Annotation, edit: Edit) -> Annotation:

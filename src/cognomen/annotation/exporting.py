@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cognomen.annotation.doubts import open_doubts
-from cognomen.annotation.members import with_members
+from cognomen.annotation.doubts import open_doubts, with_members
 from cognomen.corpus.store_tables import divided
 from cognomen.corpus.store_values import Annotation, Label
 from cognomen.document import Document, Name

@@ -30,7 +30,7 @@ from cognomen.readers.sources import STDIN, files_in, source_name
 class Added(NamedTuple):
     """The key of an upload's first document, and how many documents or rows are new, were there, or kept their work.
 
-    ``remarks`` say which corrections could not be kept.
+    ``remarks`` say which corrections could not be kept, and the ``ticket`` restores an upload that was replaced.
     """
 
     key: str
@@ -38,6 +38,7 @@ class Added(NamedTuple):
     present: int
     kept: int = 0
     remarks: Sequence[str] = ()
+    ticket: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,17 +88,14 @@ class Intake:
         with store.adding():
             return self._add(Catalogue(store), name, documents, original)
 
-    def replace(self, store: Store, key: str, documents: Sequence[Document], original: Upload) -> tuple[Added, str]:
-        """Put a new reading in place of the upload with this key, keeping the work on each unchanged text or cell.
-
-        Also return the ticket that restores the earlier one from the trash.
-        """
+    def replace(self, store: Store, key: str, documents: Sequence[Document], original: Upload) -> Added:
+        """Put a new reading in place of the upload with this key, keeping the work on each unchanged text or cell."""
         with store.adding():
             found, earlier = self._labelled(documents), store.upload_of(key)
             catalogue, origin = Catalogue(store, without=earlier), self._origin(original.name, documents)
             work = carried(found, [Earlier(earlier, replaced=True), *_earlier(catalogue, documents)], origin.options)
             ticket = store.discard(entry.key for entry in earlier)
-            return _store(catalogue, original.name, work, origin, original), ticket
+            return _store(catalogue, original.name, work, origin, original)._replace(ticket=ticket)
 
     def _add(self, catalogue: Catalogue, name: str, documents: Sequence[Document], original: Upload | None) -> Added:
         origin = self._origin(name, documents)

@@ -6,19 +6,18 @@ A merged document has the names that both agree on, and keeps each disagreement 
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
 
 from cognomen.annotation.aspects import completed
 from cognomen.annotation.comparison import FORMAT_VERSION, Comparison, Pair
-from cognomen.annotation.doubts import answered, key_of
+from cognomen.annotation.doubts import answered, key_of, settled
 from cognomen.annotation.store import Store, save
 from cognomen.annotation.uploads import Catalogue, copy_in, identity_of, removed_from
 from cognomen.corpus.store_format import Entry
-from cognomen.corpus.store_values import Annotation, Choice, Label, Origin, touching
-from cognomen.document import Doubt
+from cognomen.corpus.store_values import Annotation, Choice, Origin, accepted, touching
 from cognomen.errors import InputError, check_version
 from cognomen.files import Upload
 
@@ -72,9 +71,8 @@ def merge(comparison: Comparison, into: Path, decisions: Decisions) -> int:
         for pair in comparison.pairs:
             if key := copied(pair.a, _merged(pair)):
                 entry = store.entry(key)
-                still_open += len(
-                    save(entry, _decided(entry.annotation, pair.a.key, decisions)).annotation.open_disputes
-                )
+                decided = save(entry, _decided(entry.annotation, pair.a.key, decisions))
+                still_open += len(decided.annotation.open_disputes)
         for entry in comparison.unpaired:
             copied(entry, entry.annotation)
     return still_open
@@ -82,15 +80,10 @@ def merge(comparison: Comparison, into: Path, decisions: Decisions) -> int:
 
 def _merged(pair: Pair) -> Annotation:
     a, b = pair.a.annotation, pair.b.annotation
-    settled = set(map(key_of, b.settled))
-
-    def is_settled(doubt: Doubt) -> bool:
-        """A doubt that either has answered is settled, or has become a disagreement."""
-        return a.reviewed or b.reviewed or key_of(doubt) in settled
-
     return replace(
-        a.settling(is_settled),
-        labels=_accepted(pair.agreed) if a.reviewed or b.reviewed else tuple(pair.agreed),
+        # A doubt that either has answered is settled, or has become a disagreement.
+        settled(a, map(key_of, a.doubts if a.reviewed or b.reviewed else b.settled)),
+        labels=accepted(pair.agreed) if a.reviewed or b.reviewed else tuple(pair.agreed),
         annotators=tuple(entry.folder.resolve().parent.name for entry in (pair.a, pair.b)),
         # An annotator's own open conflicts are still to be settled.
         disputes=(*pair.disputes, *a.open_disputes, *(each for each in b.open_disputes if each not in a.disputes)),
@@ -114,11 +107,7 @@ def _decided(annotation: Annotation, key: str, decisions: Decisions) -> Annotati
         if dispute.group:
             groups[dispute.group.key] = getattr(dispute.group, choice, "")
         else:
-            labels[touching(labels, dispute.start, dispute.end)] = _accepted(getattr(completed(dispute), choice))
+            labels[touching(labels, dispute.start, dispute.end)] = accepted(getattr(completed(dispute), choice))
     if tuple(disputes) == annotation.disputes:
         return annotation
     return answered(replace(annotation, labels=tuple(labels), groups=groups, disputes=tuple(disputes)))
-
-
-def _accepted(labels: Iterable[Label]) -> tuple[Label, ...]:
-    return tuple(replace(label, accepted=True) for label in labels)

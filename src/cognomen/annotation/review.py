@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from cognomen.annotation import doubts
 from cognomen.annotation.aspects import completed
-from cognomen.annotation.members import with_members
+from cognomen.annotation.doubts import with_members
 from cognomen.annotation.words import Kind, assembled, words_of
 from cognomen.corpus.store_format import Entry, revision_of
 from cognomen.corpus.store_records import label_content, to_label

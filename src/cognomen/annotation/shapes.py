@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import NamedTuple
 
 from cognomen.document import Column, Document
 from cognomen.errors import Notice
@@ -19,7 +18,8 @@ _A_NAME = 0.7  # the share of a title that is a name, if it is no title
 _SHOWN = 3  # cells
 
 
-class Offer(NamedTuple):
+@dataclass
+class Offer:
     """A column to choose. ``share`` is how much of its text the model takes for names."""
 
     title: str
@@ -28,7 +28,8 @@ class Offer(NamedTuple):
     has_names: bool
 
 
-class Shape(NamedTuple):
+@dataclass
+class Shape:
     """``likely`` is the title of the column to read, or ``None`` if the sheet is better read as a text."""
 
     columns: list[Offer]

@@ -23,7 +23,7 @@ from cognomen.corpus.store_format import (
 )
 from cognomen.corpus.store_values import Annotation
 from cognomen.errors import InputError, OutputError
-from cognomen.files import draft_folder, replacing
+from cognomen.files import draft_folder, replacing, writing
 
 TRASH = ".trash"
 _SAVING_SECONDS = 30
@@ -172,12 +172,10 @@ def _saving(store: Path) -> AbstractContextManager[None]:
 @contextmanager
 def _locked(store: Path, lock: str, seconds: float) -> Iterator[None]:
     """Hold one of a store's locks against other threads and processes. The store is made if need be."""
-    try:
+    with writing(store):
         store.mkdir(parents=True, exist_ok=True)
-        with FileLock(store / lock, timeout=seconds):
-            yield
-    except TimeoutError as error:
-        raise OutputError("another program has locked the store; let it finish and try again", store) from error
-    except OSError as error:
-        cause = f"cannot write ({error.strerror or error}); check the folder, its permissions and the free space"
-        raise OutputError(cause, store) from error
+        try:
+            with FileLock(store / lock, timeout=seconds):
+                yield
+        except TimeoutError as error:
+            raise OutputError("another program has locked the store; let it finish and try again", store) from error

@@ -3,7 +3,7 @@
 import codecs
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -138,17 +138,12 @@ def _do_missing(
         dask_executor(job, scheduler) if scheduler else local_executor(job, settings.workers or cores()) as executor,
         progress("batch", total, start=sum(entry.input_bytes for entry in kept), describe=describe) as advance,
     ):
-
-        def record(number: int, shard: Shard, content: bytes, outcome: Outcome) -> None:
+        for number, shard, content, outcome in _finished(executor, zip(writer.numbers, missing, strict=False)):
             writer.record(number, shard, content, outcome)
             advance(shard.input_bytes)
 
-        _drive(executor, zip(writer.numbers, missing, strict=False), record)
 
-
-def _drive(
-    executor: Executor, numbered: Iterator[tuple[int, Shard]], record: Callable[[int, Shard, bytes, Outcome], None]
-) -> None:
+def _finished(executor: Executor, numbered: Iterator[tuple[int, Shard]]) -> Iterator[tuple[int, Shard, bytes, Outcome]]:
     """Keep two shards for each worker in the executor's hands, so that none waits and memory stays bounded."""
     running: dict[Pending, tuple[int, Shard]] = {}
     window, asked = 0, float("-inf")
@@ -171,7 +166,7 @@ def _drive(
                     f"the workers could not run a shard ({cause}); check that the cluster is up and has this "
                     "version of cognomen, and give the same command again to resume"
                 ) from error
-            record(*running.pop(future), content, outcome)
+            yield *running.pop(future), content, outcome
 
 
 def summary(folder: Path, counts: Mapping[str, int]) -> str:

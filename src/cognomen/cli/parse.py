@@ -11,7 +11,7 @@ from cognomen.errors import InputError
 from cognomen.finder import load
 from cognomen.readers.decoding import decode
 from cognomen.readers.sources import STDIN, source_name
-from cognomen.writers import write
+from cognomen.writers import Export, write
 from cognomen.writers.table import name_table
 
 
@@ -27,14 +27,13 @@ def parse(
     """Parse strings that are known to be one name each."""
     failures = Failures()
     strings = names or _standard_input(encoding, failures)
-    documents = []
-    for number, (text, name) in enumerate(zip(strings, load(model).parse_all(strings, order=order), strict=True), 1):
-        document = Document(text, str(number))
-        documents.append(replace(document, names=(name,)) if name else document)
-        if name is None:
-            failures(f"{text!r}: no letters, so no name; give one person's name")
+    parsed = list(zip(strings, load(model).parse_all(strings, order=order), strict=True))
+    for text in (text for text, name in parsed if name is None):
+        failures(f"{text!r}: no letters, so no name; give one person's name")
+    documents = [Document(text, str(number), (name,) if name else ()) for number, (text, name) in enumerate(parsed, 1)]
     if format == "table":
-        sys.stdout.buffer.write(name_table([name for document in documents for name in document.names]).encode())
+        everyone = Document("", names=tuple(name for _, name in parsed if name))
+        sys.stdout.buffer.write(name_table(everyone, Export()).encode())
     else:
         write(documents, sys.stdout.buffer, format)
     failures.exit()

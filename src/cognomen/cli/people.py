@@ -6,6 +6,7 @@ import typer
 from cognomen import pipeline
 from cognomen.cli.common import Failures
 from cognomen.cli.options import Inputs, Model, Output, ReadingFlags, SearchFlags
+from cognomen.errors import Notice
 from cognomen.people.report import report
 from cognomen.progress import counting
 from cognomen.readers.sources import STDIN, refuse_overwriting
@@ -35,6 +36,8 @@ def people(
     paths, failures = inputs or [STDIN], Failures()
     for path in filter(None, (output, graph)):
         refuse_overwriting(path, paths)
+    if search.works:
+        failures(Notice("people has no place for what --works finds, which is left out; use 'cognomen find'"))
     found = pipeline.run(paths, reading, search, pipeline.load_with_parts(model), failures, keep_names=True)
     found = (find_works(each) if each.works is None else each for each in found)  # which tell who owns a page
     steps = {"affiliations": search.affiliations, "roster": search.roster}

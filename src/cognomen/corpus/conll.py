@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cognomen.corpus.forms import ROLE_LABELS
 from cognomen.document import Document, Part, Role
 from cognomen.errors import InputError
 from cognomen.tagging.annotations import ANNOTATIONS, ENTITIES
@@ -19,7 +20,6 @@ UNKNOWN = "_"
 _ENTITY_TAG = re.compile(r"O|([BIESLU])-(\S+)")
 _PERSON = ("PER", "PERS", "PERSON")
 _AS_IOBES = {"O": "O", "Begin": "B-PER", "Inside": "I-PER", "End": "E-PER", "Single": "S-PER", UNKNOWN: "O"}
-_ROLES: dict[str, Role] = {"First": "first", "Middle": "middle", "Last": "last", "Suffix": "suffix"}
 
 
 class _Row(NamedTuple):
@@ -74,7 +74,7 @@ def _row(columns: list[str]) -> _Row | None:
     if len(columns) >= 4:
         bie, fml, fi = columns[-3:]
         if bie in _AS_IOBES and fml in (*FML.tags, UNKNOWN) and fi in (*FI.tags, UNKNOWN):
-            return _Row(columns[0], _AS_IOBES[bie], _ROLES.get(fml), ignored=bie == UNKNOWN)
+            return _Row(columns[0], _AS_IOBES[bie], ROLE_LABELS.get(fml), ignored=bie == UNKNOWN)
     return _Row(columns[0], columns[-1]) if len(columns) > 1 and _ENTITY_TAG.fullmatch(columns[-1]) else None
 
 

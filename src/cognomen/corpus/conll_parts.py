@@ -26,16 +26,11 @@ def with_parts(documents: Sequence[Document]) -> list[Document]:
         moved = (Part(name.start + start, name.start + end, role) for start, end, role in parts[name.text])
         return replace(name, parts=tuple(moved))
 
-    return [
-        replace(
-            document,
-            names=tuple(name if name.parts else divided(name) for name in document.names),
-            fields={**document.fields, "parts_labelled_by": "model"},
-        )
-        if undivided(document)
-        else document
-        for document in documents
-    ]
+    def labelled(document: Document) -> Document:
+        names = tuple(name if name.parts else divided(name) for name in document.names)
+        return replace(document, names=names, fields={**document.fields, "parts_labelled_by": "model"})
+
+    return [labelled(document) if undivided(document) else document for document in documents]
 
 
 def _covering(text: str, parsed: Name | None) -> list[Part]:

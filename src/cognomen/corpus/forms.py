@@ -11,8 +11,8 @@ from cognomen.names.abbreviation import is_abbreviated
 from cognomen.names.words import words
 from cognomen.tagging.assembly import assemble
 
-_ROLES: dict[str, Role] = {"First": "first", "Middle": "middle", "Last": "last", "Suffix": "suffix"}
-_LABEL = re.compile(rf"(Begin|Inside|End)_({'|'.join(_ROLES)})_(Full|Initial)")
+ROLE_LABELS: dict[str, Role] = {"First": "first", "Middle": "middle", "Last": "last", "Suffix": "suffix"}
+_LABEL = re.compile(rf"(Begin|Inside|End)_({'|'.join(ROLE_LABELS)})_(Full|Initial)")
 
 
 @lru_cache(maxsize=20_000)  # every save derives the forms of all the document's names again
@@ -57,7 +57,7 @@ def roles_in(form: str) -> list[Role]:
             f"{form!r} is no legal form; give each word one label of Begin/Inside/End (in that order), "
             "First/Middle/Last/Suffix and Full/Initial, like 'Begin_First_Full End_Last_Full'"
         )
-    return [_ROLES[label[2]] for label in legal]
+    return [ROLE_LABELS[label[2]] for label in legal]
 
 
 def with_form(text: str, form: str, start: int = 0) -> Name:

@@ -9,15 +9,9 @@ from cognomen.corpus import locate_labelled
 from cognomen.document import Document
 from cognomen.errors import InputError
 
+Files = dict[str, list[Document]]  # by path
+
 _SHORTEST_COPY = 200  # shorter texts, such as one name, recur by chance
-
-
-@dataclass(frozen=True)
-class Splits:
-    """The documents of each training file and each development file, by path."""
-
-    train: dict[str, list[Document]]
-    dev: dict[str, list[Document]]
 
 
 @dataclass(frozen=True)
@@ -34,31 +28,26 @@ class Data:
 
 
 def read_data(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Data:
-    splits = read_splits(train, dev)
-    return Data(list(chain(*splits.train.values())), list(chain(*splits.dev.values())), ", ".join(splits.train))
+    learnt, scored = read_splits(train, dev)
+    return Data(list(chain(*learnt.values())), list(chain(*scored.values())), ", ".join(learnt))
 
 
-def read_splits(train: Sequence[str | Path], dev: Sequence[str | Path]) -> Splits:
-    splits = Splits({}, {})
-    by_id: dict[tuple[str, str], str] = {}
-    by_text: dict[str, str] = {}
-    for path in train:
-        documents = splits.train[str(path)] = []
-        for place, document in locate_labelled(path):
-            documents.append(document)
-            by_id[document.id, document.text] = place
-            if len(document.text) >= _SHORTEST_COPY:
-                by_text[document.text] = place
-    for path in dev:
-        documents = splits.dev[str(path)] = []
-        for place, document in locate_labelled(path):
-            documents.append(document)
-            if twin := by_id.get((document.id, document.text)) or by_text.get(document.text):
-                raise InputError(f"this document is also training data ({twin}); keep it in one split only", place)
-    for files, purpose in ((splits.train, "learn from"), (splits.dev, "score against")):
+def read_splits(train: Sequence[str | Path], dev: Sequence[str | Path]) -> tuple[Files, Files]:
+    """Return the documents of each training file and of each development file."""
+    located = [{str(path): list(locate_labelled(path)) for path in paths} for paths in (train, dev)]
+    seen = {_identity(document): place for place, document in chain(*located[0].values())}
+    for place, document in chain(*located[1].values()):
+        if twin := seen.get(_identity(document)):
+            raise InputError(f"this document is also training data ({twin}); keep it in one split only", place)
+    learnt, scored = ({path: [document for _, document in own] for path, own in files.items()} for files in located)
+    for files, purpose in ((learnt, "learn from"), (scored, "score against")):
         for path, documents in files.items():
             if not documents:
                 raise InputError(f"no labelled documents to {purpose}; add some, or leave it out", path)
         if files and not any(document.names for documents in files.values() for document in documents):
             raise InputError(f"no labelled names to {purpose}; label some first", ", ".join(files))
-    return splits
+    return learnt, scored
+
+
+def _identity(document: Document) -> tuple[str, ...]:
+    return (document.text,) if len(document.text) >= _SHORTEST_COPY else (document.id, document.text)

@@ -24,7 +24,7 @@ from cognomen.corpus.store_tables import divided
 from cognomen.corpus.store_values import Annotation, Origin
 from cognomen.document import Document
 from cognomen.errors import InputError, check_version
-from cognomen.records import to_line
+from cognomen.records import to_json
 
 TEXT_FILE = "text.txt"
 LABELS_FILE = "labels.json"
@@ -59,6 +59,11 @@ class Entry:
     @property
     def is_table(self) -> bool:
         return bool(self.record.get("table"))
+
+    @property
+    def options(self) -> Record:
+        """Those that its file was read with."""
+        return self.origin.options if self.origin else {}
 
     @property
     def upload(self) -> str:
@@ -154,7 +159,7 @@ def files_of(annotation: Annotation) -> dict[str, bytes]:
     """Return the content of a new folder, by file name."""
     files = {TEXT_FILE: annotation.text.encode("utf-8", "surrogatepass")}
     if annotation.rows:
-        files[ROWS_FILE] = b"[\n%s\n]\n" % b",\n".join(map(_line, annotation.rows))
+        files[ROWS_FILE] = b"[\n%s\n]\n" % b",\n".join(map(to_json, annotation.rows))
     return files | {LABELS_FILE: encode(annotation_record(annotation))}
 
 
@@ -163,18 +168,14 @@ def encode(record: Record) -> bytes:
 
     def member(key: str, value: Any) -> bytes:
         if key in ("names", "disputes", "doubts", "settled") and value:
-            return b"  %s: [\n    %s\n  ]" % (_line(key), b",\n    ".join(map(_line, value)))
-        return b"  %s: %s" % (_line(key), _line(value))
+            return b"  %s: [\n    %s\n  ]" % (to_json(key), b",\n    ".join(map(to_json, value)))
+        return b"  %s: %s" % (to_json(key), to_json(value))
 
     return b"{\n%s\n}\n" % b",\n".join(member(key, value) for key, value in record.items())
 
 
 def revision_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
-
-
-def _line(value: Any) -> bytes:
-    return to_line(value).rstrip()
 
 
 def _by_number(name: str) -> str:

@@ -57,6 +57,10 @@ _DETAILS: _Types = {
 _LATER_NAME_KEYS: _Types = {**_DETAILS, "corrected": (bool,)}
 _REQUIRED_KEYS = frozenset({"text", "start", "end"})
 _NO_KEYS: Record = {}
+# The keys in the order in which they are written: always, and where they have a value.
+_ALWAYS = "id kind reviewed uncertain comment names ignore blocks fields".split()
+_OPTIONAL = """source original groups dismissed edits doubts settled unread structure affiliations annotators searched
+    changed table upload disputes organisations notices list_notices notices_read""".split()
 _PLAIN_KEYS = (
     *("kind", "fields", "source", "original"),
     *("reviewed", "uncertain", "comment", "groups", "edits", "notices_read", "searched"),
@@ -172,51 +176,25 @@ def to_annotation(record: Record, id: str, text: str, rows: Iterable[Any] = ()) 
 
 def annotation_record(annotation: Annotation) -> dict[str, Any]:
     """Return the content of ``labels.json``."""
-    always = {
-        "id": annotation.id,
-        "kind": annotation.kind,
-        "reviewed": annotation.reviewed,
-        "uncertain": annotation.uncertain,
-        "comment": annotation.comment,
+    values = vars(annotation) | {
+        **{key: list(map(write, getattr(annotation, key))) for key, write in _WRITERS.items()},
         "names": list(map(label_record, annotation.labels)),
-        "ignore": annotation.ignore,
-        "blocks": [[block.start, block.end, block.kind, block.page] for block in annotation.blocks],
-        "fields": annotation.fields,
-    }
-    optional = {
-        **{key: getattr(annotation, key) for key in ("source", "original", "groups", "dismissed", "edits")},
-        **{key: list(map(doubt_record, getattr(annotation, key))) for key in ("doubts", "settled")},
-        **{
-            key: getattr(annotation, key)
-            for key in ("unread", "structure", "affiliations", "annotators", "searched", "changed")
-        },
         "table": bool(annotation.rows),
         "upload": annotation.origin and annotation.origin._asdict(),
-        "disputes": list(map(_dispute_record, annotation.disputes)),
-        "organisations": list(map(asdict, annotation.organisations)),
-        "notices": list(map(asdict, annotation.notices)),
-        "list_notices": list(map(asdict, annotation.list_notices)),
-        "notices_read": annotation.notices_read,
     }
-    record = always | {key: value for key, value in optional.items() if value}
-    return {"format_version": FORMAT_VERSION, **record, **annotation.extra}
+    keys = (*_ALWAYS, *filter(values.get, _OPTIONAL))
+    return {"format_version": FORMAT_VERSION, **{key: values[key] for key in keys}, **annotation.extra}
 
 
 def to_labels(records: Iterable[Any], text: str) -> tuple[Label, ...]:
     """Return the labels in the order of the text. They must not overlap."""
     checked = sorted((_checked(record, text) for record in records), key=lambda pair: pair[0]["start"])
     names = from_record({"text": text, "names": [own for own, _ in checked]}).names
-    return tuple(
-        Label(
-            name,
-            own.get("accepted", False),
-            own.get("investigator"),
-            extra,
-            own.get("corrected", False),
-            own.get("form"),
-        )
-        for name, (own, extra) in zip(names, checked, strict=True)
-    )
+    labels = []
+    for name, (own, extra) in zip(names, checked, strict=True):
+        decided = {key: own[key] for key in ("accepted", "investigator", "corrected", "form") if key in own}
+        labels.append(Label(name, extra=extra, **decided))
+    return tuple(labels)
 
 
 def to_label(record: Any, text: str) -> Label:
@@ -288,3 +266,11 @@ def _check_types(record: Record, expected: _Types) -> None:
     for key, value in record.items():
         if key in expected and type(value) not in expected[key]:
             raise ValueError(f'"{key}" must be {_KINDS.get(expected[key][0], "a number")}; fix it')
+
+
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("organisations", "notices", "list_notices"), asdict),
+    **dict.fromkeys(("doubts", "settled"), doubt_record),
+    "blocks": attrgetter("start", "end", "kind", "page"),
+    "disputes": _dispute_record,
+}

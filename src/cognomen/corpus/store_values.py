@@ -192,6 +192,10 @@ class Annotation:
         )
 
 
+def accepted(labels: Iterable[Label]) -> tuple[Label, ...]:
+    return tuple(replace(label, accepted=True) for label in labels)
+
+
 def in_order(labels: Iterable[Label]) -> tuple[Label, ...]:
     return tuple(sorted(labels, key=lambda label: label.start))
 
@@ -210,8 +214,7 @@ def _unread_spans(document: Document) -> Iterator[Span]:
     """Where each stretch of a cell that was left unread lies: after the one before, and in no name."""
     start = 0
     for stretch in document.unread:
-        places = (match.span() for match in re.compile(re.escape(stretch)).finditer(document.text, start))
-        for at, end in places:
+        for at, end in (match.span() for match in re.compile(re.escape(stretch)).finditer(document.text, start)):
             if not any(name.start < end and at < name.end for name in document.names):
                 yield at, end
                 start = end

@@ -17,6 +17,7 @@ from cognomen.records.names import name_record as name_record
 from cognomen.records.results import RESULT_KEYS, findings, restored, source_record, step_results, unmarked_findings
 
 FORMAT_VERSION = 1
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 _TEXT_KEYS = {"id", "text"}
 _LABEL_KEYS = _TEXT_KEYS | {"names", "ignore"}
 _OUR_KEYS = _LABEL_KEYS | RESULT_KEYS | {"format_version", "user_keys"}
@@ -31,11 +32,15 @@ def to_record(document: Document, *, affiliations: bool = False) -> dict[str, An
 
 
 def to_line(record: Any) -> bytes:
-    """Return one line of UTF-8 JSON. Lone surrogates, and what some programs take for line ends, are escaped."""
-    line = json.dumps(record, ensure_ascii=False)
+    return to_json(record) + b"\n"
+
+
+def to_json(record: Any) -> bytes:
+    """Return UTF-8 JSON on one line. Lone surrogates, and what some programs take for line ends, are escaped."""
+    line = _ENCODER.encode(record)
     for separator in "\x85\u2028\u2029":
         line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return line.encode("utf-8", "backslashreplace") + b"\n"
+    return line.encode("utf-8", "backslashreplace")
 
 
 def lists_names(record: Any) -> bool:

@@ -15,19 +15,17 @@ from fastapi.security import HTTPBearer
 
 from cognomen.errors import Notice
 from cognomen.server import jobs, schemas
-from cognomen.server.workers import RequestWorkers, is_large, is_large_file
+from cognomen.server.workers import answer, run
 from cognomen.terminal import counted
 from cognomen.writers import FORMATS
 
 NOTICES_HEADER = "Cognomen-Notices"
 _HEADER_BYTES = 3_000  # proxies commonly allow 4 KB for all headers
-
-
-async def _workers(request: Request) -> RequestWorkers:
-    return RequestWorkers(request.app.state.workers, request)
-
-
-SharedWorkers = Annotated[RequestWorkers, Depends(_workers)]
+_MULTIPART = "multipart/form-data"
+_EXPORTED = {
+    "content": {format.media_type: {} for format in FORMATS.values()},
+    "headers": {NOTICES_HEADER: {"description": "A JSON array, if there are any.", "schema": {"type": "string"}}},
+}
 
 router = APIRouter(
     prefix="/v1",
@@ -39,55 +37,32 @@ router = APIRouter(
 
 
 @router.post("/find", response_model=schemas.Names)
-async def find(body: schemas.TextRequest, workers: SharedWorkers) -> Response:
+async def find(body: schemas.TextRequest, request: Request) -> Response:
     """Find and parse the names in a text."""
-    job = partial(jobs.find_in_text, body.text, body.search())
-    return json_response(await workers.run(job, large=is_large(len(body.text))))
+    return await answer(request, partial(jobs.find_in_text, body.text, body.search()), [body.text])
 
 
 @router.post("/find/batch", response_model=schemas.Documents)
-async def find_batch(body: schemas.TextsRequest, workers: SharedWorkers) -> Response:
+async def find_batch(body: schemas.TextsRequest, request: Request) -> Response:
     """Find the names in several texts; the answers come in the same order."""
-    job = partial(jobs.find_in_texts, body.texts, body.search())
-    return json_response(await workers.run(job, large=_are_large(body.texts)))
+    return await answer(request, partial(jobs.find_in_texts, body.texts, body.search()), body.texts)
 
 
-@router.post(
-    "/find/file",
-    response_class=Response,
-    responses={
-        200: {
-            "content": {format.media_type: {} for format in FORMATS.values()},
-            "headers": {
-                NOTICES_HEADER: {"description": "A JSON array, if there are any.", "schema": {"type": "string"}}
-            },
-        }
-    },
-)
-async def find_file(
-    form: Annotated[schemas.FileRequest, Form(media_type="multipart/form-data")],
-    workers: SharedWorkers,
-    request: Request,
-) -> Response:
+@router.post("/find/file", response_class=Response, responses={200: _EXPORTED})
+async def find_file(form: Annotated[schemas.FileRequest, Form(media_type=_MULTIPART)], request: Request) -> Response:
     """Find the names in an uploaded file, and return them in an export format."""
     uploads = [await schemas.as_upload(file) for file in (form.file, *form.supplement)]
     into, compare = [await schemas.as_upload(file) if file else None for file in (form.into, form.compare)]
-    reading = form.reading(request.app.state.access.limits)
+    reading = form.reading(request.app.state.limits)
     job = partial(jobs.find_in_file, uploads, into, compare, reading, form.search(), form.export())
-    content, notices = await workers.run(
-        job, large=any(is_large_file(each.content) for each in [*uploads, into, compare] if each)
-    )
+    content, notices = await run(request, job, [*uploads, *filter(None, (into, compare))])
     return download(content, uploads[0].name, "pubmed" if into else form.format, notices)
 
 
 @router.post("/parse", response_model=schemas.ParsedNames)
-async def parse(body: schemas.ParseRequest, workers: SharedWorkers) -> Response:
+async def parse(body: schemas.ParseRequest, request: Request) -> Response:
     """Parse strings that are known to be one name each."""
-    return json_response(await workers.run(partial(jobs.parse, body.names, body.order), large=_are_large(body.names)))
-
-
-def json_response(content: bytes) -> Response:
-    return Response(content, media_type="application/json")
+    return await answer(request, partial(jobs.parse, body.names, body.order), body.names)
 
 
 def download(content: bytes, source: str, format: str, notices: Sequence[Notice] = ()) -> Response:
@@ -105,7 +80,3 @@ def _as_header(notices: Sequence[Notice]) -> str:
     if left_out := len(notices) - len(shown):
         shown.append(Notice(f"{counted(left_out, 'more notice')}; ask for the format jsonl to get each document's"))
     return json.dumps(list(map(asdict, shown)))
-
-
-def _are_large(texts: list[str]) -> bool:
-    return is_large(sum(map(len, texts)) + 20 * len(texts))  # even an empty text costs something

@@ -11,12 +11,13 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from cognomen import __version__
-from cognomen.annotation.store import StaleError, UnknownDocumentError
+from cognomen.annotation.store import StaleError, Store, UnknownDocumentError
 from cognomen.errors import CognomenError
 from cognomen.records import to_line
-from cognomen.server import api, page, schemas
+from cognomen.server import api, schemas
 from cognomen.server.guard import Access, Guard
-from cognomen.server.workers import Workers
+from cognomen.server.page import documents, downloads, uploads
+from cognomen.server.workers import Workers, json_response
 
 _STATIC = Path(__file__).with_name("static")
 _STATUS: dict[type[Exception], int] = {UnknownDocumentError: 404, StaleError: 409}
@@ -31,12 +32,13 @@ def create_app(store: Path, access: Access, model: Path | None = None) -> FastAP
         docs_url=None,  # FastAPI's two viewers load their scripts from a CDN
         redoc_url=None,
     )
-    app.state.store, app.state.access, app.state.workers = store, access, Workers(model)
+    app.state.store, app.state.limits, app.state.workers = Store(store), access.limits, Workers(model)
     app.add_middleware(Guard, access=access)
     app.add_exception_handler(CognomenError, _refuse)
     app.exception_handler(RequestValidationError)(_refuse_body)
     app.include_router(api.router)
-    app.include_router(page.router)
+    for module in (uploads, documents, downloads):
+        app.include_router(module.router, prefix="/page", include_in_schema=False)
     # The Windows registry may call a script plain text, and browsers then refuse it as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=_STATIC))
@@ -79,4 +81,4 @@ def _cause(problem: Mapping[str, Any]) -> str:
 
 
 def _problem(status: int, detail: str) -> Response:
-    return Response(to_line({"detail": detail}), status, media_type="application/json")
+    return json_response(to_line({"detail": detail}), status)

@@ -58,19 +58,27 @@ class TextsRequest(SearchOptions):
     texts: list[str]
 
 
-class FileRequest(SearchOptions):
+class ExportOptions(Strict):
+    format: FormatName = "jsonl"
+    into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
+    replace: bool = Field(False, description="With into, also correct its members, and remove those not printed.")
+    join: str | None = Field(None, description="In CSV or XLSX, a row for each input row, its people joined by this.")
+    fix_case: bool = Field(False, description="Fix names in capitals.")
+    bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
+
+    def export(self) -> Export:
+        """The options but for the record to merge into, which is still to be read."""
+        options = self.model_dump(include={"investigators", "affiliations", "replace", "fix_case", "bom"})
+        return Export(format=None if self.into else self.format, join=self.join or None, **options)
+
+
+class FileRequest(ExportOptions, SearchOptions):
     file: UploadFile
     supplement: list[UploadFile] = Field([], description="Further files of the same article.")
     column: list[str] | str | None = Field(None, description="The column of a spreadsheet to read; repeatable.")
     separator: str | None = Field(None, description="What stands between the people of a cell.")
     encoding: str | None = Field(None, description="The encoding of a text file, if it is detected wrongly.")
-    format: FormatName = "jsonl"
-    into: UploadFile | None = Field(None, description="JATS, PubMed or deposit XML to return with the members in it.")
-    replace: bool = Field(False, description="With into, also correct its members, and remove those not printed.")
     compare: UploadFile | None = Field(None, description="XML whose members are to be compared with the printed ones.")
-    join: str | None = Field(None, description="In CSV or XLSX, a row for each input row, its people joined by this.")
-    fix_case: bool = Field(False, description="Fix names in capitals.")
-    bom: bool = Field(False, description="Begin with a byte-order mark, as Excel wants of CSV.")
 
     def reading(self, limits: Limits) -> Reading:
         return Reading(
@@ -81,11 +89,6 @@ class FileRequest(SearchOptions):
         if self.supplement and not (self.investigators or self.into or self.compare):
             raise OptionError('"supplement" is about a study group\'s members; set "investigators" too')
         return replace(super().search(), one_record=bool(self.supplement))
-
-    def export(self) -> Export:
-        steps = {"investigators", "affiliations", "works", "roster"}
-        options = self.model_dump(include=steps | {"fix_case", "bom", "replace"})
-        return Export(format=None if self.into else self.format, join=self.join or None, **options)
 
 
 class ParseRequest(Strict):

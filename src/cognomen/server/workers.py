@@ -1,9 +1,8 @@
 """Running the model's work away from the event loop, a bounded amount at a time, and only while it is wanted."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -12,13 +11,16 @@ from weakref import WeakSet
 from anyio import CancelScope, CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.responses import Response
 
+from cognomen.files import Upload
 from cognomen.finder import Finder, load
 from cognomen.isolation import WorkerLost, WorkerPool
 
 Result = TypeVar("Result")
 
 _LARGE = 200_000  # bytes or characters
+_ANY_TEXT = 20  # what even an empty one costs
 _COMPRESSED = (b"\x1f\x8b", b"PK")
 _CLIENT_GONE = 499  # nginx's status for this; nobody is there to read it
 
@@ -54,33 +56,38 @@ class Workers:
             pool.close()
 
 
-@dataclass(frozen=True)
-class RequestWorkers:
-    """The workers, for as long as one request's client stays connected."""
+async def run(request: Request, job: Callable[[Finder], Result], inputs: Sequence[str | Upload]) -> Result:
+    """Return ``job(finder)``, unless the request's client leaves. The request's body must have been read.
 
-    workers: Workers
-    request: Request
+    The texts and files that it works on tell whether it is large. Then it and its result must pickle.
+    """
+    workers: Workers = request.app.state.workers
 
-    async def run(self, job: Callable[[Finder], Result], *, large: bool = False) -> Result:
-        """Return ``job(finder)``. A large job and its result must pickle. The request's body must have been read."""
-        with CancelScope() as scope:
-            watch = asyncio.create_task(self._cancel_on_departure(scope))
-            try:
-                return await self.workers.run(job, large=large)
-            finally:
-                watch.cancel()
-        raise HTTPException(_CLIENT_GONE, "the client has gone")
-
-    async def _cancel_on_departure(self, scope: CancelScope) -> None:
-        while (await self.request.receive())["type"] != "http.disconnect":
+    async def cancel_on_departure() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
             pass
         scope.cancel()
 
+    with CancelScope() as scope:
+        watch = asyncio.create_task(cancel_on_departure())
+        try:
+            return await workers.run(job, large=_are_large(inputs))
+        finally:
+            watch.cancel()
+    raise HTTPException(_CLIENT_GONE, "the client has gone")
 
-def is_large(size: int) -> bool:
-    return size > _LARGE
+
+async def answer(request: Request, job: Callable[[Finder], bytes], inputs: Sequence[str | Upload]) -> Response:
+    """Answer with the JSON that a job returns."""
+    return json_response(await run(request, job, inputs))
 
 
-def is_large_file(content: bytes) -> bool:
-    """Whether a file is large or may expand to something large. PDFium is, besides, not safe on threads."""
-    return is_large(len(content)) or content.startswith(_COMPRESSED) or b"%PDF" in content[:1024]
+def json_response(content: bytes, status: int = 200) -> Response:
+    return Response(content, status, media_type="application/json")
+
+
+def _are_large(inputs: Sequence[str | Upload]) -> bool:
+    """A compressed file may expand to something large, and PDFium is not safe on threads."""
+    files = [each.content for each in inputs if isinstance(each, Upload)]
+    size = sum(map(len, files)) + sum(_ANY_TEXT + len(each) for each in inputs if isinstance(each, str))
+    return size > _LARGE or any(file.startswith(_COMPRESSED) or b"%PDF" in file[:1024] for file in files)

@@ -3,17 +3,49 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any, NamedTuple
 
 from cognomen.document import Document
-from cognomen.errors import Notice, OutputError, Report
-from cognomen.files import output_file
-from cognomen.writers.options import Export as Export
+from cognomen.errors import Notice, OptionError, OutputError, Report
+from cognomen.files import Upload, output_file
 
 Out = str | Path | IO[Any]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Export:
+    """How documents are written: in a ``format``, by default that of the extension, or ``into`` a record.
+
+    ``investigators`` writes the names as a study group's members rather than as authors. ``affiliations`` adds each
+    name's affiliation, role, degrees and ORCID, where the format has a place for them. ``fix_case`` repairs names
+    printed in capitals. ``bom`` opens a CSV file with the byte-order mark that Excel needs. ``join`` gives a
+    spreadsheet one row for each document, with its people joined by that separator. ``works`` gives a
+    bibliography an entry for each of the documents' works, and ``roster`` gives a table each member's position.
+    ``replace`` makes the members of ``into`` exactly the documents' names. With a record to ``compare``, what is
+    written is how its members differ from them.
+    """
+
+    format: str | None = None
+    investigators: bool = False
+    affiliations: bool = False
+    works: bool = False
+    roster: bool = False
+    fix_case: bool = False
+    bom: bool = False
+    join: str | None = None
+    into: Upload | None = None
+    replace: bool = False
+    compare: Upload | None = None
+
+    def __post_init__(self) -> None:
+        if self.into and (self.format or self.join):
+            raise OptionError("--into keeps the format of its own file; leave out --format and --join")
+        if self.compare and (self.into or self.replace or self.join):
+            raise OptionError("--compare only reports differences; leave out --into, --replace and --join")
 
 
 class Format(NamedTuple):

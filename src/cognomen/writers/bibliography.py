@@ -10,7 +10,7 @@ from anyascii import anyascii
 
 from cognomen.document import Document, Work
 from cognomen.errors import OutputError
-from cognomen.writers.options import Export
+from cognomen.writers import Export
 from cognomen.writers.people import AUTHOR, EDITOR, Person, by_group, one_line, people, stated
 
 Type = Literal["article", "paper", "chapter", "book", "other"]  # a paper is a conference's

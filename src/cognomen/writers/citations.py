@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from cognomen.document import Document
-from cognomen.records import to_line
+from cognomen.records import to_json
+from cognomen.writers import Export
 from cognomen.writers.bibliography import Entry, Type, entries
-from cognomen.writers.options import Export
 from cognomen.writers.people import AUTHOR, DETAILS, EDITOR, Person
 
 # The relations that each format has a field for; any other is a contributor.
@@ -54,9 +54,9 @@ def csl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
         issued = entry.year and {"date-parts": [[int(entry.year) if entry.year.isdecimal() else entry.year]]}
         fields = {"id": entry.key, "type": _TYPES[entry.type].csl, "title": entry.title, "container-title": entry.venue}
         known = fields | {"issued": issued, "DOI": entry.doi, "PMID": entry.pmid, "note": entry.printed}
-        item = _json({key: value for key, value in known.items() if value}).removesuffix(b"}")
+        item = to_json({key: value for key, value in known.items() if value}).removesuffix(b"}")
         for field, names in _by_field(entry, _CSL_FIELDS, "contributor").items():
-            item += b", " + _json(field) + b": " + _json_list(map(_csl_name, names))
+            item += b", " + to_json(field) + b": " + _json_list(map(_csl_name, names))
         if details := [{"name": one.inverted} | _details(one) for one in entry.people if _details(one)]:
             item += b', "custom": {"people": ' + _json_list(details) + b"}"  # a CSL name may have no further keys
         yield b"," * (number > 0) + b"\n  " + item + b"}"
@@ -88,11 +88,8 @@ def ris(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
         names = [(tags.get(one.relation, "A4"), _ris_name(one)) for one in entry.people]
         lines = [("TY", _TYPES[entry.type].ris), ("ID", entry.key), *names, ("TI", entry.title), ("T2", entry.venue)]
         lines += [("PY", entry.year), ("DO", entry.doi), ("AN", entry.pmid), ("N1", entry.printed)]
-        for one in entry.people:
-            lines += [
-                ("AD" if key == "affiliation" else "N1", f"{one.inverted}: {value}")
-                for key, value in _details(one).items()
-            ]
+        details = ((key, f"{one.inverted}: {value}") for one in entry.people for key, value in _details(one).items())
+        lines += [("AD" if key == "affiliation" else "N1", value) for key, value in details]
         yield ("".join(f"{tag}  - {value}\r\n" for tag, value in lines if value) + "ER  - \r\n\r\n").encode()
 
 
@@ -113,12 +110,8 @@ def _details(one: Person) -> dict[str, str]:
     return {detail: value for detail in DETAILS if (value := getattr(one, detail))}
 
 
-def _json(value: object) -> bytes:
-    return to_line(value).rstrip()
-
-
 def _json_list(values: Iterable[object]) -> bytes:
-    return b"[\n    " + b",\n    ".join(map(_json, values)) + b"\n  ]"
+    return b"[\n    " + b",\n    ".join(map(to_json, values)) + b"\n  ]"
 
 
 def _particles(last: str) -> tuple[str, str]:

@@ -9,11 +9,6 @@ from cognomen.writers.people import one_line
 _LONGEST_QUOTE = 50
 
 
-def reasons(document: Document) -> str:
-    """The reasons of all the document's doubts, the likeliest mistake first."""
-    return "; ".join(dict.fromkeys(one_line(doubt.reason) for doubt in document.doubts or ()))
-
-
 def reasons_by_name(document: Document) -> list[str]:
     """For each name, the reasons of the doubts that touch it.
 

@@ -14,17 +14,19 @@ INDENT = "  "
 
 def leaf(tag: str, text: str = "", **attributes: str) -> Element | None:
     """An element that holds text, or ``None`` without any. An attribute's ``_`` stands for ``-``."""
-    return _element(tag, one_line(text), attributes) if text else None
+    return required(tag, text, **attributes) if text else None
 
 
 def required(tag: str, text: str = "", **attributes: str) -> Element:
     """An element that the DTD requires, even if there is nothing to put in it."""
-    return _element(tag, one_line(text), attributes)
+    element = etree.Element(tag, {key.replace("_", "-"): value for key, value in attributes.items() if value})
+    element.text = one_line(text)
+    return element
 
 
-def branch(tag: str, *children: Element | None, text: str | None = None, **attributes: str) -> Element | None:
+def branch(tag: str, *children: Element | None, text: str = "", **attributes: str) -> Element | None:
     """An element that holds others, after any ``text``, or ``None`` if there are none."""
-    element = _element(tag, text, attributes)
+    element = required(tag, text, **attributes)
     element.extend(child for child in children if child is not None)
     return element if len(element) else None
 
@@ -58,10 +60,4 @@ def _indented(element: Element, margin: str, step: str) -> Element:
         for child in element:
             _indented(child, margin + step, step).tail = margin + step
         element[-1].tail = margin
-    return element
-
-
-def _element(tag: str, text: str | None, attributes: dict[str, str]) -> Element:
-    element = etree.Element(tag, {key.replace("_", "-"): value for key, value in attributes.items() if value})
-    element.text = text
     return element

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cognomen.document import Document, Name
-from cognomen.writers.options import Export
+from cognomen.writers import Export
 from cognomen.writers.people import DETAILS, one_line, person
 from cognomen.writers.table import name_columns, name_count, work_columns
 

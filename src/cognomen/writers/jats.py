@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import count
 
 from cognomen.document import Document
+from cognomen.writers import Export
 from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
-from cognomen.writers.options import Export
 from cognomen.writers.people import AUTHOR, INVESTIGATOR, Person, by_group, people, with_anyone
 
 MEMBER_TYPE = "collaborator"

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from cognomen.document import Document
 from cognomen.records import to_line, to_record
-from cognomen.writers.options import Export
-from cognomen.writers.people import person
+from cognomen.writers import Export
 
 
 def jsonl(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for document in documents:
         record = to_record(document, affiliations=options.affiliations)
-        for name, written in zip(document.names, record["names"], strict=True) if options.fix_case else ():
-            one = person(name, options)
-            written |= {part: getattr(one, part) for part in ("first", "middle", "last", "suffix") if written[part]}
+        if options.fix_case:
+            from cognomen.writers.people import person
+
+            for name, written in zip(document.names, record["names"], strict=True):
+                one = person(name, options)
+                written |= {part: getattr(one, part) for part in ("first", "middle", "last", "suffix") if written[part]}
         yield to_line(record)

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.names.suffixes import standard_suffix
+from cognomen.writers import Export
 from cognomen.writers.east_asian import is_east_asian
-from cognomen.writers.options import Export
 from cognomen.writers.people import (
     AUTHOR,
     EDITOR,

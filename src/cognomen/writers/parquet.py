@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cognomen.document import Document, Name
-from cognomen.records import AFFILIATION_KEYS, DETAILS, to_line
+from cognomen.records import AFFILIATION_KEYS, DETAILS, to_json
 from cognomen.records.names import name_records
 from cognomen.records.results import findings, source_record, step_results
 
@@ -68,7 +68,7 @@ def encode(rows: Sequence[dict[str, Any]]) -> bytes:
 
 
 def _json(record: Mapping[str, Any]) -> str | None:
-    return to_line(dict(record)).decode().rstrip() if record else None
+    return to_json(dict(record)).decode() if record else None
 
 
 def _storable(value: Any) -> Any:

@@ -12,8 +12,8 @@ from cognomen.errors import OutputError
 from cognomen.identifiers import orcid_in
 from cognomen.names.casing import fixed_given, fixed_last, fixed_suffix
 from cognomen.records import AFFILIATION_KEYS
+from cognomen.writers import Export
 from cognomen.writers.east_asian import closed_up, is_east_asian, is_family_first
-from cognomen.writers.options import Export
 
 AUTHOR, EDITOR, INVESTIGATOR = "author", "editor", "investigator"
 DETAILS = AFFILIATION_KEYS  # what the ``affiliations`` option adds to a name

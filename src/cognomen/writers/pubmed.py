@@ -6,8 +6,8 @@ from itertools import chain, count
 from cognomen.document import Document
 from cognomen.names import nlm
 from cognomen.names.suffixes import standard_suffix
+from cognomen.writers import Export
 from cognomen.writers.elements import Element, branch, comment, leaf, required, xml_file
-from cognomen.writers.options import Export
 from cognomen.writers.people import AUTHOR, EDITOR, INVESTIGATOR, Person, by_group, people, stated, with_anyone
 
 UNNAMED_GROUP = "Investigators"

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from cognomen.document import Document, Kind, Name
 from cognomen.records import ROSTER_KEYS
-from cognomen.writers.doubted import reasons, reasons_by_name
-from cognomen.writers.options import Export
+from cognomen.writers import Export
+from cognomen.writers.doubted import reasons_by_name
 from cognomen.writers.people import AUTHOR, DETAILS, one_line, person, stated
 
 COLUMNS = (
@@ -29,6 +29,7 @@ _MANY_ROWS, _LONG_CELL, _AS_ABOVE = 50, 1000, "[as above]"
 _IN_MEMORY = 20_000_000  # characters of the rows that wait for their header
 
 Values = dict[str, Any]
+_Entry = tuple[Document, Values, list[Values]]  # a document, the values that all its rows share, and those rows
 
 
 class SheetRow(NamedTuple):
@@ -36,14 +37,6 @@ class SheetRow(NamedTuple):
 
     cells: list[Any]
     formats: Mapping[int, str]
-
-
-class _Entry(NamedTuple):
-    """The rows that one document becomes, which all have the ``shared`` values too."""
-
-    document: Document
-    shared: Values
-    rows: list[Values]
 
 
 def sheet_rows(documents: Iterable[Document], options: Export) -> Iterator[SheetRow]:
@@ -55,7 +48,8 @@ def sheet_rows(documents: Iterable[Document], options: Export) -> Iterator[Sheet
         for document, shared, rows in (_by_row if is_joined else _by_person)(documents, options):
             kept |= dict.fromkeys(document.row or ())
             own |= {column: None for row in (shared, *rows) for column in row}
-            waiting.write(json.dumps([document.row or {}, _formats(document), shared, rows], default=str) + "\n")
+            formats = document.fields.get("formats", {}) if document.kind == "cell" else {}  # of numbers, by title
+            waiting.write(json.dumps([document.row or {}, formats, shared, rows], default=str) + "\n")
         columns = [*(column for column in own if column not in _LAST), *(column for column in _LAST if column in own)]
         yield SheetRow(_header(list(kept), columns), {})
         waiting.seek(0)
@@ -104,7 +98,7 @@ def _by_person(documents: Iterable[Document], options: Export) -> Iterator[_Entr
                 row["doubts"] = own
         rows += [(b.start, {"relation": b.relation, "organisation": one_line(b.text)}) for b in document.organisations]
         if rows or further:
-            yield _Entry(document, shared, [row for _, row in sorted(rows, key=itemgetter(0))] or [{}])
+            yield document, shared, [row for _, row in sorted(rows, key=itemgetter(0))] or [{}]
 
 
 def _named(document: Document, name: Name, position: int, options: Export) -> Values:
@@ -125,7 +119,7 @@ def _by_row(documents: Iterable[Document], options: Export) -> Iterator[_Entry]:
     for (source, _), group in groupby(enumerate(documents), lambda numbered: _row_of(*numbered)):
         cells = [document for _, document in group]
         lists = {column: joined for cell in cells for column, joined in _joined(cell, options).items()}
-        yield _Entry(cells[0], {"source": source} | _about(cells[0]) | lists | _to_check(cells), [{}])
+        yield cells[0], {"source": source} | _about(cells[0]) | lists | _to_check(cells), [{}]
 
 
 def _row_of(number: int, document: Document) -> tuple[str, int | None]:
@@ -158,7 +152,8 @@ def _about(document: Document) -> Values:
 def _to_check(documents: Sequence[Document]) -> Values:
     values: Values = {}
     if any(document.doubts is not None for document in documents):
-        values["doubts"] = "; ".join(filter(None, map(reasons, documents)))
+        reasons = (dict.fromkeys(one_line(doubt.reason) for doubt in each.doubts or ()) for each in documents)
+        values["doubts"] = "; ".join(filter(None, map("; ".join, reasons)))
     if any(document.check is not None for document in documents):
         values["check"] = any(document.check for document in documents)
         if documents[0].kind == "cell":
@@ -169,9 +164,3 @@ def _to_check(documents: Sequence[Document]) -> Values:
 def _column(document: Document) -> str | None:
     """The title of a cell's column, where several were read."""
     return document.fields.get("column") if document.kind == "cell" else None
-
-
-def _formats(document: Document) -> Mapping[str, Any]:
-    """The number formats of a cell's row, by title."""
-    formats: Mapping[str, Any] = document.fields.get("formats", {}) if document.kind == "cell" else {}
-    return formats

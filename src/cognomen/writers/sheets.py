@@ -13,7 +13,7 @@ from lxml.etree import LxmlError
 
 from cognomen.document import Document
 from cognomen.errors import OutputError
-from cognomen.writers.options import Export
+from cognomen.writers import Export
 from cognomen.writers.sheet_rows import SheetRow, sheet_rows
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from cognomen.document import Document, Name
+from cognomen.document import Document
 from cognomen.terminal import aligned, counted, printable
+from cognomen.writers import Export
 from cognomen.writers.doubted import reasons_by_name
-from cognomen.writers.options import Export
 from cognomen.writers.people import DETAILS, person
 
 _MOST_AUTHORS = 3
@@ -14,35 +14,27 @@ _MOST_AUTHORS = 3
 def table(documents: Iterable[Document], options: Export) -> Iterator[bytes]:
     for number, document in enumerate(documents):
         title = f"{printable(document.id) or 'text'}: {name_count(document)}\n"
-        further = {"page": [str(document.page_at(name.start) or "") for name in document.names]}
-        further |= name_columns(document, options)
-        names = name_table(document.names, options, further)
         bodies = "".join(f"organisation: {printable(body.text)}\n" for body in document.organisations)
-        works = (
-            f"\n{counted(len(document.works), 'work')}\n{filled_table(work_columns(document))}"
-            if options.works and document.works is not None
-            else ""
-        )
-        yield ("\n" * (number > 0) + title + names + bodies + works).encode()
+        yield ("\n" * (number > 0) + title + name_table(document, options) + bodies).encode()
+        if options.works and document.works is not None:
+            yield f"\n{counted(len(document.works), 'work')}\n{filled_table(work_columns(document))}".encode()
 
 
 def name_count(document: Document) -> str:
     return f"{len(document.names) or 'no'} {'name' if len(document.names) == 1 else 'names'}"
 
 
-def name_table(
-    names: Sequence[Name], options: Export | None = None, further: Mapping[str, Sequence[str]] | None = None
-) -> str:
-    """Return a row for each name under a header, with any ``further`` columns."""
-    persons = [person(name, options or Export()) for name in names]
+def name_table(document: Document, options: Export) -> str:
+    """Return a row for each name under a header."""
+    names, persons = document.names, [person(name, options) for name in document.names]
     columns: dict[str, Sequence[str | None]] = {
         "as written": [name.text for name in names],
         **{part: [getattr(one, part) for one in persons] for part in ("first", "middle", "last", "suffix")},
         "confidence": [None if name.confidence is None else f"{name.confidence:.2f}" for name in names],
-        "page": [],
+        "page": [str(document.page_at(name.start) or "") for name in names],
         "group": [one.group for one in persons],
         "relation": [name.relation for name in names],
-        **(further or {}),
+        **name_columns(document, options),
         **{detail: [getattr(one, detail) for one in persons] for detail in reversed(DETAILS)},  # the longest last
     }
     return filled_table(columns)

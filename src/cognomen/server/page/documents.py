@@ -1,25 +1,26 @@
 """Opening a document, and taking the page's edits of it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NotRequired
 
-from fastapi import APIRouter, Response
-from pydantic import BaseModel, FiniteFloat
+from fastapi import APIRouter, Request, Response
+from pydantic import ConfigDict, FiniteFloat
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from cognomen.annotation import review
+from cognomen.annotation.doubts import with_members
 from cognomen.annotation.editing import Change, Edit, edited
-from cognomen.annotation.members import with_members
 from cognomen.annotation.store import StaleError
-from cognomen.corpus.store_values import Annotation, Choice, Label, Span
+from cognomen.corpus.store_values import Annotation
 from cognomen.document import Role
 from cognomen.errors import InputError
 from cognomen.records import to_line
-from cognomen.server.api import SharedWorkers, json_response
-from cognomen.server.page import jobs
-from cognomen.server.page.shared import SharedStore, with_doubts_raised
+from cognomen.server import jobs
+from cognomen.server.page import SharedStore, with_doubts_raised
 from cognomen.server.schemas import Strict
-from cognomen.server.workers import is_large
+from cognomen.server.workers import answer, json_response
 
 router = APIRouter()
 
@@ -38,40 +39,18 @@ class SentName(TypedDict):
     extra: NotRequired[str]
 
 
-class SentEdit(BaseModel):
-    """An :class:`Edit`, each change as the pair of before and after.
+@dataclass(frozen=True, kw_only=True)
+class SentEdit(Edit):
+    """Unknown keys are passed over, since the edit may have waited in a browser since an earlier release."""
 
-    Other keys are passed over, since the edit may have waited in a browser since an earlier release.
-    """
+    __pydantic_config__ = ConfigDict(extra="ignore")
 
-    tab: str
-    number: int
     time: FiniteFloat = 0.0  # in milliseconds
-    names: tuple[tuple[list[SentName], list[SentName]], ...] = ()
-    groups: dict[str, tuple[str, str]] | None = None
-    choices: dict[int, tuple[Choice | None, Choice | None]] | None = None
-    dismissed: tuple[list[Span], list[Span]] | None = None
-    settled: tuple[list[str], list[str]] | None = None
-    reviewed: tuple[bool, bool] | None = None
-    uncertain: tuple[bool, bool] | None = None
-    notices_read: tuple[bool, bool] | None = None
-    comment: tuple[str, str] | None = None
+    names: Sequence[Change[list[SentName]]] = ()  # type: ignore[assignment]
 
     def of(self, text: str) -> Edit:
-        def labels(names: list[SentName]) -> tuple[Label, ...]:
-            return tuple(review.received(name, text) for name in names)
-
-        pairs = ("dismissed", "settled", "reviewed", "uncertain", "notices_read", "comment")
-        changes: dict[str, Any] = {key: Change(*pair) for key in pairs if (pair := getattr(self, key))}
-        return Edit(
-            tab=self.tab,
-            number=self.number,
-            time=round(self.time / 1000, 3),
-            names=[Change(labels(before), labels(after)) for before, after in self.names],
-            groups={key: Change(*pair) for key, pair in (self.groups or {}).items()},
-            choices={number: Change(*pair) for number, pair in (self.choices or {}).items()},
-            **changes,
-        )
+        names = [Change(*(tuple(review.received(name, text) for name in side) for side in each)) for each in self.names]
+        return replace(self, time=round(self.time / 1000, 3), names=names)  # type: ignore[arg-type]
 
 
 class Edits(Strict):
@@ -84,8 +63,8 @@ class Selected(Strict):
 
 
 @router.get("/documents/{key}")
-def open_document(key: str, store: SharedStore, workers: SharedWorkers) -> Response:
-    (entry,) = with_doubts_raised([store.entry(key)], store, workers)
+def open_document(key: str, store: SharedStore, request: Request) -> Response:
+    (entry,) = with_doubts_raised([store.entry(key)], store, request)
     return json_response(to_line(review.view(entry)))
 
 
@@ -111,5 +90,5 @@ def take_edits(key: str, body: Edits, store: SharedStore) -> dict[str, Any]:
 
 
 @router.post("/names")
-async def names_in(body: Selected, workers: SharedWorkers) -> Response:
-    return json_response(await workers.run(partial(jobs.names_in, body.text), large=is_large(len(body.text))))
+async def names_in(body: Selected, request: Request) -> Response:
+    return await answer(request, partial(jobs.names_in, body.text), [body.text])

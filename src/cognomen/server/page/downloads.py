@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from anyio import from_thread
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response
 from pydantic import Json
 
 from cognomen.annotation import doubts, review
@@ -14,19 +14,20 @@ from cognomen.corpus.store_format import Entry
 from cognomen.document import Document
 from cognomen.errors import InputError, Notice
 from cognomen.exporting import exported_bytes
+from cognomen.files import Upload
 from cognomen.inputs import whole_file
 from cognomen.investigators.repeats import once_each
-from cognomen.server.api import SharedWorkers, download
-from cognomen.server.page.shared import SharedStore, with_doubts_raised
-from cognomen.server.schemas import FormatName, Strict, as_upload
-from cognomen.writers import Export
+from cognomen.server.api import download
+from cognomen.server.page import SharedStore, with_doubts_raised
+from cognomen.server.schemas import ExportOptions, as_upload
+from cognomen.writers.merge import Record
 
 _PLAIN_XML = "pubmed"  # the format whose extension and media type fit any merged record
 
 router = APIRouter()
 
 
-class Download(Strict):
+class Download(ExportOptions):
     """With ``into``, the investigators are merged into that XML record, and no ``format`` is needed.
 
     ``groups`` has the record's group author for each of the page's groups that is to go there.
@@ -36,39 +37,25 @@ class Download(Strict):
     investigators: bool = False
     unique: bool = False
     groups: Json[dict[str, str]] | None = None
-    format: FormatName = "jsonl"
-    into: UploadFile | None = None
-    replace: bool = False
     affiliations: bool = False
-    fix_case: bool = False
-    bom: bool = False
-    join: str | None = None
 
-    def export(self, request: Request) -> Export:
-        options = self.model_dump(include={"investigators", "affiliations", "replace", "fix_case", "bom", "join"})
-        if not self.into:
-            return Export(format=self.format, **options)
-        record = whole_file(from_thread.run(as_upload, self.into), request.app.state.access.limits)
-        return Export(into=record, **options)
+    def record(self, request: Request) -> Upload | None:
+        return whole_file(from_thread.run(as_upload, self.into), request.app.state.limits) if self.into else None
 
     def entries(self, store: Store, key: str) -> list[Entry]:
         if self.scope == "store":
             return [entry for upload in store.uploads() for entry in upload]
         return store.upload_of(key) if self.scope == "upload" else [store.entry(key)]
 
-    def title(self, store: Store, key: str) -> str:
-        entry = store.entry(key)
-        return {"store": store.path.name, "upload": entry.record.get("source")}.get(self.scope) or entry.id
-
 
 Asked = Annotated[Download, Form()]
 
 
 @router.post("/documents/{key}/export/preview")
-def preview(key: str, form: Asked, store: SharedStore, workers: SharedWorkers, request: Request) -> dict[str, Any]:
+def preview(key: str, form: Asked, store: SharedStore, request: Request) -> dict[str, Any]:
     """Count the names that a download would hold, and say what is still open. For a merge, say what it would do."""
-    entries = with_doubts_raised(form.entries(store, key), store, workers)
-    members_only = form.investigators
+    entries = with_doubts_raised(form.entries(store, key), store, request)
+    members_only, record = form.investigators, form.record(request)
     lists = [document.names for entry in entries for document in exported(entry.annotation, investigators=members_only)]
     names = [name for each in lists for name in each]
     counts = [(entry.is_table, doubts.count(entry.annotation, members_only=members_only)) for entry in entries]
@@ -81,17 +68,18 @@ def preview(key: str, form: Asked, store: SharedStore, workers: SharedWorkers, r
         "disputes": sum(len(entry.annotation.open_disputes) for entry in entries),
         "notices": [line for entry in entries for line in _notices(entry, is_one_of_many=len(entries) > 1)],
         "groups": list(dict.fromkeys(name.group or "" for name in names)),
-        "merge": _merging(entries, form, form.export(request)) if form.into else None,
+        "merge": record and _merging(entries, form, record),
     }
 
 
 @router.post("/documents/{key}/export")
 def export(key: str, form: Asked, store: SharedStore, request: Request) -> Response:
-    how = form.export(request)
-    content, notices = _written(form.entries(store, key), form, how)
-    if how.into:
-        return download(content, how.into.name, _PLAIN_XML, notices)
-    return download(content, form.title(store, key), form.format, notices)
+    entry, record = store.entry(key), form.record(request)
+    content, notices = _written(form.entries(store, key), form, record)
+    if record:
+        return download(content, record.name, _PLAIN_XML, notices)
+    title = {"store": store.path.name, "upload": entry.record.get("source")}.get(form.scope) or entry.id
+    return download(content, title, form.format, notices)
 
 
 def _notices(entry: Entry, *, is_one_of_many: bool) -> list[str]:
@@ -100,27 +88,21 @@ def _notices(entry: Entry, *, is_one_of_many: bool) -> list[str]:
     return [prefix + review.worded(notice) for notice in entry.annotation.notices]
 
 
-def _merging(entries: list[Entry], form: Download, how: Export) -> dict[str, Any]:
+def _merging(entries: list[Entry], form: Download, record: Upload) -> dict[str, Any]:
     """The record's group authors, and what the merge would say. It may fail until a group is chosen."""
-    from cognomen.writers.merge import record_groups
-
-    groups = record_groups(how.into.content, how.into.name) if how.into else []
     try:
-        return {"groups": groups, "remarks": list(map(review.worded, reversed(_written(entries, form, how)[1])))}
+        remarks = list(map(review.worded, reversed(_written(entries, form, record)[1])))
     except InputError as error:
-        return {"groups": groups, "remarks": [error.cause]}
+        remarks = [error.cause]
+    return {"groups": Record(record).groups, "remarks": remarks}
 
 
-def _written(entries: list[Entry], form: Download, how: Export) -> tuple[bytes, list[Notice]]:
-    notices: dict[Notice, None] = {}
-
-    def report(problem: InputError | Notice) -> None:
-        notices[Notice(problem.cause, problem.source, problem.place)] = None
-
+def _written(entries: list[Entry], form: Download, record: Upload | None) -> tuple[bytes, list[Notice]]:
     wanted = {"investigators": form.investigators, "unique": form.unique}
-    documents = (document for entry in entries for document in exported(entry.annotation, **wanted))
-    content = exported_bytes((_in_groups(document, form.groups or {}) for document in documents), how, report)
-    return content, list(notices)
+    documents = (_in_groups(d, form.groups or {}) for entry in entries for d in exported(entry.annotation, **wanted))
+    notices: list[Any] = []
+    content = exported_bytes(documents, replace(form.export(), into=record), notices.append)
+    return content, list(dict.fromkeys(notices))
 
 
 def _in_groups(document: Document, groups: dict[str, str]) -> Document:

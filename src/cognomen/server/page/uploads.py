@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Annotated, Any
 
-from anyio import to_thread
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from pydantic import Field
 
 from cognomen.annotation import review
-from cognomen.annotation.store import TRASH, Store
+from cognomen.annotation.store import TRASH
 from cognomen.annotation.uploads import copy_in, original_of
 from cognomen.corpus.store_format import Entry, document_folders
 from cognomen.document import Order
@@ -17,11 +16,10 @@ from cognomen.files import Upload
 from cognomen.pipeline import Search
 from cognomen.readers import Reading
 from cognomen.records import to_line
-from cognomen.server.api import SharedWorkers, json_response
-from cognomen.server.page import jobs
-from cognomen.server.page.shared import SharedStore
+from cognomen.server import jobs
+from cognomen.server.page import SharedStore
 from cognomen.server.schemas import Strict, as_upload
-from cognomen.server.workers import is_large, is_large_file
+from cognomen.server.workers import answer, json_response
 from cognomen.writers import FORMATS
 
 router = APIRouter()
@@ -47,7 +45,7 @@ class HowToRead(Strict):
             header=self.header is not False or not self.column,
             separator=self.separator if self.column else None,
             encoding=self.encoding,
-            limits=request.app.state.access.limits,
+            limits=request.app.state.limits,
         )
 
 
@@ -60,6 +58,15 @@ class NewFile(HowToRead):
 
 class Keys(Strict):
     keys: list[str]
+
+
+def _original(key: str, store: SharedStore) -> Upload:
+    if original := original_of(store.upload_of(key)):
+        return original
+    raise InputError("the store has no copy of its file; add the file again", store.entry(key).id)
+
+
+Original = Annotated[Upload, Depends(_original)]
 
 
 @router.get("/store")
@@ -79,7 +86,7 @@ def describe_store(store: SharedStore, request: Request) -> Response:
         return {
             "source": upload[0].record.get("source"),
             "has_original": any(map(copy_in, upload)),
-            "options": upload[0].origin.options if upload[0].origin else {},
+            "options": upload[0].options,
             "documents": summaries,
         }
 
@@ -88,43 +95,35 @@ def describe_store(store: SharedStore, request: Request) -> Response:
         "folder": str(store.path),
         "formats": {name: format.extension for name, format in FORMATS.items()},
         "has_trash": bool(document_folders(store.path / TRASH)),
-        "max_mb": request.app.state.access.limits.file_mb,
+        "max_mb": request.app.state.limits.file_mb,
     }
     return json_response(to_line(settings | {"uploads": uploads, "damaged": damaged}))
 
 
 @router.post("/texts")
-async def add_text(body: Pasted, store: SharedStore, workers: SharedWorkers) -> Response:
+async def add_text(body: Pasted, store: SharedStore, request: Request) -> Response:
     if not body.text.strip():
         raise InputError("the text is empty; paste some text or choose a file")
-    job = partial(jobs.add_text, store.path, body.text, Search(order=body.order))
-    return json_response(await workers.run(job, large=is_large(len(body.text))))
+    return await answer(request, partial(jobs.add_text, store.path, body.text, Search(order=body.order)), [body.text])
 
 
 @router.post("/files")
-async def add_file(
-    form: Annotated[NewFile, Form()], store: SharedStore, workers: SharedWorkers, request: Request
-) -> Response:
+async def add_file(form: Annotated[NewFile, Form()], store: SharedStore, request: Request) -> Response:
     upload, reading = await as_upload(form.file), form.reading(request)
-    what = (store.path, upload, reading, Search(order=form.order))
-    job = partial(jobs.add_file, *what) if form.column or form.as_text else partial(jobs.add_or_ask, *what, form.header)
-    return json_response(await workers.run(job, large=is_large_file(upload.content)))
+    add = partial(jobs.add_file, store.path, upload, reading, Search(order=form.order))
+    ask = partial(jobs.shape, upload, reading, form.header, otherwise=add)
+    return await answer(request, add if form.column or form.as_text else ask, [upload])
 
 
 @router.post("/documents/{key}/shape")
-async def shape(key: str, body: HowToRead, store: SharedStore, workers: SharedWorkers, request: Request) -> Response:
-    upload = await to_thread.run_sync(_original, store, key)
-    job = partial(jobs.shape, upload, body.reading(request), body.header)
-    return json_response(await workers.run(job, large=is_large_file(upload.content)))
+async def shape(upload: Original, body: HowToRead, request: Request) -> Response:
+    return await answer(request, partial(jobs.shape, upload, body.reading(request), body.header), [upload])
 
 
 @router.post("/documents/{key}/reading")
-async def read_again(
-    key: str, body: HowToRead, store: SharedStore, workers: SharedWorkers, request: Request
-) -> Response:
-    upload = await to_thread.run_sync(_original, store, key)
-    job = partial(jobs.read_again, store.path, key, upload, body.reading(request), Search(order=body.order))
-    return json_response(await workers.run(job, large=is_large_file(upload.content)))
+async def read_again(key: str, upload: Original, body: HowToRead, store: SharedStore, request: Request) -> Response:
+    job = partial(jobs.add_file, store.path, upload, body.reading(request), Search(order=body.order), replacing=key)
+    return await answer(request, job, [upload])
 
 
 @router.get("/trash")
@@ -134,8 +133,7 @@ def describe_trash(store: SharedStore) -> Response:
     def described(ticket: str, entries: list[Entry]) -> dict[str, Any]:
         first = entries[0]
         name = first.record.get("source") or first.id if len(entries) > 1 else first.id
-        options = first.origin.options if first.origin else {}
-        return {"ticket": ticket, "name": name, "options": options, "opening": review.opening(first)}
+        return {"ticket": ticket, "name": name, "options": first.options, "opening": review.opening(first)}
 
     return json_response(to_line([described(*removal) for removal in store.removals().items()]))
 
@@ -148,9 +146,3 @@ def discard(body: Keys, store: SharedStore) -> str:
 @router.post("/trash/{ticket}/restore")
 def restore(ticket: str, store: SharedStore) -> None:
     store.restore(ticket)
-
-
-def _original(store: Store, key: str) -> Upload:
-    if original := original_of(store.upload_of(key)):
-        return original
-    raise InputError("the store has no copy of its file; add the file again", store.entry(key).id)

@@ -61,15 +61,15 @@ def train_on_files(
     seed: int = 0,
 ) -> Bundle:
     """Fine-tune the model in ``start`` or, without one, train new networks on the bundled dictionaries."""
-    splits = read_splits(train, dev)
-    mixture = mixture_of(list(splits.train.values()), Materials(lexicon) if lexicon else None)
+    learnt, scored = read_splits(train, dev)
+    mixture = mixture_of(list(learnt.values()), Materials(lexicon) if lexicon else None)
     origin: Bundle | tuple[Design, Lexicon]
     if start is None:
         bundled = untrained(open_bundle())
         origin, schedule = (bundled.design, bundled.lexicon), Schedule(epochs or 20, min(epochs or 20, 8), 0.004, seed)
     else:
         origin, schedule = open_bundle(start), Schedule(epochs or 8, 1, 0.0006, seed)
-    return train_default(origin, mixture, list(splits.dev.values()), out, schedule)
+    return train_default(origin, mixture, list(scored.values()), out, schedule)
 
 
 def train_default(

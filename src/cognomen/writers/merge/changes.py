@@ -20,11 +20,7 @@ _BLANKS = {"affiliation": ("affiliations", ()), "orcid": ("orcid", "")}  # the f
 class Tally:
     """How many members were added, removed and so on, and the ``remarks`` that the user must hear."""
 
-    added: int = 0
-    removed: int = 0
-    corrected: int = 0
-    completed: int = 0
-    present: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
     remarks: list[str] = field(default_factory=list)
 
     def remark(self, what: str, names: Sequence[str], remedy: str = "") -> None:
@@ -34,10 +30,10 @@ class Tally:
 
     @property
     def summary(self) -> str:
-        counts = {"removed": self.removed, "corrected": self.corrected, "completed": self.completed}
-        done = ", ".join([f"added {counted(self.added, 'member')}", *(f"{k} {n:,}" for k, n in counts.items() if n)])
-        there = f"; {self.present:,} {'was' if self.present == 1 else 'were'} there already"
-        return done + there * bool(self.present)
+        counts, present = self.counts, self.counts["present"]
+        others = (f", {what} {counts[what]:,}" for what in ("removed", "corrected", "completed") if counts[what])
+        there = f"; {present:,} {'was' if present == 1 else 'were'} there already" if present else ""
+        return f"added {counted(counts['added'], 'member')}{''.join(others)}{there}"
 
 
 def change(article: Article, comparison: Comparison, tally: Tally, *, is_replacing: bool) -> None:
@@ -55,12 +51,11 @@ def change(article: Article, comparison: Comparison, tally: Tally, *, is_replaci
     # An input that does not print a group's list says nothing of who is in it.
     printed = {"", *(group.name for listing in comparison.listings for group in listing.groups)}
     unprinted = [member for group, member in comparison.unprinted if group in printed]
-    tally.remark(
-        "kept, as their group is not printed", _names([m for g, m in comparison.unprinted if g not in printed])
-    )
+    of_other_groups = [member for group, member in comparison.unprinted if group not in printed]
+    tally.remark("kept, as their group is not printed", _names(of_other_groups))
     staying = article.finish(unprinted if is_replacing else [])
     if is_replacing:
-        tally.removed += len(unprinted) - len(staying)
+        tally.counts["removed"] += len(unprinted) - len(staying)
         tally.remark("removed, as not printed", [one.person.inverted for one in unprinted if one not in staying])
         tally.remark("not printed, but kept, as the file refers to them", _names(staying), "remove them by hand")
     else:
@@ -86,7 +81,7 @@ def _insert(article: Article, listing: Listing, tally: Tally, is_replacing: bool
     new = [one for _, people in runs for one in people]
     if not new:
         return None
-    tally.added += len(new)
+    tally.counts["added"] += len(new)
     repeated = [name for name, times in Counter(one.inverted for one in new).items() if times > 1]
     tally.remark("added more than once, as printed", repeated, "--unique drops repeats")
     if len(runs) == 1 and len(listing.groups) > 1:
@@ -115,7 +110,7 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
             if is_replacing or (entry.is_sure and not old)
         ]
         article.amend(entry.member, one, details)
-        tally.completed += bool(details)
+        tally.counts["completed"] += bool(details)
         differs = entry.name_difference in ("spelling", "division")
         if differs and is_replacing:
             article.rename(entry.member, one)
@@ -125,9 +120,9 @@ def _revise(article: Article, entries: Sequence[Entry], tally: Tally, is_replaci
         elif not entry.is_sure and not is_replacing:
             unsure.append(f"{one.inverted} as {listed}")
         else:
-            tally.present += 1
+            tally.counts["present"] += 1
             other += [f"{one.inverted} as {listed}"] * differs
-    tally.corrected += len(corrected)
+    tally.counts["corrected"] += len(corrected)
     tally.remark("corrected", corrected)
     tally.remark("added, though a like name is there", like, "if they are one, use --replace, which corrects the name")
     remedy = "if so, --replace writes the printed name; if not, add them by hand"

@@ -23,9 +23,9 @@ class Printed(NamedTuple):
 
     person: Person
     source: str
+    page: int | None
     start: int
     end: int
-    page: int | None
     doubts: str
 
 

@@ -1,19 +1,17 @@
 """The differences between a record and its inputs, as rows and as a file."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import indent
 from typing import Literal, NamedTuple
 
-from cognomen.errors import Notice
 from cognomen.records import to_line
 from cognomen.terminal import counted, printable
+from cognomen.writers import Export
 from cognomen.writers.merge.articles import Article, Detail
 from cognomen.writers.merge.choosing import label
 from cognomen.writers.merge.differences import Comparison, Entry, NameKind
-from cognomen.writers.options import Export
 from cognomen.writers.sheet_rows import SheetRow
 from cognomen.writers.sheets import csv_chunks, xlsx_chunks
 from cognomen.writers.table import filled_table
@@ -55,41 +53,31 @@ class Difference(NamedTuple):
     doubts: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Compared:
-    """The differences, by article and kind, and how many members are ``printed``."""
-
-    differences: tuple[Difference, ...]
-    printed: int
-    notices: tuple[Notice, ...]
-
-    @property
-    def summary(self) -> str:
-        counts = Counter(difference.kind for difference in self.differences)
-        found = ", ".join(f"{counts[kind]:,} {title}" for kind, title in _TITLES.items() if counts[kind])
-        return f"compared with {counted(self.printed, 'printed member')}: {found or 'no difference'}"
+def summary(found: Sequence[Difference], printed: int) -> str:
+    counts = Counter(difference.kind for difference in found)
+    kinds = ", ".join(f"{counts[kind]:,} {title}" for kind, title in _TITLES.items() if counts[kind])
+    return f"compared with {counted(printed, 'printed member')}: {kinds or 'no difference'}"
 
 
 def differences(article: Article, comparison: Comparison) -> list[Difference]:
     title, found = label(article), []
     for listing in comparison.listings:
         for entry in listing.entries:
-            one, source, start, end, page, doubts = entry.printed
+            name, place = entry.printed.person.inverted, entry.printed[1:]
             for kind, printed, listed in _of_entry(entry, article):
-                place = source, page, start, end, doubts
-                found.append(Difference(kind, title, listing.name, one.inverted, printed, listed, *place))
+                found.append(Difference(kind, title, listing.name, name, printed, listed, *place))
     for group, member in comparison.unprinted:
         found.append(Difference("unprinted", title, group, member.person.inverted, "", member.person.inverted))
     return sorted(found, key=lambda difference: list(_TITLES).index(difference.kind))
 
 
-def report_chunks(compared: Compared, format: str, export: Export) -> Iterator[bytes]:
+def report_chunks(found: Sequence[Difference], format: str, export: Export) -> Iterator[bytes]:
     """The differences as a file in one of ``FORMATS``."""
     if format == "table":
-        return _table(compared)
+        return _table(found)
     if format == "jsonl":
-        return (to_line({"format_version": FORMAT_VERSION} | one._asdict()) for one in compared.differences)
-    rows = (SheetRow(list(cells), {}) for cells in (Difference._fields, *compared.differences))
+        return (to_line({"format_version": FORMAT_VERSION} | one._asdict()) for one in found)
+    rows = (SheetRow(list(cells), {}) for cells in (Difference._fields, *found))
     return csv_chunks(rows, export) if format == "csv" else xlsx_chunks(rows)
 
 
@@ -101,13 +89,13 @@ def _of_entry(entry: Entry, article: Article) -> Iterator[tuple[Kind, str, str]]
     yield from entry.detail_differences(article.details)
 
 
-def _table(compared: Compared) -> Iterator[bytes]:
+def _table(found: Sequence[Difference]) -> Iterator[bytes]:
     """Under each article, a table for each kind. A column that says nothing is left out."""
-    for number, (article, its_own) in enumerate(groupby(compared.differences, lambda one: one.article)):
+    for number, (article, its_own) in enumerate(groupby(found, lambda one: one.article)):
         yield ("\n" * (number > 0) + printable(article) + "\n").encode()
-        found = list(its_own)
-        has_groups = len({one.group for one in found} - {""}) > 1
-        for kind, alike in groupby(found, lambda one: one.kind):
+        own = list(its_own)
+        has_groups = len({one.group for one in own} - {""}) > 1
+        for kind, alike in groupby(own, lambda one: one.kind):
             rows = list(alike)
             columns = {
                 "name": [one.name * (one.name not in (one.printed, one.listed)) for one in rows],
