@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from cognomen.finder import find as find
     from cognomen.finder import load as load
     from cognomen.finder import parse as parse
-    from cognomen.network.api import build_network as build_network
+    from cognomen.network.building import build_network as build_network
     from cognomen.network.result import Network as Network
     from cognomen.readers import Limits as Limits
     from cognomen.readers import read as read
@@ -49,7 +49,7 @@ _NAMES = {
     "errors": "CognomenError InputError ModelError Notice OutputError",
     "evaluation.scores": "Evaluation evaluate",
     "finder": "Finder find load parse",
-    "network.api": "build_network",
+    "network.building": "build_network",
     "network.result": "Network",
     "readers": "Limits read",
     "writers": "write",

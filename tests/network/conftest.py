@@ -1,7 +1,7 @@
 import pytest
 from markup import labelled
 
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 
 IDA = """[Ida <Roeburn>]
 I am a professor of limnology. My adviser was [Oskar <Tellefsen>].

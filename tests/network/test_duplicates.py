@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from listings import listing, page
 from markup import labelled
 
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 
 TITLE = "Winter mixing in shallow northern lakes"
 TEAM = ["Ida <Roeburn>", "Kim <Dunmarrow>", "Lars <Obuya>"]

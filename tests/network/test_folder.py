@@ -14,7 +14,7 @@ import cognomen
 from cognomen import OutputError
 from cognomen.batch.run import RunSettings, run_batch
 from cognomen.network import folder, outputs
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 from cognomen.pipeline import Search
 from cognomen.readers import Reading
 

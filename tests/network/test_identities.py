@@ -8,7 +8,7 @@ from markup import labelled
 
 from cognomen import InputError
 from cognomen.network import clustering
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 from cognomen.network.labels import best_attested
 from cognomen.network.likeness import blocks, likeness
 from cognomen.people.folding import fold_name, spelling_of

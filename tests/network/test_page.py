@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from cognomen.document import Member
 from cognomen.network import page as network_page
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 
 MARKUP = '</script><img src="x.png" onerror="document.title=1"><!--'
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from listings import listing, page
 
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 
 pytestmark = pytest.mark.filterwarnings("ignore:no document lists a work")
 

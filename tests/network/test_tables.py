@@ -10,7 +10,7 @@ from markup import labelled, write_corpus
 
 from cognomen import InputError
 from cognomen.document import Member, Work
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 
 PEOPLE = [(f"Al <{tree}>", {"author_id": str(n)}) for n, tree in enumerate("Ash Birch Cedar Damson Elm".split())]
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from markup import labelled
 
-from cognomen.network.api import build_network
+from cognomen.network.building import build_network
 from cognomen.people.owner import page_owner
 from cognomen.people.summary import summarise
 from cognomen.works import find_works

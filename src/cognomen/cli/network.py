@@ -13,7 +13,7 @@ from cognomen.network.folder import check_folder
 from cognomen.network.options import Linking, TableFormat
 from cognomen.network.outputs import outputs
 from cognomen.network.reading import NetworkInputs, remark
-from cognomen.network.result import Rows
+from cognomen.network.tables import Row
 from cognomen.pipeline import Search
 from cognomen.readers.sources import STDIN
 from cognomen.terminal import complain, counted
@@ -67,7 +67,7 @@ def network(
     failures.exit()
 
 
-def _shown(notices: Collection[Notice], pages: Rows, table: Path) -> list[Notice]:
+def _shown(notices: Collection[Notice], pages: list[Row], table: Path) -> list[Notice]:
     """All notices, but of those that stand beside a document in the table of pages only the first few."""
     in_table = {each for page in pages if page["kind"] for each in page["notices"]}
     left_out = set([notice for notice in notices if remark(notice) in in_table][_MOST_NOTICES:])

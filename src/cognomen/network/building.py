@@ -1,16 +1,18 @@
 """From inputs to a network: documents, profiles, links between those, and then people and edges."""
 
 import sqlite3
+import warnings
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
 
+from cognomen.document import Document
 from cognomen.errors import InputError, Notice, Report
 from cognomen.network.assembly import SAME_PAGE, make_edges, make_people
 from cognomen.network.clustering import Block
 from cognomen.network.corrections import Corrections
-from cognomen.network.database import collecting_seldom, insert, needing_space, new_database, unpack
+from cognomen.network.database import collecting_seldom, grouped, insert, needing_space, new_database, unpack
 from cognomen.network.intake import Intake
 from cognomen.network.joining import Link
 from cognomen.network.known import known_links
@@ -21,6 +23,29 @@ from cognomen.network.result import Network
 from cognomen.network.scheduling import block_linker
 from cognomen.progress import counting
 from cognomen.terminal import counted
+
+
+def build_network(
+    inputs: str | Path | Iterable[str | Path | Document],
+    *,
+    min_confidence: float = Linking.min_confidence,
+    corrections: str | Path | None = None,
+    max_authors: int = Linking.max_authors,
+    scheduler: str | None = None,
+) -> Network:
+    """Return the co-authorship network of files, folders, batches' folders, and documents that have their names.
+
+    The options are those of ``cognomen network``. A bad input raises ``InputError``, and a notice is a warning.
+    """
+    path = None if corrections is None else Path(corrections)
+    linking = Linking(min_confidence=min_confidence, corrections=path, max_authors=max_authors, scheduler=scheduler)
+    return network_of(NetworkInputs([inputs] if isinstance(inputs, str | Path) else inputs), linking, _raise_or_warn)
+
+
+def _raise_or_warn(problem: InputError | Notice) -> None:
+    if isinstance(problem, InputError):
+        raise problem
+    warnings.warn(str(problem), stacklevel=2)
 
 
 def network_of(inputs: NetworkInputs, linking: Linking, report: Report) -> Network:
@@ -52,19 +77,17 @@ def _blocks(database: sqlite3.Connection, vocabulary: Vocabulary, known: list[Li
     links_of: dict[int, list[Link]] = defaultdict(list)
     for link in sorted(known):
         links_of[link.profile].append(link)
-    members = database.execute(
-        """SELECT block, content, site FROM blocks JOIN profiles USING (profile) JOIN documents USING (document)
+    members = """SELECT block, content, site FROM blocks JOIN profiles USING (profile) JOIN documents USING (document)
         WHERE block IN (SELECT block FROM blocks GROUP BY block HAVING count(*) > 1) ORDER BY block, profile"""
-    )
-    for key, rows in groupby(members, itemgetter(0)):
-        profiles = [_placed(unpack(content), site) for _, content, site in rows]
+    for key, rows in grouped(database, members):
+        profiles = [_placed(unpack(content), site) for content, site in rows]
         present = {profile.id for profile in profiles}
         links = [link for profile in profiles for link in links_of.get(profile.id, ()) if link.other in present]
         yield Block(key, profiles, vocabulary.rarities(profiles), links)
 
 
 def _placed(profile: Profile, site: int | None) -> Profile:
-    return profile if site is None or profile.place is None else profile._replace(place=site)
+    return profile if site is None or profile.place is None else replace(profile, place=site)
 
 
 def _omissions(database: sqlite3.Connection, counts: dict[str, int], max_authors: int) -> Iterator[Notice]:

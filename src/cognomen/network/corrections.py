@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cognomen.document import Name
 from cognomen.errors import InputError, Notice, check_version
 from cognomen.network.joining import Link, Partition, Reason
+from cognomen.network.profiles import Profile
 from cognomen.people.folding import spelling_of, words
 from cognomen.readers import read
 
@@ -57,13 +58,13 @@ class Corrections:
             groups[frozenset(side for side in own if side < 0 and -side in present)].append(name)
         return list(groups.values())
 
-    def note(self, profile: int, digest: str, document: str, mentions: Sequence[Name]) -> frozenset[int]:
+    def note(self, profile: Profile, document: str, mentions: Sequence[Name]) -> frozenset[int]:
         """Note the corrections that speak of a profile; return its sides in those that keep people apart."""
         if not self._references:
             return frozenset()
-        sides = self._sides(document, mentions) | {each.side for each in self._references.get(f"-{digest}", ())}
+        sides = self._sides(document, mentions) | {each.side for each in self._references.get(f"-{profile.digest}", ())}
         for side in sides:
-            self._profiles[side].append(profile)
+            self._profiles[side].append(profile.id)
         return self._apart(sides)
 
     def links(self) -> list[Link]:

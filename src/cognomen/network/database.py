@@ -5,6 +5,8 @@ import pickle
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from cognomen.errors import OutputError
@@ -19,15 +21,14 @@ CREATE TABLE settings (option TEXT, value);
 CREATE TABLE records (id TEXT, digest BLOB, line BLOB, UNIQUE (id, digest) ON CONFLICT IGNORE);
 CREATE TABLE problems (source TEXT, remark TEXT, is_error INT);
 CREATE TABLE documents (
-    document INTEGER PRIMARY KEY, id TEXT, record INT, owner INT, owner_key TEXT, site INT,
-    kind TEXT, names INT, notices TEXT
+    document INTEGER PRIMARY KEY, id TEXT, record INT, owner INT, owner_key TEXT,
+    kind TEXT, names INT, notices TEXT, site INT, home TEXT
 );
-CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, digest TEXT, short_key TEXT, content BLOB);
+CREATE TABLE profiles (profile INTEGER PRIMARY KEY, document INT, short_key TEXT, content BLOB);
 CREATE TABLE identifiers (scheme TEXT, value TEXT, profile INT);
 CREATE TABLE members (
     document INT, profile INT, position TEXT, former INT, from_year INT, to_year INT, probability REAL, line TEXT
 );
-CREATE TABLE homes (document INTEGER PRIMARY KEY, home TEXT);
 CREATE TABLE twins (document INT, profile INT, other INT, name TEXT, other_name TEXT);
 CREATE TABLE mentions (
     document INT, position INT, profile INT, listing INT, PRIMARY KEY (document, position)
@@ -42,17 +43,15 @@ CREATE TABLE listed (listing INTEGER PRIMARY KEY, work INT);
 CREATE TABLE works (
     work INTEGER PRIMARY KEY, listing INT, title TEXT, year INT, venue TEXT, doi TEXT, pmid TEXT, listings INT
 );
-CREATE TABLE sizes (work INTEGER PRIMARY KEY, size INT);
 CREATE TABLE signatures (work INT, position INT, profile INT);
 CREATE TABLE links (profile INT, other INT, confidence REAL, reason TEXT);
 CREATE TABLE followed (
     person INT, name TEXT, document TEXT, other_name TEXT, other_document TEXT, confidence REAL, reason TEXT
 );
-CREATE TABLE components (profile INTEGER PRIMARY KEY, component INT);
 CREATE TABLE identities (profile INTEGER PRIMARY KEY, person INT);
 CREATE TABLE people (
     person INTEGER PRIMARY KEY, key TEXT, name TEXT, first TEXT, middle TEXT, last TEXT, suffix TEXT,
-    mentions INT, confidence REAL, orcid TEXT, lists TEXT
+    variants TEXT, documents TEXT, own_pages TEXT, author_ids TEXT, mentions INT, confidence REAL, orcid TEXT
 );
 """
 
@@ -88,6 +87,11 @@ def collecting_seldom() -> Iterator[None]:
 def insert(database: sqlite3.Connection, table: str, rows: list[Any]) -> None:
     if rows:
         database.executemany(f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows)
+
+
+def grouped(database: sqlite3.Connection, query: str) -> Iterator[tuple[Any, list[Any]]]:
+    """Yield each value of the first column, by which the query must sort, with the other columns of its rows."""
+    return ((key, [row[1:] for row in rows]) for key, rows in groupby(database.execute(query), itemgetter(0)))
 
 
 def storable(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from cognomen.network.groups import Group
+from cognomen.network.groups import Cluster
 from cognomen.network.likeness import joint_likeness
 from cognomen.network.profiles import Profile
 
@@ -56,10 +56,6 @@ class Partition:
             self._parent[high] = low
         return low
 
-    def joined(self) -> list[tuple[int, int]]:
-        """Each member that is not its set's lowest, with that lowest."""
-        return [(member, self.root(member)) for member in list(self._parent)]
-
 
 class Identity(NamedTuple):
     """One person's profiles, in order, and the links that hold them together."""
@@ -76,7 +72,7 @@ def identities(profiles: Sequence[Profile], links: Iterable[Link]) -> list[Ident
     if len(profiles) == 1:
         return [Identity(list(profiles), [])]
     partition, followed = Partition(), []
-    groups = {profile.id: Group(profile) for profile in profiles}
+    groups = {profile.id: Cluster(profile) for profile in profiles}
     # A person may have several names, as in two scripts. Each has its own forms, which must fit one another.
     aliases, forms = Partition(), {profile.id: profile.names for profile in profiles}
     for link in sorted(links, key=lambda link: (-link.confidence, _RANKS[link.reason], link)):

@@ -4,10 +4,9 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from operator import itemgetter
 from typing import TypeVar
 
-from cognomen.network.database import insert, unpack
+from cognomen.network.database import grouped, insert, unpack
 from cognomen.network.duplicates import Works, redivided_authors, same_authors
 from cognomen.network.identifiers import ORCID
 from cognomen.network.joining import Link, Reason
@@ -17,7 +16,6 @@ from cognomen.people.folding import FoldedName, words
 
 # Set by judgement: no labelled data has sites, two scripts, or one work in several styles.
 _SAME_SITE, _SAME_WORK, _SIDE_BY_SIDE = 0.98, 0.99, 0.99
-_FIRST = itemgetter(0)
 _Value = TypeVar("_Value", str, int)
 
 
@@ -39,15 +37,14 @@ def _place_groups(database: sqlite3.Connection, pages: list[Page], home_of: dict
         if home_of[page.document] in pages_of:
             pages_of[home_of[page.document]].append(page)
     for home, own in pages_of.items():
-        insert(database, "homes", [(page.document, home if isinstance(home, str) else page.id) for page in own])
-        if len({page.owner_key for page in own} - {None}) <= 1:
-            rows = [(own[0].document, page.document) for page in own]
-            database.executemany("UPDATE documents SET site = ? WHERE document = ?", rows)
+        site = own[0].document if len({page.owner_key for page in own} - {None}) <= 1 else None
+        rows = [(home if isinstance(home, str) else page.id, site, page.document) for page in own]
+        database.executemany("UPDATE documents SET home = ?, site = coalesce(?, site) WHERE document = ?", rows)
 
 
 def _by_identifier(database: sqlite3.Connection) -> Iterator[Link]:
     stated = database.execute("SELECT scheme, value, profile FROM identifiers ORDER BY 1, 2, 3")
-    for (scheme, _), rows in groupby(stated, itemgetter(0, 1)):
+    for (scheme, _), rows in groupby(stated, lambda row: row[:2]):
         first, *others = (profile for _, _, profile in rows)
         yield from (Link(first, other, 1.0, Reason.ORCID if scheme == ORCID else Reason.AUTHOR_ID) for other in others)
 
@@ -105,19 +102,17 @@ def _by_work(database: sqlite3.Connection) -> Iterator[Link]:
         """INSERT INTO credits SELECT listing, 1e9, owner FROM listings JOIN documents USING (document)
         WHERE with_owner AND owner IS NOT NULL"""
     )
-    authorships = database.execute(
-        """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key
+    authorships = """SELECT work, listing, title, year, venue, doi, pmid, profile, short_key
         FROM listed JOIN listings USING (listing) LEFT JOIN credits USING (listing) LEFT JOIN profiles USING (profile)
         ORDER BY work, listing, position"""
-    )
 
     def names_of(profile: int) -> frozenset[FoldedName]:
         (content,) = database.execute("SELECT content FROM profiles WHERE profile = ?", [profile]).fetchone()
         return frozenset(unpack(content).names)
 
-    for work, rows in groupby(authorships, _FIRST):
-        listings = groupby(rows, lambda row: row[1:7])
-        authors = {key: dict(row[7:] for row in own if row[7] is not None) for key, own in listings}
+    for work, rows in grouped(database, authorships):
+        listings = groupby(rows, lambda row: row[:6])
+        authors = {key: dict(row[6:] for row in own if row[6] is not None) for key, own in listings}
         fullest = max(authors, key=lambda key: len(authors[key]))
         _, titles, years, *others = zip(*authors, strict=True)
         described = _commonest(titles), _commonest(sorted(filter(None, years), reverse=True)), *map(_commonest, others)
@@ -134,10 +129,10 @@ def _group_listings(database: sqlite3.Connection) -> None:
     works = Works()
     for key in ("doi", "pmid", "beginning", "ending"):
         join = works.identify if key in ("doi", "pmid") else works.compare
-        alike = database.execute(f"SELECT {key}, content FROM listings WHERE {key} IS NOT NULL ORDER BY 1, listing")
-        for _, rows in groupby(alike, _FIRST):
-            if len(contents := [content for _, content in rows]) > 1:
-                join(list(map(unpack, contents)))
+        alike = f"SELECT {key}, content FROM listings WHERE {key} IS NOT NULL ORDER BY 1, listing"
+        for _, rows in grouped(database, alike):
+            if len(rows) > 1:
+                join([unpack(content) for (content,) in rows])
     numbers = database.execute("SELECT listing FROM listings")
     insert(database, "listed", [(listing, works.partition.root(listing)) for (listing,) in numbers])
 

@@ -41,9 +41,9 @@ def _write_mentions(database: sqlite3.Connection, out: BinaryIO) -> None:
 
 
 def _write_csv(table: Table, database: sqlite3.Connection, out: BinaryIO) -> None:
-    out.write(csv_line(table.columns))
-    for row in table.values(database):
-        out.write(csv_line(" | ".join(cell) if isinstance(cell, list) else cell for cell in row))
+    out.write(csv_line(table.columns(database)))
+    for row in table.rows(database):
+        out.write(csv_line(" | ".join(cell) if isinstance(cell, list) else cell for cell in row.values()))
 
 
 def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) -> None:
@@ -51,12 +51,12 @@ def _write_parquet(table: Table, database: sqlite3.Connection, out: BinaryIO) ->
     import pyarrow.parquet as pq
 
     types = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), list: pa.list_(pa.string())}
-    fields = [(name, types[kind]) for name, kind in table.columns.items()]
+    fields = [(name, types[kind]) for name, kind in table.columns(database).items()]
     schema = pa.schema(fields, metadata={"cognomen.network_version": str(FORMAT_VERSION)})
-    rows = table.values(database)
+    rows = table.rows(database)
     with pq.ParquetWriter(out, schema) as writer:
         while group := list(islice(rows, _ROW_GROUP)):
-            writer.write_table(pa.table(list(map(list, zip(*group, strict=True))), schema=schema))
+            writer.write_table(pa.Table.from_pylist(group, schema))
 
 
 def _write_graph(database: sqlite3.Connection, out: BinaryIO) -> None:
@@ -66,10 +66,9 @@ def _write_graph(database: sqlite3.Connection, out: BinaryIO) -> None:
         for row in TABLES["people"].rows(database):
             documents, is_owner = len(row["documents"]), bool(row["own_pages"])
             graph.add_node(row["person"], label=row["name"], works=row["works"], documents=documents, owner=is_owner)
-        for source, target, weight, first_year, last_year, _, fraction in TABLES["edges"].values(database):
-            graph.add_edge(
-                source, target, weight=weight, first_year=first_year, last_year=last_year, fractional_weight=fraction
-            )
+        for row in TABLES["edges"].rows(database):
+            row["weight"] = row["joint_works"]
+            graph.add_edge(row["source"], row["target"], **{name: row[name] for name in edges})
 
 
 def _write_vosviewer(database: sqlite3.Connection, out: BinaryIO) -> None:

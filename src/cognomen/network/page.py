@@ -7,12 +7,13 @@ from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
-from itertools import groupby, islice
+from itertools import islice
 from operator import itemgetter
 from string import Template
 from typing import Any, BinaryIO
 
-from cognomen.network.tables import TABLES, settings, work_authors
+from cognomen.network.database import grouped
+from cognomen.network.tables import TABLES, settings
 
 _PART = 1_000  # people or works whose details the page parses at one time, when it first shows one of them
 
@@ -25,24 +26,22 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
     policy = f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}"
     head, tail = Template(template).substitute(style=style, script=script, policy=policy).split("<!-- data -->")
     out.write(head.encode())
-    names: list[list[str]] = []
-
-    def people() -> Iterator[list[Any]]:
-        for row in TABLES["people"].rows(database, order="person"):
-            names.append([row["name"] or "", *(variant for variant in row["variants"] if variant != row["name"])])
-            yield [row["person"], row["own_pages"], row["documents"], row["confidence"], row["orcid"]]
-
-    out.writelines(_in_parts("people", people()))
+    people = database.execute("SELECT key, own_pages, documents, confidence, orcid FROM people ORDER BY person")
+    details = ([key, json.loads(own), json.loads(pages), *rest] for key, own, pages, *rest in people)
+    out.writelines(_in_parts("people", details))
     out.writelines(_in_parts("works", _works(database)))
+    number_of = dict(database.execute("SELECT key, person FROM people"))
+    spellings = database.execute("SELECT name, variants FROM people ORDER BY person")
     columns = itemgetter("document", "names", "works", "members", "notices")
     pages = map(columns, TABLES["pages"].rows(database))
     gaps = [page for page in pages if page[-1] or not any(page[2:4])]
-    shown = itemgetter("person", "site", "owner", "position", "former", "from_year", "to_year")
-    out.write(_data("member-rows", list(map(shown, TABLES["members"].rows(database, person="person")))))
+    stay, members = itemgetter("position", "former", "from_year", "to_year"), TABLES["members"].rows(database)
+    shown = [[number_of[row["person"]], row["site"], number_of.get(row["owner"]), *stay(row)] for row in members]
+    out.write(_data("member-rows", shown))
     out.write(_data("gap-rows", gaps))
     index = {
-        "names": names,
-        "works": list(work_authors(database, "person")),
+        "names": [list(dict.fromkeys([name or "", *json.loads(variants)])) for name, variants in spellings],
+        "works": [[number_of[key] for key in row["authors"]] for row in TABLES["works"].rows(database)],
         "emptyPages": sum(not (works or members) for _, _, works, members, _ in gaps),
         "noticedPages": sum(bool(notices) for *_, notices in gaps),
         "partSize": _PART,
@@ -54,17 +53,15 @@ def write_page(database: sqlite3.Connection, out: BinaryIO) -> None:
 
 def _works(database: sqlite3.Connection) -> Iterator[list[Any]]:
     person_of = array("l", (person for (person,) in database.execute("SELECT person FROM identities ORDER BY profile")))
-    sources = database.execute(
-        """SELECT work, works.title, works.year, works.venue, works.doi, id, line, spans FROM works
+    sources = """SELECT work, works.title, works.year, works.venue, works.doi, id, line, spans FROM works
         JOIN listed USING (work) JOIN listings ON listings.listing = listed.listing JOIN documents USING (document)
         ORDER BY work, listed.listing"""
-    )
-    for (_, *described), rows in groupby(sources, lambda row: row[:5]):
+    for _, rows in grouped(database, sources):
         lines = [
             [document, line, [[person_of[profile], start, end] for profile, start, end in json.loads(spans)]]
             for *_, document, line, spans in rows
         ]
-        yield [*described, lines]
+        yield [*rows[0][:4], lines]
 
 
 def _in_parts(kind: str, details: Iterator[Any]) -> Iterator[bytes]:

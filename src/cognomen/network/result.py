@@ -3,56 +3,36 @@
 import sqlite3
 import weakref
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from cognomen.network.database import collecting_seldom, needing_space
+from cognomen.network.folder import write_folder
 from cognomen.network.options import TableFormat
-from cognomen.network.tables import TABLES, mention_records, settings
+from cognomen.network.outputs import outputs
+from cognomen.network.tables import TABLES, Row, mention_records, settings
 from cognomen.terminal import counted
 
-Rows = list[dict[str, Any]]
+
+def _table(name: str) -> cached_property[list[Row]]:
+    return cached_property(lambda network: list(TABLES[name].rows(network._database)))
 
 
 class Network:
     """Who wrote what with whom. Each table is a list of rows, as ``pandas.DataFrame`` takes it, made when asked for."""
 
+    people = _table("people")
+    works = _table("works")
+    sources = _table("sources")  # every line that lists a work
+    edges = _table("edges")
+    links = _table("links")  # why names were taken for one person, the most doubtful first
+    members = _table("members")  # whom each page lists as belonging to its group, which makes no edge
+    pages = _table("pages")  # what each document gave, and each input that could not be read
+
     def __init__(self, database: sqlite3.Connection, inputs: Collection[str]) -> None:
         self._database, self._inputs = database, inputs
         weakref.finalize(self, database.close)
-
-    @property
-    def people(self) -> Rows:
-        return self._table("people")
-
-    @property
-    def works(self) -> Rows:
-        return self._table("works")
-
-    @property
-    def sources(self) -> Rows:
-        """Every line that lists a work."""
-        return self._table("sources")
-
-    @property
-    def edges(self) -> Rows:
-        return self._table("edges")
-
-    @property
-    def links(self) -> Rows:
-        """Why names were taken for one person, the most doubtful first."""
-        return self._table("links")
-
-    @property
-    def members(self) -> Rows:
-        """Whom each page lists as belonging to its group. That makes no edge."""
-        return self._table("members")
-
-    @property
-    def pages(self) -> Rows:
-        """What each document gave, and each input that could not be read."""
-        return self._table("pages")
 
     @property
     def counts(self) -> dict[str, int]:
@@ -84,13 +64,7 @@ class Network:
 
     def write(self, folder: str | Path, format: TableFormat = "csv") -> None:
         """Write the folder that ``cognomen network`` writes. An earlier one is replaced only by a whole new one."""
-        from cognomen.network.folder import write_folder
-        from cognomen.network.outputs import outputs
-
         files = {name: partial(write, self._database) for name, write in outputs(format).items()}
         about = {"tables": format, **settings(self._database), "counts": self.counts}
         with needing_space(), collecting_seldom():
             write_folder(Path(folder), files, about, self._inputs)
-
-    def _table(self, name: str) -> Rows:
-        return list(TABLES[name].rows(self._database))

@@ -2,27 +2,99 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 Row = dict[str, Any]
-Values = tuple[Any, ...]
+
+_WORK_KEY = "'w' || (work + 1)"
+_READERS: dict[type, Callable[[Any], Any]] = {list: json.loads, bool: bool}  # for the types that SQLite lacks
 
 
-class Table(NamedTuple):
-    """``columns`` has each one's type; a ``list`` holds strings. Any value but a list may be ``None``."""
+class Table:
+    """A query, with the names of its columns of each type but text. Any value but a list of strings may be ``None``."""
 
-    columns: dict[str, type]
-    values: Callable[..., Iterator[Values]]
+    def __init__(self, query: str, typed: Mapping[type, str]) -> None:
+        self._query = query
+        self._types = {name: kind for kind, names in typed.items() for name in names.split()}
 
-    def rows(self, database: sqlite3.Connection, **options: str) -> Iterator[Row]:
-        return (dict(zip(self.columns, values, strict=True)) for values in self.values(database, **options))
+    def columns(self, database: sqlite3.Connection) -> dict[str, type]:
+        described = database.execute(f"SELECT * FROM ({self._query}) LIMIT 0").description
+        return {name: self._types.get(name, str) for name, *_ in described}
+
+    def rows(self, database: sqlite3.Connection) -> Iterator[Row]:
+        names = list(self.columns(database))
+        readers = {name: _READERS[kind] for name, kind in self._types.items() if kind in _READERS}
+        for values in database.execute(self._query):
+            row = dict(zip(names, values, strict=True))
+            yield row | {name: read(row[name]) for name, read in readers.items()}
 
 
-def work_key(work: int) -> str:
-    return f"w{work + 1}"
+TABLES = {
+    "people": Table(
+        """SELECT key AS person, name, first, middle, last, suffix, variants, mentions, documents, own_pages,
+            coalesce(works, 0) AS works, coalesce(coauthors, 0) AS coauthors, confidence, orcid, author_ids FROM people
+        LEFT JOIN (SELECT person, count(*) AS works FROM authors GROUP BY person) USING (person)
+        LEFT JOIN (
+            SELECT person, count(*) AS coauthors
+            FROM (SELECT source AS person FROM edges UNION ALL SELECT target FROM edges) GROUP BY person
+        ) USING (person)
+        ORDER BY key""",
+        {list: "variants documents own_pages author_ids", int: "mentions works coauthors", float: "confidence"},
+    ),
+    "works": Table(
+        f"""SELECT {_WORK_KEY} AS work, works.year, works.title, (
+                SELECT json_group_array(key)
+                FROM (SELECT key FROM authors JOIN people USING (person) WHERE work = works.work ORDER BY position)
+            ) AS authors, listings, line, id AS document, works.venue, works.doi, works.pmid
+        FROM works JOIN listings USING (listing) JOIN documents USING (document) ORDER BY works.work""",
+        {list: "authors", int: "year listings"},
+    ),
+    "sources": Table(
+        f"""SELECT {_WORK_KEY} AS work, id AS document, start, end, line
+        FROM listed JOIN listings USING (listing) JOIN documents USING (document) ORDER BY listed.work, listing""",
+        {int: "start end"},
+    ),
+    "edges": Table(
+        f"""SELECT one.key AS source, other.key AS target, weight AS joint_works, first_year, last_year, (
+                SELECT json_group_array({_WORK_KEY}) FROM (SELECT value AS work FROM json_each(works) ORDER BY 1)
+            ) AS works, round(fraction, 6) AS fractional_weight
+        FROM edges JOIN people AS one ON one.person = edges.source JOIN people AS other ON other.person = edges.target
+        ORDER BY edges.rowid""",
+        {list: "works", int: "joint_works first_year last_year", float: "fractional_weight"},
+    ),
+    "links": Table(
+        """SELECT key AS person, followed.name, document, other_name, other_document, followed.confidence, reason
+        FROM followed JOIN people USING (person) ORDER BY followed.confidence, followed.rowid""",
+        {float: "confidence"},
+    ),
+    # A name in two scripts has one row.
+    "members": Table(
+        """SELECT member.key AS person, member.name, home AS site, head.key AS owner, position, former, from_year,
+            to_year, probability, id AS document, line
+        FROM members JOIN documents USING (document)
+        JOIN identities USING (profile) JOIN people AS member USING (person)
+        LEFT JOIN identities AS owning ON owning.profile = owner LEFT JOIN people AS head ON head.person = owning.person
+        GROUP BY members.document, member.person, position, former, from_year, to_year ORDER BY min(members.rowid)""",
+        {bool: "former", int: "from_year to_year", float: "probability"},
+    ),
+    # First the inputs, or parts of one, that gave no document; then each document.
+    "pages": Table(
+        """WITH pages (number, document, kind, names, works, members, owner, notices) AS (
+            SELECT -1, source, NULL, 0, 0, 0, NULL, json_group_array(DISTINCT remark) FROM problems GROUP BY source
+            UNION ALL SELECT document, id, kind, names, coalesce(works, 0), coalesce(members, 0), key, notices
+            FROM documents LEFT JOIN identities ON profile = owner LEFT JOIN people USING (person)
+            LEFT JOIN (
+                SELECT document, count(DISTINCT person) AS members FROM members JOIN identities USING (profile)
+                GROUP BY 1
+            ) USING (document)
+            LEFT JOIN (
+                SELECT document, count(DISTINCT work) AS works FROM listings JOIN listed USING (listing) GROUP BY 1
+            ) USING (document)
+        ) SELECT document, kind, names, works, members, owner, notices FROM pages ORDER BY number, document""",
+        {list: "notices", int: "names works members"},
+    ),
+}
 
 
 def settings(database: sqlite3.Connection) -> dict[str, Any]:
@@ -30,135 +102,13 @@ def settings(database: sqlite3.Connection) -> dict[str, Any]:
     return dict(database.execute("SELECT option, value FROM settings"))
 
 
-def _people(database: sqlite3.Connection, order: str = "key") -> Iterator[Values]:
-    query = f"""
-        SELECT key, name, first, middle, last, suffix, mentions, own, coalesce(works, 0), coalesce(coauthors, 0),
-            confidence, orcid, lists FROM people
-        LEFT JOIN (
-            SELECT person, json_group_array(DISTINCT id) AS own FROM documents JOIN identities ON owner = profile
-            GROUP BY person
-        ) USING (person)
-        LEFT JOIN (SELECT person, count(*) AS works FROM authors GROUP BY person) USING (person)
-        LEFT JOIN (
-            SELECT person, count(*) AS coauthors
-            FROM (SELECT source AS person FROM edges UNION ALL SELECT target FROM edges) GROUP BY person
-        ) USING (person)
-        ORDER BY {order}"""
-    for *names, mentions, own, works, coauthors, confidence, orcid, lists in database.execute(query):
-        variants, documents, author_ids = json.loads(lists)
-        pages = sorted(json.loads(own)) if own else []
-        yield (*names, variants, mentions, documents, pages, works, coauthors, confidence, orcid, author_ids)
-
-
-def work_authors(database: sqlite3.Connection, column: str) -> Iterator[list[Any]]:
-    """Yield for each work, in order, a column of ``people`` for its authors. An edited volume has none."""
-    authors = database.execute(
-        f"""SELECT work, people.{column} FROM works LEFT JOIN authors USING (work) LEFT JOIN people USING (person)
-        ORDER BY work, position"""
-    )
-    return ([value for _, value in rows if value is not None] for _, rows in groupby(authors, itemgetter(0)))
-
-
-def _works(database: sqlite3.Connection) -> Iterator[Values]:
-    works = database.execute(
-        """SELECT work, works.year, works.title, listings, line, id, works.venue, works.doi, works.pmid FROM works
-        JOIN listings USING (listing) JOIN documents USING (document) ORDER BY work"""
-    )
-    for authors, (work, year, title, *rest) in zip(work_authors(database, "key"), works, strict=True):
-        yield work_key(work), year, title, authors, *rest
-
-
-def _sources(database: sqlite3.Connection) -> Iterator[Values]:
-    query = """SELECT work, id, start, end, line FROM listed JOIN listings USING (listing)
-        JOIN documents USING (document) ORDER BY work, listing"""
-    return ((work_key(work), *rest) for work, *rest in database.execute(query))
-
-
-def _edges(database: sqlite3.Connection) -> Iterator[Values]:
-    query = """SELECT one.key, other.key, weight, first_year, last_year, works, round(fraction, 6) FROM edges
-        JOIN people AS one ON one.person = source JOIN people AS other ON other.person = target ORDER BY edges.rowid"""
-    for *edge, works, fraction in database.execute(query):
-        yield *edge, list(map(work_key, sorted(map(int, works.split(","))))), fraction
-
-
-def _links(database: sqlite3.Connection) -> Iterator[Values]:
-    return database.execute(
-        """SELECT key, followed.name, document, other_name, other_document, followed.confidence, reason
-        FROM followed JOIN people USING (person) ORDER BY followed.confidence, followed.rowid"""
-    )
-
-
-def _members(database: sqlite3.Connection, person: str = "key") -> Iterator[Values]:
-    """A name in two scripts has one row. ``person`` is the column of ``people`` that stands for members and owners."""
-    query = f"""
-        SELECT member.{person}, member.name, home, head.{person}, position, former, from_year, to_year, probability,
-            id, line, min(members.rowid) AS first
-        FROM members JOIN documents USING (document) JOIN homes USING (document)
-        JOIN identities USING (profile) JOIN people AS member USING (person)
-        LEFT JOIN identities AS owning ON owning.profile = owner LEFT JOIN people AS head ON head.person = owning.person
-        GROUP BY document, member.person, position, former, from_year, to_year ORDER BY first"""
-    return ((*row[:5], bool(row[5]), *row[6:-1]) for row in database.execute(query))
-
-
-def _pages(database: sqlite3.Connection) -> Iterator[Values]:
-    """First the inputs, or parts of one, that gave no document; then each document."""
-    problems = database.execute("SELECT DISTINCT source, remark FROM problems ORDER BY 1, rowid")
-    for source, rows in groupby(problems, itemgetter(0)):
-        yield source, None, 0, 0, 0, None, [remark for _, remark in rows]
-    query = """SELECT id, kind, names, coalesce(works, 0), coalesce(members, 0), key, notices FROM documents
-        LEFT JOIN (
-            SELECT document, count(DISTINCT person) AS members FROM members JOIN identities USING (profile) GROUP BY 1
-        ) USING (document)
-        LEFT JOIN (
-            SELECT document, count(DISTINCT work) AS works FROM listings JOIN listed USING (listing) GROUP BY document
-        ) USING (document)
-        LEFT JOIN identities ON profile = owner LEFT JOIN people USING (person) ORDER BY document"""
-    yield from ((*page, json.loads(notices)) for *page, notices in database.execute(query))
-
-
-_NAME = dict.fromkeys(("person", "name", "first", "middle", "last", "suffix"), str)
-TABLES = {
-    "people": Table(
-        _NAME
-        | {"variants": list, "mentions": int, "documents": list, "own_pages": list}
-        | {"works": int, "coauthors": int, "confidence": float, "orcid": str, "author_ids": list},
-        _people,
-    ),
-    "works": Table(
-        {"work": str, "year": int, "title": str, "authors": list, "listings": int}
-        | dict.fromkeys(("line", "document", "venue", "doi", "pmid"), str),
-        _works,
-    ),
-    "sources": Table({"work": str, "document": str, "start": int, "end": int, "line": str}, _sources),
-    "edges": Table(
-        {"source": str, "target": str, "joint_works": int, "first_year": int, "last_year": int}
-        | {"works": list, "fractional_weight": float},
-        _edges,
-    ),
-    "links": Table(
-        dict.fromkeys(("person", "name", "document", "other_name", "other_document"), str)
-        | {"confidence": float, "reason": str},
-        _links,
-    ),
-    "members": Table(
-        dict.fromkeys(("person", "name", "site", "owner", "position"), str)
-        | {"former": bool, "from_year": int, "to_year": int, "probability": float, "document": str, "line": str},
-        _members,
-    ),
-    "pages": Table(
-        {"document": str, "kind": str, "names": int, "works": int, "members": int, "owner": str, "notices": list},
-        _pages,
-    ),
-}
-
-
 def mention_records(database: sqlite3.Connection) -> Iterator[dict[str, Any]]:
     """Yield the documents as ``find`` writes them, in the order of their ids, with ``person`` and ``work`` on names."""
     documents = "SELECT document, line FROM documents JOIN records ON records.rowid = record ORDER BY document"
-    keys = """SELECT position, key, work FROM mentions JOIN identities USING (profile) JOIN people USING (person)
-        LEFT JOIN listed USING (listing) WHERE document = ?"""
+    keys = f"""SELECT position, key, {_WORK_KEY} FROM mentions JOIN identities USING (profile)
+        JOIN people USING (person) LEFT JOIN listed USING (listing) WHERE document = ?"""
     for document, line in database.execute(documents):
         record = json.loads(line)
-        for position, key, work in database.execute(keys, [document]):
-            record["names"][position] |= {"person": key} if work is None else {"person": key, "work": work_key(work)}
+        for position, person, work in database.execute(keys, [document]):
+            record["names"][position] |= {"person": person, "work": work} if work else {"person": person}
         yield record

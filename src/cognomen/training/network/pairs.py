@@ -9,6 +9,8 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -20,10 +22,8 @@ from cognomen.document import Work
 from cognomen.network.clustering import Block, link_block
 from cognomen.network.evidence import FEATURES
 from cognomen.network.groups import Cluster
-from cognomen.network.likeness import blocks
 from cognomen.network.model import Floats, PairScorer
-from cognomen.network.profiles import Profile, Vocabulary, profiles
-from cognomen.people.folding import Spelling
+from cognomen.network.profiles import Profile, Vocabulary, credit, profile_of
 from cognomen.records import from_record
 from cognomen.works import find_works
 
@@ -49,61 +49,42 @@ class Labelled(NamedTuple):
 def learn_pairs(corpus: Path) -> PairScorer:
     """Return a scorer that is learnt from the train split of ``identities``."""
     crawls = list(_crawls(*read_references(corpus / "identities" / "train.jsonl.gz")))
-    examples = _Examples()
-    for crawl in crawls:
-        examples.gather(crawl._replace(blocks=crawl.blocks[::4]), None)
-    first = examples.fit()
-    examples = _Examples()
-    for crawl in crawls:
-        examples.gather(crawl, first)
-    return examples.fit()
+    first = _fitted(*_examples([crawl._replace(blocks=crawl.blocks[::4]) for crawl in crawls], None))
+    return _fitted(*_examples(crawls, first))
 
 
 def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
-    references: list[Reference] = []
-    person_of: dict[int, str] = {}
-    count = 0
+    references, person_of, ids = [], {}, count()
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for number, record in enumerate(map(json.loads, lines)):
             document = from_record(record)
-            found = find_works(document).works or [Work(0, 0)]
-            work = replace(found[0], authors=tuple(range(len(document.names))), with_owner=False)
-            groups = [[name] for name in document.names]
-            made = profiles(replace(document, works=(work,)), groups, first_id=count, first_listing=number)
-            references.append(Reference(work, made))
-            person_of |= {count + at: name["person"] for at, name in enumerate(record["names"]) if "person" in name}
-            count += len(groups)
+            work, *_ = find_works(document).works or [Work(0, 0)]
+            authors = [profile_of(next(ids), [name]) for name in document.names]
+            credit(number, replace(work, with_owner=False), authors)
+            references.append(Reference(work, authors))
+            named = zip(authors, record["names"], strict=True)
+            person_of |= {author.id: name["person"] for author, name in named if "person" in name}
     return references, person_of
 
 
 def labelled_blocks(references: Sequence[Reference], person_of: dict[int, str]) -> Labelled:
-    vocabulary = Vocabulary()
-    vocabulary.add([reference.work for reference in references])
-    members: dict[str, list[Profile]] = defaultdict(list)
+    vocabulary, members = Vocabulary(), defaultdict(list)
     for reference in references:
+        vocabulary.add(reference.work)
         for profile in reference.profiles:
-            for key in frozenset().union(*map(blocks, profile.names)):
+            for key in profile.blocks:
                 members[key].append(profile)
     wanted = (key for key in sorted(members) if sum(profile.id in person_of for profile in members[key]) > 1)
     return Labelled([Block(key, members[key], vocabulary.rarities(members[key]), []) for key in wanted], person_of)
 
 
-def in_initials(reference: Reference) -> Reference:
-    """The reference as it would be printed with initials for all given names."""
-
-    def shortened(spelling: Spelling) -> Spelling:
-        letters = (f"{word[0].upper()}." for word in spelling.folded.given)
-        return spelling._replace(given=" ".join(letters))
-
-    return reference._replace(
-        profiles=[
-            profile._replace(
-                spellings=dict.fromkeys(map(shortened, profile.spellings), 1),
-                coauthors=frozenset((key, "") for key, _ in profile.coauthors),
-            )
-            for profile in reference.profiles
-        ]
-    )
+def _in_initials(profile: Profile) -> Profile:
+    """The profile of an author whose reference is printed with initials for all given names."""
+    spellings = {
+        spelling._replace(given=" ".join(f"{word[0].upper()}." for word in spelling.folded.given)): 1
+        for spelling in profile.spellings
+    }
+    return replace(profile, spellings=spellings, coauthors={(key, "") for key, _ in profile.coauthors})
 
 
 def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[Labelled]:
@@ -119,7 +100,7 @@ def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[
 
     whole = labelled_blocks(references, person_of)
     yield whole
-    yield labelled_blocks(list(map(in_initials, references)), person_of)
+    yield labelled_blocks([Reference(work, [*map(_in_initials, own)]) for work, own in references], person_of)
     for share in (0.3, 0.05):
         yield labelled_blocks(random.sample(references, round(share * len(references))), person_of)
     # A few bearers of each name, as in a crawl of some dozen pages.
@@ -127,46 +108,41 @@ def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[
     yield Labelled(list(tiny), person_of)
 
 
-class _Examples:
-    def __init__(self) -> None:
-        self._features: list[Floats] = []
-        self._labels: list[bool] = []
+def _examples(crawls: Sequence[Labelled], scorer: PairScorer | None) -> tuple[Floats, list[bool]]:
+    """Cluster each block, by the scorer or else by the labels, and keep every labelled pair that is compared."""
+    kept: list[Floats] = []
+    labels: list[bool] = []
 
-    def gather(self, crawl: Labelled, scorer: PairScorer | None) -> None:
-        """Cluster each block, by the scorer or else by the labels, and keep every labelled pair that is compared."""
+    def score(person_of: dict[int, str], pairs: list[tuple[Cluster, Cluster]], rows: list[list[float]]) -> Floats:
+        people = {cluster: _majority(cluster, person_of) for pair in pairs for cluster in pair}
+        is_known = [people[one] is not None and people[other] is not None for one, other in pairs]
+        is_same = np.array([people[one] == people[other] for one, other in pairs]) & is_known
+        features = np.array(rows)
+        kept.append(features[is_known])
+        labels.extend(is_same[is_known].tolist())
+        # Those with more in common come first, as they will under a scorer.
+        return scorer(rows) if scorer else np.where(is_same, features[:, FEATURES.index("their rarity")], -np.inf)
 
-        def score(pairs: list[tuple[Cluster, Cluster]], rows: list[list[float]]) -> Floats:
-            people = {cluster: _majority(cluster, crawl.person_of) for pair in pairs for cluster in pair}
-            is_known = [people[one] is not None and people[other] is not None for one, other in pairs]
-            is_same = np.array([people[one] == people[other] for one, other in pairs]) & is_known
-            features = np.array(rows)
-            self._features.append(features[is_known])
-            self._labels += is_same[is_known].tolist()
-            if scorer:
-                return scorer(rows)
-            # Those with more in common come first, as they will under a scorer.
-            return np.where(is_same, features[:, FEATURES.index("their rarity")], -np.inf)
+    for blocks, person_of in crawls:
+        for block in blocks:
+            link_block(block, _EXPLORED, partial(score, person_of))
+    return np.concatenate(kept), labels
 
-        for block in crawl.blocks:
-            link_block(block, _EXPLORED, score)
 
-    def fit(self) -> PairScorer:
-        features = np.concatenate(self._features)
-        mean, spread = features.mean(axis=0), features.std(axis=0)
-        spread[spread < _CONSTANT] = 1
-        model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=min(512, len(features)), random_state=0)
-        standardised = ((features - mean) / spread).astype(np.float32)
-        average = None
-        for epoch in range(_EPOCHS):
-            model.partial_fit(standardised, self._labels, classes=[False, True])
-            if epoch >= _EPOCHS // 2:  # the mean of the later epochs' weights is steadier than the last
-                weights = [array.astype(float) / (_EPOCHS - _EPOCHS // 2) for array in model.coefs_ + model.intercepts_]
-                average = weights if average is None else list(map(np.add, average, weights))
-        assert average is not None
-        (weights_in, biases_in), *later = zip(average[: len(model.coefs_)], average[len(model.coefs_) :], strict=True)
-        # The standardisation goes into the first layer.
-        layers = [(weights_in / spread[:, None], biases_in - (mean / spread) @ weights_in), *later]
-        return PairScorer(features.min(axis=0), features.max(axis=0), layers)
+def _fitted(features: Floats, labels: list[bool]) -> PairScorer:
+    mean, spread = features.mean(axis=0), features.std(axis=0)
+    spread[spread < _CONSTANT] = 1
+    model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=min(512, len(features)), random_state=0)
+    standardised, epochs = ((features - mean) / spread).astype(np.float32), []
+    for _ in range(_EPOCHS):
+        model.partial_fit(standardised, labels, classes=[False, True])
+        epochs.append([array.astype(float) for array in model.coefs_ + model.intercepts_])
+    # The mean of the later epochs' weights is steadier than the last.
+    average = [np.mean(arrays, axis=0) for arrays in zip(*epochs[_EPOCHS // 2 :], strict=True)]
+    (weights_in, biases_in), *later = zip(average[: len(model.coefs_)], average[len(model.coefs_) :], strict=True)
+    # The standardisation goes into the first layer.
+    layers = [(weights_in / spread[:, None], biases_in - (mean / spread) @ weights_in), *later]
+    return PairScorer(features.min(axis=0), features.max(axis=0), layers)
 
 
 def _majority(cluster: Cluster, person_of: dict[int, str]) -> str | None:
