@@ -25,8 +25,8 @@ class Clue(NamedTuple):
 
 
 def clues_in(line: Line, wording: Wording, place: str, features: Sequence[str]) -> list[Clue]:
-    pairs = zip(wording.cues[:MOST_CUES], wording.features, strict=False)
-    return [Clue(cue, line, place, [*features, *own]) for cue, own in pairs]
+    cues = enumerate(wording.cues[:MOST_CUES])
+    return [Clue(cue, line, place, [*features, *wording.features(index)]) for index, cue in cues]
 
 
 def weighed(around: Sequence[Clue], above: Sequence[Clue], year: int) -> list[Clue]:

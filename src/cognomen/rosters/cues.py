@@ -22,7 +22,7 @@ TELLING = frozenset((*POSITION_OF, "former", "graduated", "current", "since", "n
 
 _UNSPACED = "\u3041-\u30ff\u3400-\u9fff\uac00-\ud7af"  # a token for each character
 TOKEN = re.compile(rf"[^\W_{_UNSPACED}]+|[^\s.\-‐'’]")
-_YEAR, _MONTH = r"(?<!\d)((?:19|20)\d\d)(?!\d)", r"(?:0?[1-9]|1[0-2])(?!\d)"
+_YEAR, _MONTH = r"((?:19|20)(?<!\d..)\d\d)(?!\d)", r"(?:0?[1-9]|1[0-2])(?!\d)"
 _DATE = re.compile(
     rf"{_YEAR}(?:[./年년-] ?{_MONTH}[月월]?(?:[./-]\d\d(?!\d))?)?[.年년]?度?"
     rf"(?:(?: ?[-–—−~～〜至]+ ?| [a-zà]{{1,3}} )(?:[^\W\d]{{3,9}}\.?,? |{_MONTH}[./])?{_YEAR}"

@@ -18,7 +18,7 @@ _LONGEST_LEAD, _LONGEST_TAG = 16, 31  # characters before an entry's name, and o
 _LINES_ABOVE, _LINES_BELOW = 3, 10
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\U0010ffff]")
 _INITIAL = re.compile(r"\b[A-ZА-Я]\b")
-_YEAR = re.compile(r"(?<![\d–~-])(?<![–~-] )20\d\d(?!\d)")
+_YEAR = re.compile(r"20(?<![\d–~-]20)(?<![–~-] 20)\d\d(?!\d)")  # one that begins with digits is sought quicker
 
 
 class Mention(NamedTuple):
@@ -117,7 +117,7 @@ class Page:
             place = f"{side} {'past a name' if others else 'beside' if is_nearest else 'further'}"
             place = "opening" if others and index < opening else place
             features = [place]
-            if own := wording.features[index]:
+            if own := wording.features(index):
                 features += [f"{side} past {others}", f"{side} {gap_between(self._text, *gap)}", *own]
                 features += self._column(cue, line)
             yield Clue(cue, line, "line", features)

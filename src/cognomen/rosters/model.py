@@ -57,16 +57,15 @@ def rows_of(mentions: Sequence[Mention], numbers: Mapping[str, int]) -> Rows:
 
 @dataclass(frozen=True)
 class Model:
-    """The mean of several ``networks``, which are as in training/rosters/fitting.py."""
+    """The mean of several networks, which are as in training/rosters/fitting.py. Their ``weights`` are stacked."""
 
     terms: Terms
     numbers: Mapping[str, int]
-    networks: Sequence[Mapping[str, Floats]]
+    weights: Mapping[str, Floats]
 
     def verdicts(self, mentions: Sequence[Mention]) -> list[Verdict]:
         rows = rows_of(mentions, self.numbers)
-        outputs = [_forward(network, rows) for network in self.networks]
-        verdicts, clues = (np.mean(each, axis=0) for each in zip(*outputs, strict=True))
+        verdicts, clues = (each.mean(axis=0) for each in _forward(self.weights, rows))
         return list(map(Verdict, mentions, *verdicts.T.tolist(), np.split(clues, _starts(rows.heights)[1:])))
 
 
@@ -77,28 +76,28 @@ def load(folder: Path = BUNDLED) -> Model:
         raise ModelError("this is no model of rosters; install cognomen again", folder)
     bundle.version("features")
     wording, arrays = json.loads(bundle.read("wording.json")), bundle.arrays("weights.npz")
-    networks = [
-        dict(zip(arrays, each, strict=True)) for each in zip(*(a.astype("f4") for a in arrays.values()), strict=True)
-    ]
-    return Model(Terms(wording["terms"]), {name: row for row, name in enumerate(wording["features"], 1)}, networks)
+    numbers = {name: row for row, name in enumerate(wording["features"], 1)}
+    return Model(Terms(wording["terms"]), numbers, {name: array.astype("f4") for name, array in arrays.items()})
 
 
 def _forward(weights: Mapping[str, Floats], rows: Rows) -> tuple[Floats, Floats]:
+    """In every array the first axis is that of the networks."""
+
     def layer(name: str, *inputs: Floats) -> Floats:
-        return np.hstack(inputs) @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+        return np.dstack(inputs) @ weights[f"{name}.weight"].mT + weights[f"{name}.bias"][:, None]
 
     firsts, sizes = _starts(rows.heights), np.bincount(rows.sections)
-    states = np.add.reduceat(weights["features.weight"].take(rows.features, axis=0), _starts(rows.widths)).clip(0)
-    alone = layer("alone", states[firsts], np.maximum.reduceat(states, firsts)).clip(0)
-    section = np.add.reduceat(alone, _starts(sizes)) / sizes[:, None].astype("f4")
-    mentions = layer("among", alone, section[rows.sections]).clip(0)
-    choices = layer("choice", layer("clue", states, mentions.repeat(rows.heights, axis=0)).clip(0))
-    logits = choices[:, 1:]
-    logits[np.arange(len(logits)), rows.named] += choices[:, 0] + OWN_POSITION
+    states = np.add.reduceat(weights["features.weight"].take(rows.features, 1), _starts(rows.widths), 1).clip(0)
+    alone = layer("alone", states[:, firsts], np.maximum.reduceat(states, firsts, 1)).clip(0)
+    section = np.add.reduceat(alone, _starts(sizes), 1) / sizes[:, None].astype("f4")
+    mentions = layer("among", alone, section[:, rows.sections]).clip(0)
+    choices = layer("choice", layer("clue", states, mentions.repeat(rows.heights, 1)).clip(0))
+    logits = choices[..., 1:]
+    logits[:, np.arange(len(rows.named)), rows.named] += choices[..., 0] + OWN_POSITION
     odds = np.exp(logits.clip(-40, 40))
-    totals = np.add.reduceat(odds.sum(axis=1), firsts).repeat(rows.heights)
+    totals = np.add.reduceat(odds.sum(axis=2), firsts, 1).repeat(rows.heights, 1)
     verdicts: Floats = np.exp(-np.logaddexp(0, -layer("verdict", mentions)))
-    return verdicts, odds / totals[:, None]
+    return verdicts, odds / totals[..., None]
 
 
 def _starts(lengths: Ints) -> Ints:

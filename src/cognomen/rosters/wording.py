@@ -1,7 +1,8 @@
 """What a line says, whoever it is said of: its cues, each with the features of its place in the line."""
 
 from bisect import bisect_left
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from cognomen.document import Document
@@ -16,7 +17,7 @@ _SIGNS = frozenset(",;:.()/|\t，、；：。（）")
 
 class Wording(NamedTuple):
     cues: list[Cue]
-    features: list[list[str]]  # of each cue that is telling
+    features: Callable[[int], list[str]]  # of a cue, by its index; only one that is telling has any
     kinds: tuple[str, ...]
     positions: tuple[str, ...]
 
@@ -31,15 +32,17 @@ def wording_of(line: Line, document: Document, layout: Layout, terms: Terms) -> 
     cues = [cue for start, end in gaps if end > start for cue in terms.cues(text, start, min(end, start + _REACH))]
     kinds = tuple(dict.fromkeys([cue.kind for cue in cues]))
     if TELLING.isdisjoint(kinds):
-        return Wording(cues, [[]] * len(cues), kinds, ())
+        return Wording(cues, lambda _: [], kinds, ())
     length, known = line.end - line.start, sum(cue.end - cue.start for cue in cues) + sum(len(n.text) for n in names)
     shared = [f"line {size(length)}", f"unread {size(length - known)}", f"line is {line.kind} {bool(names)}"]
     shared += [f"line is {kind}" for kind in ("bold", "link") if layout.is_within(line.start, kind)]
     shared += [f"line ends {text[line.end - 1]}"] * (text[line.end - 1] in _SIGNS)
-    features = [
-        [*shared, *_own_features(cue, line, text), *_among(cues, index, text)] if cue.kind in TELLING else []
-        for index, cue in enumerate(cues)
-    ]
+
+    @cache  # of a page on one line, few cues are ever asked for
+    def features(index: int) -> list[str]:
+        cue = cues[index]
+        return [*shared, *_own_features(cue, line, text), *_among(cues, index, text)] if cue.kind in TELLING else []
+
     return Wording(cues, features, kinds, tuple(dict.fromkeys(POSITION_OF[k] for k in kinds if k in POSITION_OF)))
 
 

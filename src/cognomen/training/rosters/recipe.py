@@ -100,11 +100,12 @@ def learn(pages: Sequence[Labelled], networks: int, steps: int = _STEPS) -> Mode
         own = [example for page in pages if page.source == source for example in _examples(page.mentions, numbers)]
         total = sum(example.weight for example in own)
         examples += [example._replace(weight=share * example.weight / total) for example in own]
-    return Model(terms(), numbers, [fit(examples, len(numbers), steps, seed) for seed in range(networks)])
+    fitted = [fit(examples, len(numbers), steps, seed) for seed in range(networks)]
+    return Model(terms(), numbers, {name: np.stack([each[name] for each in fitted]) for name in fitted[0]})
 
 
 def save(model: Model, folder: Path) -> None:
-    weights = {name: np.stack([each[name] for each in model.networks]).astype("f2") for name in model.networks[0]}
+    weights = {name: array.astype("f2") for name, array in model.weights.items()}
     wording = json.dumps({"terms": model.terms.kinds, "features": list(model.numbers)}, ensure_ascii=False, indent=0)
     files = {"wording.json": f"{wording}\n".encode(), "weights.npz": pack_arrays(weights)}
     write_bundle(folder, kind=KIND, recipe="clues", settings={}, files=files)
