@@ -21,7 +21,7 @@ def learn_vocabulary(documents: Iterable[Document], materials: Materials) -> Voc
     words = Counter[str]()
     for piece, count in pieces.items():
         words[word_of(unicodedata.normalize("NFKC", piece.rstrip("\ufdef")) or piece)] += count
-    return Vocabulary({word: row for row, (word, _) in enumerate(words.most_common(_WORDS), 1)}, _usages(materials))
+    return Vocabulary({word: row for row, word in enumerate(_commonest(words, _WORDS), 1)}, _usages(materials))
 
 
 def topic_pattern() -> str:
@@ -45,14 +45,18 @@ def _usages(materials: Materials) -> dict[str, int]:
         for word, count in counts.items():
             folded[word.lower()] += count
     places = {place.lower() for place in materials.places}
-    usages = {}
-    for word, count in (titles + in_venues).most_common(_USED_WORDS):
+    totals, usages = titles + in_venues, {}
+    for word in sorted(_commonest(totals, _USED_WORDS)):
         leaning = min(max(round(log2((in_venues[word] + 0.3) / (titles[word] + 1)) / 1.5) + 4, 0), 7)
         is_lower = 3 * printed[word] > titles[word]
-        usages[word] = (
-            1 + leaning + 8 * (0 if is_lower else 2 if word in places else 1) + 24 * min(int(log2(count) / 3), 3)
-        )
-    return dict(sorted(usages.items()))
+        casing = 0 if is_lower else 2 if word in places else 1
+        usages[word] = 1 + leaning + 8 * casing + 24 * min(int(log2(totals[word]) / 3), 3)
+    return usages
+
+
+def _commonest(counts: Counter[str], most: int) -> list[str]:
+    """Ties go by spelling. ``most_common`` would leave them in the order of a set, which differs from run to run."""
+    return sorted(counts, key=lambda word: (-counts[word], word))[:most]
 
 
 def _counted(phrases: Sequence[str]) -> Counter[str]:
