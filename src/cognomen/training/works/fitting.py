@@ -15,9 +15,10 @@ from cognomen.works.setting import SETTINGS
 from cognomen.works.tokens import AFFIXES, GAPS, SHAPES, USAGES
 
 _SPELLING, _WIDTH, _HIDDEN = 20, 64, 64
-_ROWS, _TOKENS = 12, 192  # of a batch
+_ROWS, _TOKENS = 16, 144  # of a batch
 _RATE = 0.008
-_FORGOTTEN = 0.12  # the share of words that are hidden, so that the network also learns to do without them
+_FORGOTTEN = 0.2  # the share of words that are hidden, so that the network also learns to do without them
+_DROPOUT = 0.15
 _SPELT = 4  # the first columns, which tell a token's letters
 
 
@@ -32,18 +33,14 @@ class Network(nn.Module):
         nn.init.normal_(self.spelling.weight, std=0.1)
         nn.init.normal_(self.kinds.weight, std=0.2)
         self.widening = nn.Linear(_SPELLING, _WIDTH)
-        self.lstm = nn.LSTM(_WIDTH, _HIDDEN, 2, batch_first=True, bidirectional=True)
+        self.lstm = nn.LSTM(_WIDTH, _HIDDEN, 2, batch_first=True, dropout=_DROPOUT, bidirectional=True)
         self.output = nn.Linear(2 * _HIDDEN, len(LABELS) + len(BOUNDS))
 
     def forward(self, features: Tensor) -> Tensor:
         rows = features + self.offsets
         spelling = self._summed(self.spelling, rows[..., :_SPELT])
         tokens = self.widening(spelling) + self._summed(self.kinds, rows[..., _SPELT:])
-        # Half precision doubles the speed of training on processors that have it, and is slower on others.
-        is_halved = self.training and torch.cpu._is_avx512_bf16_supported()
-        with torch.autocast("cpu", torch.bfloat16, enabled=is_halved):
-            states = self.lstm(tokens.bfloat16() if is_halved else tokens)[0]
-        scores: Tensor = self.output(states.float())
+        scores: Tensor = self.output(self.lstm(tokens)[0])
         return torch.cat([scores[..., : len(LABELS)].log_softmax(-1), scores[..., len(LABELS) :]], -1)
 
     def _summed(self, table: nn.Embedding, rows: Tensor) -> Tensor:
@@ -59,7 +56,7 @@ def fit(examples: Sequence[Ints], words: int, steps: int) -> Network:
     torch.set_num_threads(1)  # results depend on the number of threads
     torch.manual_seed(0)
     rng, network = np.random.default_rng(0), Network(words)
-    optimiser = Muon(network.parameters(), weight_decay=0.03, precision=torch.float32)
+    optimiser = Muon(network.parameters(), weight_decay=0.06, precision=torch.float32)
     batches: list[Ints] = []
     losses = []
     for step in range(1, steps + 1):

@@ -24,9 +24,10 @@ from cognomen.training.works.synthesis import made_page, refilled
 from cognomen.training.works.vocabulary import learn_vocabulary, topic_pattern
 from cognomen.works.model import KIND, Reader
 
-_MADE_PAGES, _STEPS = 11_000, 5_000
+_MADE_PAGES, _STEPS = 11_000, 8_000
 _NOISY = ("citations/anystyle/ugly", "citations/anystyle/bad")  # often marked wrongly
 _OTHER_TEXT = {"faculty": 60, "acknowledgements": 300, "prose": 600, "investigators": 15, "world-text": 400}
+_REFILLS = 3  # of each reference; read again as it is, it would be learnt by heart
 _FOUND = 6  # one made-up page in so many has the name model's names, with its mistakes
 _EAST_ASIAN = re.compile("[\u3040-\ud7af]")
 
@@ -51,10 +52,8 @@ def training_rows(data: Path) -> tuple[list[Ints], Reader]:
         made[number] = example
     vocabulary = learn_vocabulary((one.document for one in [*references, *pages, *made]), materials)
     reader = Reader(vocabulary, re.compile(topic_pattern()))
-    varied = [refilled(one, materials, rng) for one in clean]
-    # Each set with how often it is read in one pass over all of them.
-    sets = ((references, 1), (clean, 2), (varied, 1), (pages, 1), (others, 1), (made, 1))
-    return [row for examples, times in sets for row in [_rows(one, reader) for one in examples] * times], reader
+    varied = [refilled(one, materials, rng) for one in clean * _REFILLS]
+    return [_rows(one, reader) for one in (*references, *clean, *varied, *pages, *others, *made)], reader
 
 
 def save(network: Network, reader: Reader, folder: Path) -> None:
