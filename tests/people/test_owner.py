@@ -5,7 +5,6 @@ from markup import labelled
 
 from cognomen.network.building import build_network
 from cognomen.people.owner import page_owner
-from cognomen.people.summary import summarise
 from cognomen.works import find_works
 
 pytestmark = pytest.mark.filterwarnings("ignore:no document lists a work")
@@ -47,7 +46,7 @@ def owners(*pages):
 def test_an_owner_is_marked_only_on_a_sign(text, expected):
     page = labelled(text, "page")
     assert list(owners(page)) == ([expected] if expected else [])
-    owner = summarise(find_works(page)).owner
+    owner = page_owner(find_works(page))
     assert (owner and owner.fullest.last) == (expected and expected.split()[-1])
 
 
