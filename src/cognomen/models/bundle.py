@@ -81,6 +81,15 @@ def open_bundle(model: str | Path | None = None) -> Bundle:
         raise ModelError(f"{path}: damaged, or not a cognomen manifest; {_REMEDY}") from error
 
 
+def open_step_bundle(folder: Path, kind: str) -> Bundle:
+    """Open the model of a step that follows the finding of names."""
+    bundle = open_bundle(folder)
+    if bundle.kind != kind:
+        raise ModelError(f"this is no model of {kind}; install cognomen again", folder)
+    bundle.version("features")
+    return bundle
+
+
 def write_bundle(
     folder: Path, *, kind: str, recipe: str, settings: Mapping[str, Any], files: Mapping[str, bytes]
 ) -> Bundle:

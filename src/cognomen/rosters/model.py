@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cognomen.document import POSITIONS
-from cognomen.errors import ModelError
-from cognomen.models.bundle import DATA, open_bundle
+from cognomen.models.bundle import DATA, open_step_bundle
 from cognomen.rosters.cues import POSITION_OF, Terms
 from cognomen.rosters.mentions import Mention
 from cognomen.tagging.tokens import Floats, Ints
@@ -71,10 +70,7 @@ class Model:
 
 @cache
 def load(folder: Path = BUNDLED) -> Model:
-    bundle = open_bundle(folder)
-    if bundle.kind != KIND:
-        raise ModelError("this is no model of rosters; install cognomen again", folder)
-    bundle.version("features")
+    bundle = open_step_bundle(folder, KIND)
     wording, arrays = json.loads(bundle.read("wording.json")), bundle.arrays("weights.npz")
     numbers = {name: row for row, name in enumerate(wording["features"], 1)}
     return Model(Terms(wording["terms"]), numbers, {name: array.astype("f4") for name, array in arrays.items()})

@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cognomen.document import Document
-from cognomen.errors import ModelError
-from cognomen.models.bundle import DATA, open_bundle
+from cognomen.models.bundle import DATA, open_step_bundle
 from cognomen.models.runtime import Network, onnx_network
 from cognomen.tagging.tokens import Floats, Ints
 from cognomen.works.setting import settings_of
@@ -66,10 +65,7 @@ class Model:
 
 @cache
 def load(folder: Path = BUNDLED) -> Model:
-    bundle = open_bundle(folder)
-    if bundle.kind != KIND:
-        raise ModelError("this is no model of works; install cognomen again", folder)
-    bundle.version("features")
+    bundle = open_step_bundle(folder, KIND)
     arrays = bundle.arrays("vocabulary.npz")
     words, used = (bytes(arrays[name]).decode().split("\n") for name in ("words", "used words"))
     vocabulary = Vocabulary(
