@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 import cognomen
-from cognomen.network.options import Linking
+from cognomen.network.building import Linking
 
 
 def records(path):

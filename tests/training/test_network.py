@@ -22,8 +22,8 @@ def test_a_scorer_learns_that_co_authors_tell_namesakes_apart(tmp_path):
     path.parent.mkdir()
     path.write_bytes(gzip.compress("\n".join(lines).encode()))
     scorer = learn_pairs(tmp_path)
-    blocks, person_of = labelled_blocks(*read_references(path))
-    links = link_block(blocks[0], 0.5, lambda _, rows: scorer(rows))
+    references, person_of = read_references(path)
+    links = link_block(labelled_blocks(references, person_of)[0], 0.5, lambda _, rows: scorer(rows))
     assert len(links) == 24 - len(TREES)
     assert all(person_of[link.profile] == person_of[link.other] for link in links)
 

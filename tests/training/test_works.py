@@ -64,6 +64,11 @@ def test_made_pages_have_no_rule_left_and_their_labels_in_place():
         assert all(0 <= start < end <= len(text) for start, end, _ in page.spans)
 
 
+def test_equally_common_words_are_numbered_by_spelling_and_so_alike_in_every_run():
+    vocabulary = learn_vocabulary([Document("tides of lakes in fjords at dawn"), Document("tides")], MATERIALS)
+    assert list(vocabulary.words) == "tides at dawn fjords in lakes of".split()
+
+
 def test_the_wording_uses_every_rule_that_it_defines():
     used = set(re.findall(r"\{(\w+)\}", str(WORDING)))
     kinds = "Work Own Volume Talk People Life News Meeting".split()

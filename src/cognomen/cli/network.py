@@ -8,10 +8,9 @@ from cognomen.cli.common import Failures
 from cognomen.cli.groups import Flags
 from cognomen.cli.options import Inputs, Model, NameOrder, ReadingFlags, Scheduler
 from cognomen.errors import InputError, Notice
-from cognomen.network.building import network_of
+from cognomen.network.building import Linking, network_of
 from cognomen.network.folder import check_folder
-from cognomen.network.options import Linking, TableFormat
-from cognomen.network.outputs import outputs
+from cognomen.network.outputs import TableFormat, outputs
 from cognomen.network.reading import NetworkInputs, remark
 from cognomen.network.tables import Row
 from cognomen.pipeline import Search

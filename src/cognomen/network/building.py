@@ -4,7 +4,7 @@ import sqlite3
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cognomen.document import Document
@@ -16,13 +16,27 @@ from cognomen.network.database import collecting_seldom, grouped, insert, needin
 from cognomen.network.intake import Intake
 from cognomen.network.joining import Link
 from cognomen.network.known import known_links
-from cognomen.network.options import Linking
 from cognomen.network.profiles import Profile, Vocabulary
 from cognomen.network.reading import NetworkInputs, store
 from cognomen.network.result import Network
 from cognomen.network.scheduling import block_linker
 from cognomen.progress import counting
 from cognomen.terminal import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linking:
+    """How people are linked. A work with more than ``max_authors`` gives no edges, which grow with their square."""
+
+    min_confidence: float = 0.75
+    corrections: Path | None = None
+    max_authors: int = 200
+    scheduler: str | None = None
+
+    def files(self, inputs: Iterable[str]) -> list[str]:
+        """Return all that a run on these inputs reads, in a form that outlasts a change of the current folder."""
+        paths = [*inputs, *([str(self.corrections)] if self.corrections else [])]
+        return [path if path == "-" else str(Path(path).absolute()) for path in paths]
 
 
 def build_network(

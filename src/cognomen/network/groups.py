@@ -1,8 +1,5 @@
 """Profiles that are taken for one person, while more may yet join them."""
 
-from collections.abc import Set
-from operator import iadd, ior
-
 from cognomen.network.identifiers import contradict
 from cognomen.network.profiles import Profile
 
@@ -30,7 +27,16 @@ class Cluster:
         return bool(self.corrections) and any(-side in other.corrections for side in self.corrections)
 
     def absorb(self, other: "Cluster") -> None:
-        """Sets are united, and all else is added."""
-        for name, value in vars(other).items():
-            add = ior if isinstance(value, Set) else iadd
-            setattr(self, name, add(getattr(self, name), value))
+        self.members += other.members
+        self.names |= other.names
+        self.identifiers |= other.identifiers
+        self.corrections |= other.corrections
+        self.listings |= other.listings
+        self.coauthors |= other.coauthors
+        self.in_full |= other.in_full
+        self.written_out |= other.written_out
+        self.title_words |= other.title_words
+        self.venue_words |= other.venue_words
+        self.first_authorships += other.first_authorships
+        self.last_authorships += other.last_authorships
+        self.places |= other.places

@@ -4,18 +4,18 @@ import sqlite3
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import BinaryIO, get_args
+from typing import BinaryIO, Literal, get_args
 
 from cognomen.errors import OutputError
 from cognomen.extras import needs
 from cognomen.network.folder import FORMAT_VERSION
-from cognomen.network.options import TableFormat
 from cognomen.network.page import write_page
 from cognomen.network.tables import TABLES, Table, mention_records
 from cognomen.records import to_line
 from cognomen.writers.graphml import graphml
 from cognomen.writers.sheets import csv_line
 
+TableFormat = Literal["csv", "parquet"]
 _ROW_GROUP = 50_000
 
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from cognomen.network.database import collecting_seldom, needing_space
 from cognomen.network.folder import write_folder
-from cognomen.network.options import TableFormat
-from cognomen.network.outputs import outputs
+from cognomen.network.outputs import TableFormat, outputs
 from cognomen.network.tables import TABLES, Row, mention_records, settings
 from cognomen.terminal import counted
 

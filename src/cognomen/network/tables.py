@@ -27,7 +27,9 @@ class Table:
         readers = {name: _READERS[kind] for name, kind in self._types.items() if kind in _READERS}
         for values in database.execute(self._query):
             row = dict(zip(names, values, strict=True))
-            yield row | {name: read(row[name]) for name, read in readers.items()}
+            for name, read in readers.items():
+                row[name] = read(row[name])
+            yield row
 
 
 TABLES = {

@@ -7,10 +7,9 @@ scorer learnt from those, so that it also sees the clusters that its own mistake
 import gzip
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -39,22 +38,18 @@ class Reference(NamedTuple):
     profiles: list[Profile]
 
 
-class Labelled(NamedTuple):
-    """Blocks to cluster, and who the labelled profiles are."""
-
-    blocks: list[Block]
-    person_of: dict[int, str]
-
-
 def learn_pairs(corpus: Path) -> PairScorer:
     """Return a scorer that is learnt from the train split of ``identities``."""
-    crawls = list(_crawls(*read_references(corpus / "identities" / "train.jsonl.gz")))
-    first = _fitted(*_examples([crawl._replace(blocks=crawl.blocks[::4]) for crawl in crawls], None))
-    return _fitted(*_examples(crawls, first))
+    references, person_of = read_references(corpus / "identities" / "train.jsonl.gz")
+    crawls = list(_crawls(references, person_of))
+    first = _fitted(*_examples((block for crawl in crawls for block in crawl[::4]), person_of, None))
+    return _fitted(*_examples(chain(*crawls), person_of, first))
 
 
 def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
-    references, person_of, ids = [], {}, count()
+    """Return the references, and who each of the labelled profiles is."""
+    references, ids = [], count()
+    person_of: dict[int, str] = {}
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for number, record in enumerate(map(json.loads, lines)):
             document = from_record(record)
@@ -67,7 +62,7 @@ def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
     return references, person_of
 
 
-def labelled_blocks(references: Sequence[Reference], person_of: dict[int, str]) -> Labelled:
+def labelled_blocks(references: Sequence[Reference], person_of: dict[int, str]) -> list[Block]:
     vocabulary, members = Vocabulary(), defaultdict(list)
     for reference in references:
         vocabulary.add(reference.work)
@@ -75,7 +70,7 @@ def labelled_blocks(references: Sequence[Reference], person_of: dict[int, str]) 
             for key in profile.blocks:
                 members[key].append(profile)
     wanted = (key for key in sorted(members) if sum(profile.id in person_of for profile in members[key]) > 1)
-    return Labelled([Block(key, members[key], vocabulary.rarities(members[key]), []) for key in wanted], person_of)
+    return [Block(key, members[key], vocabulary.rarities(members[key]), []) for key in wanted]
 
 
 def _in_initials(profile: Profile) -> Profile:
@@ -87,7 +82,7 @@ def _in_initials(profile: Profile) -> Profile:
     return replace(profile, spellings=spellings, coauthors={(key, "") for key, _ in profile.coauthors})
 
 
-def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[Labelled]:
+def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[list[Block]]:
     """The references as they are, with initials only, and as smaller crawls in which fewer namesakes show."""
     random = Random(0)
 
@@ -104,16 +99,17 @@ def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[
     for share in (0.3, 0.05):
         yield labelled_blocks(random.sample(references, round(share * len(references))), person_of)
     # A few bearers of each name, as in a crawl of some dozen pages.
-    tiny = (sampled(block, random.randint(2, 6)) for block in whole.blocks for _ in range(1 + len(block.profiles) // 3))
-    yield Labelled(list(tiny), person_of)
+    yield [sampled(block, random.randint(2, 6)) for block in whole for _ in range(1 + len(block.profiles) // 3)]
 
 
-def _examples(crawls: Sequence[Labelled], scorer: PairScorer | None) -> tuple[Floats, list[bool]]:
+def _examples(
+    blocks: Iterable[Block], person_of: dict[int, str], scorer: PairScorer | None
+) -> tuple[Floats, list[bool]]:
     """Cluster each block, by the scorer or else by the labels, and keep every labelled pair that is compared."""
     kept: list[Floats] = []
     labels: list[bool] = []
 
-    def score(person_of: dict[int, str], pairs: list[tuple[Cluster, Cluster]], rows: list[list[float]]) -> Floats:
+    def score(pairs: list[tuple[Cluster, Cluster]], rows: list[list[float]]) -> Floats:
         people = {cluster: _majority(cluster, person_of) for pair in pairs for cluster in pair}
         is_known = [people[one] is not None and people[other] is not None for one, other in pairs]
         is_same = np.array([people[one] == people[other] for one, other in pairs]) & is_known
@@ -123,9 +119,8 @@ def _examples(crawls: Sequence[Labelled], scorer: PairScorer | None) -> tuple[Fl
         # Those with more in common come first, as they will under a scorer.
         return scorer(rows) if scorer else np.where(is_same, features[:, FEATURES.index("their rarity")], -np.inf)
 
-    for blocks, person_of in crawls:
-        for block in blocks:
-            link_block(block, _EXPLORED, partial(score, person_of))
+    for block in blocks:
+        link_block(block, _EXPLORED, score)
     return np.concatenate(kept), labels
 
 
