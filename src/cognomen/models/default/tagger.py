@@ -101,7 +101,7 @@ def _cut_at_gaps(bounds: Ints, kept: Ints, window: int) -> Ints:
     opening = bounds[np.searchsorted(bounds, gaps, side="right") - 1]
     stretch = gaps - (gaps - opening) % window
     is_first = (np.diff(stretch, prepend=-1) > 0) & (stretch > opening)
-    return np.union1d(bounds, gaps[is_first])
+    return np.sort(np.concatenate([bounds, gaps[is_first]]))
 
 
 def _with_skipped(scores: Floats, kept: Ints, tokens: int) -> Floats:
