@@ -159,8 +159,7 @@ def test_brackets_count_even_where_their_name_was_not_found():
 
 def test_two_scripts_say_nothing_of_a_namesake_on_another_site():
     other = page("https://other.example/a", "[Wei <Lin>], [Bo <Birch>] :: Register allocation")
-    # Links by two scripts are surer than this, and the model's guess from the name alone is less so.
-    network = build_network([replace(MEMBERS, id="https://lab.example/"), other], min_confidence=0.97)
+    network = build_network([replace(MEMBERS, id="https://lab.example/"), other])
     assert [person["works"] for person in network.people if "林薇" in person["variants"]] == [0]
 
 
