@@ -6,6 +6,7 @@ BIN := .venv/bin
 LOWEST := .venv-lowest
 SPACY = $(or $(VECTORS),$(error set VECTORS to the folder of en_core_web_lg))
 XLM_ROBERTA = $(or $(MULTILINGUAL),$(error set MULTILINGUAL to the folder of FacebookAI/xlm-roberta-base))
+MINILM = $(or $(ENCODER),$(error set ENCODER to the folder of sentence-transformers/all-MiniLM-L6-v2))
 
 .PHONY: demo quick test lint lowest gate benchmark model experiments constraints
 
@@ -42,9 +43,11 @@ benchmark: .venv/benchmark
 
 # The name model goes on from the two before it, which also teach it. The steps' models learn from what it finds.
 TEACHERS := runs/teachers/02d152b runs/teachers/2ba2578
+model: export PYTHONHASHSEED := 0
+model: export OMP_NUM_THREADS := 1
 model: .venv/dev $(TEACHERS)
 	$(BIN)/python -m cognomen.training.default.rebuild $(DATA) $(XLM_ROBERTA) $(TEACHERS)
-	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA)
+	$(BIN)/python -m cognomen.training.locator.rebuild $(DATA) $(MINILM)
 	$(BIN)/python -m cognomen.training.affiliations $(DATA)
 	$(BIN)/python -m cognomen.training.works $(DATA)
 	$(BIN)/python -m cognomen.training.rosters $(DATA)

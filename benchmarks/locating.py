@@ -1,7 +1,7 @@
 """How well --investigators finds the study group in whole articles.
 
-    python benchmarks/locating.py DATA                    the bundled locator, on articles that it was not trained on
-    python benchmarks/locating.py DATA --cross-validate   new locators, on the train and dev articles of other folds
+    python benchmarks/locating.py DATA                            the bundled locator, on articles that are new to it
+    python benchmarks/locating.py DATA --cross-validate ENCODER   new locators, on train and dev articles of other folds
 
 Members are compared as sets of (last, given), in case-folded letters.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import cognomen
 from cognomen.investigators import investigators
+from cognomen.investigators.group_names import own_words
 from cognomen.terminal import aligned
 from cognomen.training.locator.articles import article_example, whole_articles
 from cognomen.training.locator.rebuild import lessons
@@ -35,6 +36,12 @@ def keys(people):
     return {key(person["last"], person.get("given")) for person in people}
 
 
+def is_worded_otherwise(groups, wanted):
+    """Whether the groups are as many, and each has a labelled one's own words: "HERON Group", "HERON investigators"."""
+    found, labelled = (sorted(sorted(own_words(group)) for group in each) for each in (groups, wanted))
+    return found == labelled
+
+
 def counted(labels, document):
     """What one article adds to the figures. A byline author whom the publisher's list leaves out is excused."""
     members = [name for name in document.names if name.listed_in]
@@ -54,7 +61,10 @@ def counted(labels, document):
     if wanted and labels.get("groups"):
         counts.update(named=1, named_rightly=groups == set(labels["groups"]))
         if groups != set(labels["groups"]):
-            counts.update(misnamed=1, misnamed_doubted=any(d.kind in ("group", "left-out") for d in document.doubts))
+            is_doubted = any(doubt.kind in ("group", "left-out") for doubt in document.doubts)
+            is_reworded = is_worded_otherwise(groups, labels["groups"])
+            counts.update(reworded=is_reworded, reworded_doubted=is_reworded and is_doubted)
+            counts.update(misnamed=not is_reworded, misnamed_doubted=is_doubted and not is_reworded)
     return counts
 
 
@@ -66,7 +76,8 @@ def figures(results):
         "right lists with a doubt": ("whole_checked", "whole"),
         "articles without a list that yield anyone": ("false", "without"),
         "group's name exactly right": ("named_rightly", "named"),
-        "other names of a group that are in doubt": ("misnamed_doubted", "misnamed"),
+        "other wordings of the right group that are in doubt": ("reworded_doubted", "reworded"),
+        "wrong or missing groups that are in doubt": ("misnamed_doubted", "misnamed"),
         "lists elsewhere that get a notice": ("said", "elsewhere"),
     }
     return [
@@ -78,11 +89,11 @@ def figures(results):
     ]
 
 
-def cross_validated(corpus, articles, finder):
+def cross_validated(corpus, articles, finder, encoder):
     """An article's variations and its cut-out list are all in its own fold."""
     everything = lessons(corpus, articles)
     for fold in range(FOLDS):
-        locator = everything.locator(lambda article, fold=fold: fold_of(article) != fold)
+        locator = everything.locator(encoder, lambda article, fold=fold: fold_of(article) != fold)
         for labels, document in articles:
             if fold_of(article_example(labels, document).article) == fold:
                 yield labels, investigators(document, finder=finder, locator=locator)
@@ -99,11 +110,12 @@ def show(title, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="the folder that holds corpus/")
-    parser.add_argument("--cross-validate", action="store_true")
+    parser.add_argument("--cross-validate", type=Path, metavar="ENCODER", help="the folder of all-MiniLM-L6-v2")
     arguments = parser.parse_args()
     corpus, finder = arguments.data / "corpus", cognomen.load()
     if arguments.cross_validate:
-        show(f"train and dev, {FOLDS} folds", cross_validated(corpus, list(whole_articles(corpus, finder)), finder))
+        articles = list(whole_articles(corpus, finder))
+        show(f"train and dev, {FOLDS} folds", cross_validated(corpus, articles, finder, arguments.cross_validate))
         return
     for title, splits in HELD_OUT.items():
         articles = whole_articles(corpus, finder, splits)

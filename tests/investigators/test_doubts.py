@@ -34,6 +34,7 @@ def raised(document):
     [
         (judged(FOUR, [0.99, 0.99, 0.99, 0.01]), []),
         (judged(FOUR, [0.99, 0.99, 0.6, 0.55]), [("member", "Bo Li, Cy Poe")]),
+        (judged(FOUR, [0.9, 0.99, 0.9, 0.9]), [("member", "Ida Roe, Al Ng, Bo Li, Cy Poe")]),
         (judged(FOUR, [0.99, 0.4, 0.4, 0.01]), [("left-out", "Al Ng, Bo Li")]),
         (judged(FOUR, [0.7, 0.7, 0.4, 0.4]), [("left-out", "Bo Li, Cy Poe"), ("member", "Ida Roe, Al Ng")]),
         (judged(f"[Ida <Roe>], {FOUR}", [0.3, 0.99, 0.99, 0.99, 0.99]), []),
@@ -86,7 +87,10 @@ def test_only_the_lists_doubts_stay_with_the_members():
 
 
 def test_an_unsure_group_is_one_doubt_with_the_next_likeliest():
-    locator = replace(load_locator(), group_weights={"in the byline": 9.0, "the pattern finds the same": 9.5})
+    locator = replace(
+        load_locator(),
+        group_weights={"in the byline, and like one above False": 9.0, "the pattern finds the same": 9.5},
+    )
     article = labelled(ARTICLE.replace("[Ada <Quill>]", "[Ada <Quill>], for the OLIVO Consortium"))
     found = investigators(article, locator=locator)
     assert raised(found) == [("group", "Ida Roe, Al Ng, Bo Li, Cy Poe")]

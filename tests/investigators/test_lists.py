@@ -88,11 +88,21 @@ def test_two_groups_and_a_person_in_both():
 
 @pytest.mark.parametrize(
     ("between", "group"),
-    [(", on behalf of the ", "TAMARIN Study Group"), (", PhD 2 ; ", "24-Hour Feeding Consortium")],
+    [
+        (", on behalf of the ", "TAMARIN Study Group"),
+        (", PhD 2 ; ", "24-Hour Feeding Consortium"),
+        (", representing the ", "TAMARIN Study Group"),
+        (", as the writing committee of the ", "TAMARIN Study Group"),
+    ],
 )
 def test_the_byline_names_a_group_that_the_list_does_not(between, group):
     front = FRONT.replace("[Cy <Quill>]", f"[Cy <Quill>]{between}{group}")
     assert [name.group for name in members(f"{front}Investigators: {LIST}")] == [group] * 3
+
+
+def test_a_funder_above_the_list_is_not_its_group():
+    text = f"{FRONT}The trial was paid for by the Orbis Medical Group. Investigators: {LIST}"
+    assert [name.group for name in members(text)] == [None] * 3
 
 
 @pytest.mark.parametrize(

@@ -39,9 +39,9 @@ def test_a_folder_without_a_model(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_package_deflates_to_a_wheel_within_20_mb():
+def test_the_package_deflates_to_a_wheel_within_45_mb():
     files = [file for file in Path(cognomen.__file__).parent.rglob("*") if file.is_file() and file.suffix != ".pyc"]
-    assert sum(len(zlib.compress(file.read_bytes())) for file in files) < 20_000_000
+    assert sum(len(zlib.compress(file.read_bytes())) for file in files) < 45_000_000
 
 
 @pytest.mark.slow

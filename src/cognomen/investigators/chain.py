@@ -17,6 +17,7 @@ _SCORED_STEPS = {
     "goes on": [(MEMBER, MEMBER)],
     "closes": [(MEMBER, AFTER)],
 }
+IN_A_LIST = list(_SCORED_STEPS).index("is in a list")
 SCORES = np.array([[[(a, b) in steps for b in range(3)] for a in range(3)] for steps in _SCORED_STEPS.values()], float)
 _POSSIBLE = np.array([[1, 1, 0], [0, 1, 1], [0, 1, 1]], float)
 
@@ -25,6 +26,13 @@ def step_weights(scores: Array) -> Array:
     """From (clauses, columns) of summed weights to (clauses, state before, state): the factor that each step adds."""
     weights: Array = np.exp(np.tensordot(scores, SCORES, 1)) * _POSSIBLE
     return weights
+
+
+def memberships(scores: Array, lengths: NDArray[np.int64]) -> Array:
+    """Return the probability that each clause lies in the list."""
+    steps, _ = step_probabilities(step_weights(scores), lengths)
+    members: Array = steps[:, :, MEMBER].sum(axis=1)
+    return members
 
 
 def step_probabilities(weights: Array, lengths: NDArray[np.int64]) -> tuple[Array, float]:

@@ -58,6 +58,14 @@ class Clause:
     tail: str
     opens_sentence: bool
 
+    @property
+    def above(self) -> Iterator[Sentence]:
+        """The sentences ``before`` it, from the nearest back to the section's title."""
+        for sentence in reversed(self.before):
+            yield sentence
+            if wording.section(sentence.text):
+                return
+
 
 def clauses(paragraphs: Sequence[Paragraph]) -> list[Clause]:
     """The clauses in order, but for those in blocks that the markup shows to be references or members."""

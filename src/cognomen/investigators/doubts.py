@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import log
-from statistics import fmean
+from statistics import fmean, median
 
 from cognomen.document import Document, Doubt, Name
 from cognomen.doubts import EVEN_ODDS, concerns, reading_doubt
@@ -18,7 +18,7 @@ from cognomen.names.initials import is_initials
 from cognomen.tagging.assembly import shifted
 
 MEMBER = 0.5  # the least membership of a member
-_SURE_MEMBER = 0.8
+_SURE_MEMBER, _SURE_LIST = 0.8, 0.96
 SURELY_LEFT_OUT = 0.02
 _FEWEST_EXPECTED = 0.2  # members, in a block that is left out
 _UNMARKED = 0.25  # the least risk of a member who is printed, but whom the publisher's markup lacks
@@ -41,9 +41,13 @@ def doubts_of(document: Document, finder: Finder | None) -> Iterator[Doubt]:
     ``finder`` is asked what it nearly took for a name.
     """
     members = [name for name in document.names if name.listed_in]
-    yield from _of_blocks(document.names, members)
+    printed = [name for name in members if name.listed_in == "text"]
+    blocks = list(_of_blocks(document.names, members))
+    yield from blocks
+    if printed and not any(doubt.kind == "member" for doubt in blocks):
+        yield from _of_the_whole(printed)
     yield from _of_readings(document, finder)
-    yield from _of_gaps(document, [name for name in members if name.listed_in == "text"], finder)
+    yield from _of_gaps(document, printed, finder)
 
 
 def is_about_the_list(doubt: Doubt, members: Sequence[Name]) -> bool:
@@ -53,12 +57,23 @@ def is_about_the_list(doubt: Doubt, members: Sequence[Name]) -> bool:
     return doubt.kind in ("left-out", "source") or any(concerns(doubt, n) for n in members[following : following + 1])
 
 
+def _of_the_whole(printed: Sequence[Name]) -> Iterator[Doubt]:
+    """People who are only thanked can look much like a list, so the list as a whole must be surer than its blocks."""
+    if (membership := median(name.membership or 0.0 for name in printed)) < _SURE_LIST:
+        reason = f"{_who(printed)} may be no list of members"
+        yield Doubt(printed[0].start, printed[-1].end, "member", reason, round(1 - membership, 3), ())
+
+
+def _who(names: Sequence[Name]) -> str:
+    return f"{len(names):,} people" if len(names) > 1 else "this person"
+
+
 def _of_blocks(names: Sequence[Name], members: Sequence[Name]) -> Iterator[Doubt]:
     listed = {(name.last, name.given) for name in members}
     has_markup = any(name.listed_in == "markup" for name in members)
     for block in _blocks(names):
         start, end, membership = block[0].start, block[-1].end, fmean(name.membership or 0.0 for name in block)
-        who = f"{len(block):,} people" if len(block) > 1 else "this person"
+        who = _who(block)
         expected = membership * sum((name.last, name.given) not in listed for name in block)
         if block[0].listed_in == "text" and (has_markup or membership < _SURE_MEMBER):
             reason = "printed but not marked up" if has_markup else f"{who} may not belong to the group"

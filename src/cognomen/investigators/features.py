@@ -1,4 +1,4 @@
-"""What the model sees of each clause of names: its wording, its place in the article, and the shape of the list."""
+"""What the chain sees of each clause of names: its wording, its place in the article, and the shape of the list."""
 
 import re
 from bisect import bisect_right
@@ -31,11 +31,6 @@ def features(paragraphs: Sequence[Paragraph], clauses: Sequence[Clause]) -> Iter
     """Yield the names of each clause's features."""
     article = _Article(paragraphs, clauses)
     return (set(article.features(number)) for number in range(len(clauses)))
-
-
-def is_single_word(feature: str) -> bool:
-    """Whether a feature stands for one word of one language, rather than for a cue, a count or a place."""
-    return feature.startswith("word ")
 
 
 class _Article:
@@ -115,9 +110,8 @@ class _Article:
 
     def _since(self, number: int) -> tuple[int, int]:
         """The range of paragraphs after that of the clause before, up to and with the clause's own."""
-        return self._clauses[number - 1].sentence.paragraph + 1 if number else 0, self._clauses[
-            number
-        ].sentence.paragraph + 1
+        start = self._clauses[number - 1].sentence.paragraph + 1 if number else 0
+        return start, self._clauses[number].sentence.paragraph + 1
 
     def _is_apart(self, number: int) -> bool:
         """Whether a section's title or much prose stands between a clause and the one before."""
@@ -214,11 +208,10 @@ def _start(clause: Clause, *, is_new_paragraph: bool) -> str:
 
 def _wording(clause: Clause) -> Iterator[str]:
     lead, tail = clause.lead[-_CONTEXT:], wording.without_affiliations(clause.tail[:_CONTEXT])
-    yield from _text("lead", lead)
-    yield from _text("tail", tail)
-    yield from (
-        f"gap cue {cue}" for gap in set(clause.gaps) for cue in _cues(wording.without_affiliations(gap[:_CONTEXT]))
-    )
+    yield from _zone("lead", lead)
+    yield from _zone("tail", tail)
+    for gap in set(clause.gaps):
+        yield from _zone("gap", wording.without_affiliations(gap[:_CONTEXT]))
     yield from _announcement("announced", lead)
     yield from _at_least("lower case in lead", wording.lower_case_words(lead.rpartition(":")[2]), _FEW)
     yield from _at_least("lower case in tail", wording.lower_case_words(clause.tail[:_CONTEXT]), _FEW)
@@ -226,16 +219,13 @@ def _wording(clause: Clause) -> Iterator[str]:
     yield f"has lead {bool(wording.cues(lead))}"
     yield from (f"tail begins {cue}" for cue in _cues(tail)[:1])
     for sentence in clause.before[-1:]:
-        yield from _text("heading" if sentence.points_on else "previous", sentence.text[-_CONTEXT:])
-    for sentence in reversed(clause.before):
+        yield from _zone("heading" if sentence.points_on else "previous", sentence.text[-_CONTEXT:])
+    for sentence in clause.above:
         yield from _announcement("announced" if sentence.points_on else "mentioned", sentence.text[-_CONTEXT:])
-        if wording.section(sentence.text):
-            break
 
 
-def _text(zone: str, text: str) -> Iterator[str]:
-    yield from (f"word {word} in {zone}" for word in wording.words(text) if word.isalpha())
-    yield from (f"{zone} cue {cue}" for cue in _cues(text))
+def _zone(zone: str, text: str) -> Iterator[str]:
+    return (f"{zone} cue {cue}" for cue in _cues(text))
 
 
 def _announcement(zone: str, text: str) -> Iterator[str]:

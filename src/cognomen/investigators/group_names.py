@@ -56,12 +56,15 @@ _NO_STUDY_GROUP = re.compile(
     r"(?i:steering|management|monitoring|advisory|writing|administration|publishing|francis) \w+$"
 )
 COMPANY = re.compile(r",? (?:Inc|Ltd|Limited|LL[CP]|Corp\w*|GmbH|AG|[Pp][Ll][Cc]|S\.?A|B\.?V|Pty)\b")
-_ON_BEHALF = r"(?i:for|on behalf of|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
+_ON_BEHALF = (
+    r"(?i:for|(?:on behalf|in the name) of|representing|as the \w+ \w+ (?:of|for)"
+    r"|en nombre del?|em nome d[oa]|pour|au nom d[eu]|für|per|a nome del)"
+)
 _SIGNED = re.compile(
     r"(?:[\W\u02b0-\u02e3\u1d2c-\u1dbf_]|\d++(?!-[^\W\d]))*(?i:(?:[a-z.]{1,5}[ \d]*[,;] )*)"
     rf"(?i:and |y |e |et |und )?(?P<behalf>{_ON_BEHALF} )?"
     r"(?i:(?:(?:the )?members )?(?:of )?the |el |[od] |le |die |il )?(?P<name>\w.*?)"
-    r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|[ ,]+\d{1,2}(?:, ?\d+)*|[ ,.;:]*)"
+    r"(?:[ ,]*[*†‡§¶#].*| \((?i:see).*|, \S+@.*|(?:[ ,]++\d{1,2})+[ ,.;]*|[ ,.;:]*)"
 )
 _GROUP_CUES = frozenset({"group", "investigator", "study", "committee", "participant"})
 _LONGEST_NAME = 200  # characters
@@ -80,7 +83,7 @@ def byline_groups(paragraphs: Sequence[Paragraph]) -> list[str]:
         if not match or _NO_STUDY_GROUP.search(name := match["name"]) or not own_words(name) or wording.has_verb(name):
             continue
         follows_author = any(other.names for other in paragraphs[max(0, index - 1) : index + 1])
-        is_signed = match["behalf"] or (follows_author and "," not in name and not signature[:1].isdigit())
+        is_signed = match["behalf"] or (follows_author and not re.search("[,:]", name) and not signature[:1].isdigit())
         several = re.split(r" and [Tt]he ", name)
         if not all(group_name(one) == one for one in several):
             several = [name] if is_signed and not _GROUP_CUES.isdisjoint(wording.cues(name)) else []

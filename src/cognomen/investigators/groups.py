@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cognomen.investigators import wording
 from cognomen.investigators.clauses import Clause
-from cognomen.investigators.group_names import COMPANY, group_name, own_words, plain
+from cognomen.investigators.group_names import COMPANY, group_name, mentions, own_words, plain
 from cognomen.investigators.wording import PERSON
 
 BY_PATTERN = "the pattern finds"  # opens the features that compare a stretch with ``group_name``
@@ -40,12 +40,14 @@ def options(clause: Clause, current: str | None, group_authors: Sequence[str], *
     """``current`` is the group of the members before, and ``opens`` says that the clause before lists none."""
     state = "later" if current else "first" if opens else "so far unnamed"
     printed = [
-        Option(name, (f"{state}, in {zone}", *features, f"{features[-1]}, {state}"))
+        Option(name, (f"{state}, in {zone}", *_beside(name, text, zone), *features, f"{features[-1]}, {state}"))
         for zone, text in _texts_above(clause, opens=opens)
+        if not (zone == "opening" and current and mentions(text, current))  # it was read for an earlier clause
         for name, features in _stretches(text[-_LONGEST_LEAD_IN:], group_authors)
     ]
+    above = {word for name, _ in printed for word in own_words(name or "")}
     signed = [
-        Option(name, ("in the byline", f"{BY_PATTERN} in the byline {_overlap(name, group_name(name))}"))
+        Option(name, (f"in the byline, and like one above {bool(above & own_words(name))}", _signed_by_pattern(name)))
         for name in group_authors
     ]
     named = (
@@ -73,11 +75,9 @@ def _texts_above(clause: Clause, *, opens: bool) -> list[tuple[str, str]]:
     texts = [("lead", clause.lead)]
     if not clause.opens_sentence:
         texts.append(("opening", clause.sentence.text.partition(PERSON)[0]))
-    for sentence in reversed(clause.before):
+    for sentence in clause.above:
         if sentence.points_on or group_name(sentence.text[-_LONGEST_LEAD_IN:]):
             texts.append(("heading" if sentence.points_on else "sentence", sentence.text))
-        if wording.section(sentence.text):
-            break
     return [(zone, text) for zone, text in texts if not _HEADS.isdisjoint(wording.cues(text))][:_ZONES]
 
 
@@ -106,6 +106,16 @@ def _stretches(text: str, group_authors: Sequence[str]) -> Iterator[tuple[str, l
             features += [f"closes {inner[-1]}, in a text on members {'member' in kinds}"]
             features += [f"is a company {bool(COMPANY.search(text, tokens[last].start(), tokens[last].end() + 9))}"]
             yield name, [*features, f"{BY_PATTERN} {_overlap(name, by_pattern)}"]
+
+
+def _beside(name: str, text: str, zone: str) -> list[str]:
+    """What a text speaks of beside the name."""
+    cues = dict.fromkeys(wording.cues(text[-_LONGEST_LEAD_IN:].replace(name, "")))
+    return [f"in {zone} with {cue}" for cue in cues or ["nothing"]]
+
+
+def _signed_by_pattern(name: str) -> str:
+    return f"{BY_PATTERN} in the byline {_overlap(name, group_name(name))}"
 
 
 def _overlap(name: str, other: str | None) -> str:

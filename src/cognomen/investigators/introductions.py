@@ -25,11 +25,7 @@ _MOST_WORDS_TO_THE_NAMES = 6
 def introduction(clause: Clause, group_authors: Sequence[str]) -> str | None:
     """By the clause's own lead, or else by the lines that point to it; a list's title outranks its sub-headings."""
     kinds = [_kind(clause.lead, group_authors, leads_on=_leads_to_names(clause.lead))]
-    for sentence in reversed(clause.before):
-        if sentence.points_on:
-            kinds.append(_kind(sentence.text, group_authors, leads_on=True))
-        if wording.section(sentence.text):
-            break
+    kinds += [_kind(sentence.text, group_authors, leads_on=True) for sentence in clause.above if sentence.points_on]
     if not kinds[0] and _is_statement(clause):
         return "a statement"
     nearest = next(filter(None, kinds), None)
@@ -42,9 +38,8 @@ def _kind(text: str, group_authors: Sequence[str], *, leads_on: bool) -> str | N
     text = text[-_LONGEST:]
     cues = [cue for cue in wording.cues(wording.without_brackets(text)) if cue not in ("and", "verb")]
     is_thanked = "thanks" in cues
-    if is_thanked and ("verb", "thanks") not in pairwise(
-        wording.cues(text)
-    ):  # "the investigators thank" introduces none of them
+    # "The investigators thank" introduces none of them.
+    if is_thanked and ("verb", "thanks") not in pairwise(wording.cues(text)):
         cues = cues[len(cues) - cues[::-1].index("thanks") :]
     pairs = set(pairwise(cues))
     parties = [cue for cue in cues if cue in _PARTIES]

@@ -26,7 +26,7 @@ def printed_members(document: Document, locator: Locator, of_article: Sequence[s
     """
     text = [] if document.fully_marked else paragraphs(document)  # a bibliographic record says itself who is what
     found = clauses(text)
-    memberships = [min(round(value, 3), _MOST) for value in locator.memberships(features(text, found))]
+    memberships = [min(round(value, 3), _MOST) for value in locator.memberships(found, features(text, found))]
     marked_groups = (name.group for name in document.marked if name.group)
     group_authors = list(dict.fromkeys([*marked_groups, *byline_groups(text)] or of_article))
     choices = list(_choices(found, memberships, group_authors, locator))

@@ -13,14 +13,19 @@ from cognomen.finder import load
 from cognomen.progress import say
 
 
-def rebuild(train: Callable[[Path, Path], None], bundled: Path) -> None:
-    """Be the command that learns a step's model again. ``train`` takes the data folder and the bundle's."""
+def rebuild(train: Callable[..., None], bundled: Path, **further: str) -> None:
+    """Be the command that learns a step's model again.
+
+    ``train`` takes the data folder and the bundle's, and then any ``further`` folders, which are given with their help.
+    """
     parser = argparse.ArgumentParser(description=f"Learn the model in cognomen/data/{bundled.name} again.")
     parser.add_argument("data", type=Path, help="the folder that holds corpus/ and lexicon/")
+    for name, description in further.items():
+        parser.add_argument(name, type=Path, help=description)
     parser.add_argument("--output", type=Path, default=bundled, help="another folder to write the model to")
     arguments = parser.parse_args()
     try:
-        train(arguments.data, arguments.output)
+        train(arguments.data, arguments.output, *(getattr(arguments, name) for name in further))
     except CognomenError as error:
         sys.exit(str(error))
     say(f"wrote {arguments.output}")

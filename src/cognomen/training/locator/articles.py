@@ -24,16 +24,12 @@ _LISTS = ("investigators/train", "investigators/dev")
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """``article`` is the same for all variations of one. Names that are ``undecided`` may be members or not.
-
-    One that ``is_translated`` stands for an article in another language, whose words are unknown but for their cues.
-    """
+    """``article`` is the same for all variations of one. Names that are ``undecided`` may be members or not."""
 
     article: str
     paragraphs: tuple[Paragraph, ...]
     members: frozenset[Name]
     undecided: frozenset[Name] = frozenset()
-    is_translated: bool = False
 
 
 def whole_articles(

@@ -11,14 +11,13 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from cognomen.investigators import chain
-from cognomen.investigators.clauses import clauses
-from cognomen.investigators.features import features, is_single_word
+from cognomen.investigators.clauses import Clause, clauses
+from cognomen.investigators.features import features
 from cognomen.training.locator.articles import Example
 
 _FEWEST_ARTICLES = 4  # that must show a feature
 _PENALTY = 30.0
-_WORD_SCALE = 0.5  # single words are held back more than cues, which stand for many
-_INTRODUCTION_SCALE = 2.0  # and introductions less
+_INTRODUCTION_SCALE = 2.0  # introductions are held back less than other features
 _ITERATIONS = 50
 
 
@@ -27,6 +26,7 @@ class Sample:
     """An example as the chain sees it: each clause's features, and the states that its label allows."""
 
     article: str
+    clauses: list[Clause]
     features: list[tuple[str, ...]]
     allowed: NDArray[np.bool_]
 
@@ -39,17 +39,14 @@ def sample(example: Example) -> Sample:
             row[[chain.BEFORE, chain.AFTER]] = False
         elif example.members.isdisjoint(clause.names) and example.undecided.isdisjoint(clause.names):
             row[chain.MEMBER] = False
-    named = [
-        tuple(intern(name) for name in sorted(clause) if not (example.is_translated and is_single_word(name)))
-        for clause in features(example.paragraphs, found)
-    ]
-    return Sample(example.article, named, allowed)
+    named = [tuple(map(intern, sorted(clause))) for clause in features(example.paragraphs, found)]
+    return Sample(example.article, found, named, allowed)
 
 
 def fit(samples: Sequence[Sample]) -> tuple[dict[str, int], chain.Array]:
     """Return each feature's row, and the weights."""
     rows = common_features((one.article, one.features) for one in samples)
-    scales = np.array([_scale(name) for name in rows])[:, None]
+    scales = np.array([_INTRODUCTION_SCALE if name.startswith("introduced") else 1.0 for name in rows])[:, None]
     matrix = feature_matrix((clause for one in samples for clause in one.features), rows)
     lengths = np.array([len(one.features) for one in samples])
     allowed = np.concatenate([one.allowed for one in samples])[:, None, :]
@@ -67,8 +64,11 @@ def fit(samples: Sequence[Sample]) -> tuple[dict[str, int], chain.Array]:
     return rows, best.reshape(len(rows), -1) * scales
 
 
-def _scale(feature: str) -> float:
-    return _WORD_SCALE if is_single_word(feature) else _INTRODUCTION_SCALE if feature.startswith("introduced") else 1.0
+def memberships(samples: Sequence[Sample], rows: dict[str, int], weights: chain.Array) -> list[chain.Array]:
+    """Return what the chain makes of each sample's clauses."""
+    lengths = np.array([len(one.features) for one in samples])
+    scores = feature_matrix((clause for one in samples for clause in one.features), rows) @ weights
+    return np.split(chain.memberships(scores, lengths), np.cumsum(lengths)[:-1])
 
 
 def common_features(by_article: Iterable[tuple[str, list[tuple[str, ...]]]]) -> dict[str, int]:

@@ -17,7 +17,15 @@ from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
 from cognomen.training.locator.articles import Example
 from cognomen.training.locator.fitting import common_features, feature_matrix
-from cognomen.training.locator.phrases import DIVISIONS, ENGLISH, LEADING_DIVISIONS, OTHER_LANGUAGES, SUB_TEAMS, TOPICS
+from cognomen.training.locator.phrases import (
+    DIVISIONS,
+    ENGLISH,
+    LEADING_DIVISIONS,
+    OTHER_BODIES,
+    OTHER_LANGUAGES,
+    SUB_TEAMS,
+    TOPICS,
+)
 
 _INVENTED = 24  # lists for each article with a group
 _WEIGHT_OF_INVENTED = 0.15
@@ -107,10 +115,15 @@ def _invented(article: str, real: str, random: Random) -> tuple[Example, list[st
         return [Paragraph(label, kind="heading"), Paragraph(people, (member,) * 3)]
 
     text, groups = [], []
-    if random.random() < 0.4:
-        text.append(Paragraph(f"{PERSON}, for the {names[0]}", (author,), "byline"))
+    if random.random() < 0.5:
+        reworded = [random.choice(phrases.groups).format(trial=trials[0]), f"{random.choice(TOPICS)} {names[0]}"]
+        signed = random.choice([names[0]] * 3 + reworded * (names[0] != real))
+        text.append(Paragraph(f"{PERSON}, for the {signed}", (author,), "byline"))
         groups = byline_groups(text)
         text.append(Paragraph("Abstract", kind="heading"))
+    if phrases is ENGLISH and random.random() < 0.25:
+        other = random.choice(phrases.groups).format(trial=_trial(random))
+        text.append(Paragraph(random.choice(OTHER_BODIES).format(group=other)))
     for name, trial in list(zip(names, trials, strict=True))[: random.choice([1, 1, 1, 2])]:
         lead_ins = [phrase.replace("{group}", name).replace("{trial}", trial) for phrase in phrases.lead_ins]
         headings = [phrase.replace("{group}", name).replace("{trial}", trial) for phrase in phrases.headings]

@@ -41,6 +41,7 @@ ENGLISH = _phrases(
     | This article is written on behalf of the {group}, whose members are | Contributing members of the {group} are
     | We acknowledge the other members of the {group}, namely | The {group} is composed of the following people:
     | The following institutions and investigators participated in the study:
+    | We thank the volunteers in this trial and the following members of the {group}:
     | *The {group} (in alphabetical order):""",
     """We thank {names} for technical help. | The investigators thank {names}. | We are grateful to {names}.
     | We thank {names} for their comments on the manuscript. | Medical writing: {name}. | Special thanks go to {names}.
@@ -53,7 +54,8 @@ ENGLISH = _phrases(
     | {names} have received honoraria from the sponsor. | This paper is dedicated to the memory of {name}.
     | Author contributions: Study concept: {names}. Lead investigators: {names}. Critical revision: {names}.
     | Authors' contributions: Chief investigators: {names}. Statistics: {names}.
-    | The scans were read by {names}. | Correspondence to: {name}.
+    | The scans were read by {names}. | Correspondence to: {name}. | Editorial support: {names}.
+    | Writing assistance: {names}. | Help with the manuscript: {names}.
     | These authors contributed equally: {name} and {name}. | We thank {names} for typing and {name} for the maps.
     | We thank the {group}, and above all {name} for her advice. | We thank our laboratory team, in particular {names}.
     | We are grateful to the members of our department, especially {names}, for their help.
@@ -89,6 +91,14 @@ POINTERS = [
 TASKS = [
     *("Conceptualization", "Data curation", "Formal analysis", "Funding acquisition", "Investigation", "Methodology"),
     *("Project administration", "Resources", "Software", "Supervision", "Validation", "Writing – original draft"),
+    *("Lead investigators", "Site investigators", "Co-investigators", "Trial steering group"),
+]
+# References to the work of a group.
+CITATIONS = [
+    "{group}: {names} (2009) Outcomes after surgery. Trials 4: 11-18.",
+    "7. {names}; {group}. Outcomes after surgery. Trials. 2009;4:11-8.",
+    "12. {group}, {names} (2016) Outcomes after surgery.",
+    "{group} ({names}). Guidance on trials. Geneva, 2011.",
 ]
 # Words that name a study in place of an acronym.
 TOPICS = """Nordic Baltic Alpine Pacific European Andean Stroke Asthma Sepsis Malaria Kidney Cardiac Neonatal Trauma
@@ -101,6 +111,12 @@ SUB_TEAMS = [
     *("Spanish investigators", "Regional study coordinators", "Moor Valley Medical Group", "Heath Media Group, Inc."),
     *("Northern Cancer Research Network", "Lakeside Clinical Trials Unit", "Orbis Pharma Group Ltd"),
     *("From the Coastal Vaccine Research Group, Moor University, Leeds", "Nordic Heart Initiative (Oslo, Norway)"),
+]
+# Sentences above a list that name another group than its own.
+OTHER_BODIES = [
+    *("This work was funded by the {group}.", "The drug is a trademark of the {group} of companies."),
+    *("Samples were kindly provided by the {group}.", "The protocol was approved by the {group}."),
+    *("AB is an employee of the {group}.", "The views expressed are not necessarily those of the {group}."),
 ]
 # On their own these introduce the members; beside a named group's own list they do not.
 LESSER_LISTS = [

@@ -15,6 +15,7 @@ from cognomen.investigators.paragraphs import Paragraph
 from cognomen.investigators.wording import PERSON
 from cognomen.training.locator.articles import Example
 from cognomen.training.locator.phrases import (
+    CITATIONS,
     DIVISIONS,
     ENGLISH,
     LEADING_DIVISIONS,
@@ -142,7 +143,6 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
     people = [name for paragraph in example.paragraphs for name in paragraph.names if len(name.parts) > 1]
     group_authors = byline_groups(example.paragraphs) if phrases is ENGLISH else []
     group = re.sub("[{}]", "", group_authors[0]) if group_authors else random.choice(phrases.groups)
-    example = replace(example, is_translated=phrases is not ENGLISH)
 
     def phrase(choices: Sequence[str]) -> Paragraph:
         several = ", ".join([random.choice(_ENTRIES).format(PERSON)] * random.choice([2, 3, 4, 6, 9, 15]))
@@ -153,6 +153,9 @@ def _reworded(example: Example, phrases: Phrases, random: Random) -> Example:
 
     if not people:
         return example
+    titles = [index for index, paragraph in enumerate(below) if wording.section(paragraph.text) == "references"]
+    if phrases is ENGLISH and titles and random.random() < 0.3:
+        below.insert(titles[0] + 1, phrase(CITATIONS))
     thanks = [[phrase(phrases.others) for _ in range(random.randrange(3))] for _ in ("before", "after")]
     if not listed:
         return _with(example, [*above, *thanks[0], *thanks[1], *below])
