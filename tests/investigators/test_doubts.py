@@ -98,6 +98,16 @@ def test_an_unsure_group_is_one_doubt_with_the_next_likeliest():
     assert not investigators(article, group="ONE Group", locator=locator).check
 
 
+@pytest.mark.parametrize(
+    ("signed", "alternatives"),
+    [("TAMARIN Investigators", []), ("Nordic TAMARIN Study Group", ["Nordic TAMARIN Study Group"])],
+)
+def test_a_group_that_the_byline_names_otherwise_is_a_doubt(signed, alternatives):
+    found = investigators(labelled(ARTICLE.replace("[Ada <Quill>]", f"[Ada <Quill>], for the {signed}")))
+    assert found.names[0].group == "TAMARIN Study Group"
+    assert [doubt.alternative for doubt in found.doubts if doubt.kind == "group"] == alternatives
+
+
 def test_a_supplements_doubts_move_with_its_text():
     supplement = labelled(f"Investigators\n{FOUR}")
     name = supplement.names[1]

@@ -7,14 +7,14 @@ from cognomen.document import Document, Doubt, Name
 from cognomen.investigators.clauses import Clause, clauses
 from cognomen.investigators.doubts import MEMBER, SURELY_LEFT_OUT, is_member
 from cognomen.investigators.features import features
-from cognomen.investigators.group_names import byline_groups
+from cognomen.investigators.group_names import byline_groups, own_words
 from cognomen.investigators.groups import Choice, chosen, options
 from cognomen.investigators.model import Locator
 from cognomen.investigators.paragraphs import paragraphs
 from cognomen.layout import layout_of
 
 _MOST = 0.999  # only the markup is certain
-_SURE_GROUP = 0.85
+_SURE_GROUP, _UNSIGNED_GROUP = 0.85, 0.8
 _IN_AN_ADDRESS = 0.2  # the most membership of a name in another member's affiliation
 _MOST_IN_AN_ADDRESS = 2  # names
 
@@ -51,9 +51,20 @@ def _choices(
         choice = Choice(None)
         if membership >= SURELY_LEFT_OUT:
             choice = chosen(options(clause, current, group_authors, opens=opens), locator.group_weights)
+        if choice.group != current:
+            choice = _against_byline(choice, group_authors)
         opens = membership < MEMBER
         current = current if opens else choice.group
         yield choice
+
+
+def _against_byline(choice: Choice, group_authors: Sequence[str]) -> Choice:
+    """However sure the model is, a group is in doubt if the byline has others but not this one."""
+    own = own_words(choice.group or "")
+    if not own or not group_authors or own in map(own_words, group_authors):
+        return choice
+    likest = max(group_authors, key=lambda author: len(own & own_words(author)))
+    return Choice(choice.group, min(choice.probability, _UNSIGNED_GROUP), likest)
 
 
 def _group_doubts(listed: Sequence[tuple[Clause, Choice]]) -> Iterator[Doubt]:
