@@ -61,6 +61,25 @@ def test_roles_and_degrees():
     assert found(marked) == [None, None, OSLO]
 
 
+@pytest.mark.parametrize(
+    ("opening", "role"),
+    [
+        ("We thank the following dentists for their help with this survey:", "dentists"),
+        ("Speech therapists:", "Speech therapists"),
+        ("Members of the Nordic Society of Midwives are", None),
+        ("The Early Feeding in Older Adults (EFOA) Study Group comprises:", None),
+    ],
+)
+def test_an_opening_gives_its_role_to_all_but_a_groups_name_is_none(opening, role):
+    marked = f"{opening} {IDA} ({OSLO}); {TOM} ({OSLO}); {ANA} ({LEEDS})."
+    assert (found(marked, "role"), found(marked)) == ([role] * 3, [OSLO, OSLO, LEEDS])
+
+
+def test_an_office_in_a_committee_is_one_persons():
+    marked = f"The members are {IDA}, {TOM}, {ANA} (Chair of the Ethics Board), {IDA} and {TOM}."
+    assert found(marked, "role") == [None, None, "Chair of the Ethics Board", None, None]
+
+
 def test_a_state_is_no_degree():
     assert found(f"{IDA}, MD, Baltimore, MD; {TOM}, Boston, MA", "degrees") == ["MD", None]
 

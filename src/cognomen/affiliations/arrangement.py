@@ -24,9 +24,9 @@ class Sign(IntEnum):
 
 
 class Kind(IntEnum):
-    """What a phrase names."""
+    """What a phrase names. Of one tag, the earlier kinds may head the later."""
 
-    COUNTRY, PLACE, OTHER_AFFILIATION, INSTITUTION, BODY, SEVERAL, OTHER_ROLE = range(7)
+    COUNTRY, PLACE, OTHER_AFFILIATION, INSTITUTION, DEPARTMENT, BODY, SEVERAL, OTHER_ROLE = range(8)
 
 
 _SIGNS = {
@@ -38,6 +38,7 @@ _SIGNS = {
     **dict.fromkeys(("and", "&", "/"), Sign.AND),
     **dict.fromkeys(("of", "from", "at", "in"), Sign.OF),
 }
+_OF_A_DEPARTMENT = frozenset({"department", "departments", "dept", "division", "section", "unit", "service"})
 _MOST_COUNTED = 6
 # The counts of all signs are packed into one integer, so that one subtraction counts a stretch of tokens.
 _BITS, _PACKED = 32, Struct(f"<{len(Sign)}I")
@@ -62,13 +63,6 @@ class Arrangement:
         """The position in ``names`` of the first name in that direction from a phrase."""
         position = bisect_left(self.names, self.phrases[index].first) - (direction == BACK)
         return position if 0 <= position < len(self.names) else None
-
-    def has_unknown_bracket(self, position: int, directions: Sequence[int]) -> bool:
-        """Whether a name is followed by a bracket of proper nouns that is not known to be anybody's."""
-        start, following = self.names[position] + 1, self.names[position + 1 : position + 2] or [len(self._signs)]
-        phrases = range(bisect_left(self._firsts, start), bisect_left(self._firsts, following[0]))
-        is_named = self._signs[start] == Sign.OPEN and self._signs[start + 1] in (Sign.CAPITALISED, Sign.AFFILIATION)
-        return is_named and not any(directions[index] for index in phrases)
 
     def direction_features(self) -> list[list[float]]:
         """A row for each phrase: does it belong to the names before it, or after it?"""
@@ -180,6 +174,7 @@ class Arrangement:
             *(len(same), len(opposed), len(facing) - len(same)),
             min((self.kinds[other] for other in facing), default=ABSENT),
             max((self.kinds[other] for other in facing), default=ABSENT),
+            min((self.kinds[other] - self.kinds[index] for other in same), default=len(Kind)),
             min((abs(self.kinds[other] - self.kinds[index]) for other in same), default=ABSENT),
             sum(self._surroundings[other][1] == right for other in facing),
             sum(self._surroundings[other][1] == right for other in same),
@@ -240,12 +235,16 @@ def _bracket_depths(signs: Sequence[int]) -> list[int]:
 def kind_of_phrase(phrase: Phrase, words: Sequence[str], lexicon: Lexicon) -> Kind:
     own = words[phrase.first : phrase.stop]
     if phrase.tag == ROLE:
+        if kind_of(own[0]) in ("office", "member") and own[1:2] in (["of"], [","]) and not own[0].endswith("s"):
+            return Kind.OTHER_ROLE  # as in "Chair of the Steering Committee"
         if any(kind_of(word) in ("body", "group") for word in own) or folded(own[-1]) in ("center", "centre"):
             return Kind.BODY
         return Kind.SEVERAL if own[-1].endswith("s") else Kind.OTHER_ROLE
-    entries = [entry_of(word, lexicon) for word in own if word[0].isalpha()]
-    if lexicon.get(" ".join(map(folded, own)).removeprefix("the "), 0) & COUNTRY:
+    if lexicon.get(" ".join(map(folded, own)).removeprefix("the ").partition(" (")[0], 0) & COUNTRY:
         return Kind.COUNTRY
+    entries = [entry_of(word, lexicon) for word in own if word[0].isalpha() and folded(word) not in _OF_A_DEPARTMENT]
     if any(entry & INSTITUTION for entry in entries):
         return Kind.INSTITUTION
+    if "," not in own and not _OF_A_DEPARTMENT.isdisjoint(map(folded, own)):
+        return Kind.DEPARTMENT
     return Kind.PLACE if all(entry & (PLACE | COUNTRY) for entry in entries) else Kind.OTHER_AFFILIATION

@@ -122,10 +122,11 @@ def _card_values(lines: Sequence[Line], document: Document, tagger: PhraseTagger
         line = next(line for line in reversed(lines) if line.start <= start)
         # What a role is followed by, as in "lecturer at ...", needs less evidence.
         is_likely = probability >= LEAST_PROBABILITY.get(phrase.tag, 0) or phrase.first == after_role
+        is_label = text[end : end + 1] == ":" and bool(line.names) and line.names[0] not in person  # "Adviser: Tom Lee"
         if phrase.tag == DEGREES:
             if passage.holder_of(phrase.first) in person and any(map(is_degree, words)):
                 yield Value(DEGREES, start, end)
-        elif is_likely and not (phrase.tag in stated and _is_prose(line, text)):
+        elif is_likely and not is_label and not (phrase.tag in stated and _is_prose(line, text)):
             is_later = phrase.tag == ROLE and _LATER.fullmatch(text, line.start, start)
             stated |= set() if _is_prose(line, text) else {phrase.tag}
             yield Value(phrase.tag, line.start if is_later else start, end)

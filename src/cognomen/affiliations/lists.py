@@ -9,7 +9,7 @@ from cognomen.affiliations.bounds import Bounds
 from cognomen.affiliations.citations import without_citations
 from cognomen.affiliations.model import Model
 from cognomen.affiliations.passages import Passage, passages
-from cognomen.affiliations.phrases import DEGREES, ROLE, Phrase
+from cognomen.affiliations.phrases import DEGREES, Phrase
 from cognomen.affiliations.values import LEAST_PROBABILITY, Findings, Value
 from cognomen.affiliations.vocabulary import kind_of
 from cognomen.document import Document
@@ -36,7 +36,7 @@ def listed(
     ]
     for passage in passages(document, printed):
         tagged = model.tagger.phrases(passage)
-        phrases = [phrase for phrase in tagged if _is_open(phrase, tagged[phrase], passage, claimed)]
+        phrases = [phrase for phrase in tagged if not _is_claimed(phrase, passage, claimed)]
         arrangement = Arrangement(passage, phrases, model.tagger.lexicon)
         reaches = [_tokens_in(bounds.around(passage.spans[phrase.first][0]), passage) for phrase in arrangement.phrases]
         for token, owned in model.scope.owned(arrangement, reaches).items():
@@ -48,11 +48,8 @@ def listed(
     return findings
 
 
-def _is_open(phrase: Phrase, probability: float, passage: Passage, claimed: Sequence[Range]) -> bool:
-    """Whether a phrase awaits an owner. An unsure role in brackets may be an affiliation in words we do not know."""
-    if phrase.tag == ROLE and passage.words[phrase.first - 1] == "(" and probability < LEAST_PROBABILITY[ROLE]:
-        return False
-    return not any(_is_within(start, claimed) for start, _ in passage.spans[phrase.first : phrase.stop])
+def _is_claimed(phrase: Phrase, passage: Passage, claimed: Sequence[Range]) -> bool:
+    return any(_is_within(start, claimed) for start, _ in passage.spans[phrase.first : phrase.stop])
 
 
 def _values(
@@ -64,7 +61,8 @@ def _values(
         phrase, kind = arrangement.phrases[index], arrangement.kinds[index]
         if probabilities[phrase] >= LEAST_PROBABILITY[phrase.tag]:
             lead = passage.words[max(token + 1, phrase.first - _LONGEST_LEAD) : phrase.first]
-            is_further = not _ALSO.isdisjoint(lead) or (has_institution and kind == Kind.INSTITUTION and ";" in lead)
+            is_set_off = ";" in lead or lead[-2:] == [",", "and"]
+            is_further = not _ALSO.isdisjoint(lead) or (has_institution and kind == Kind.INSTITUTION and is_set_off)
             has_institution |= kind == Kind.INSTITUTION
             span = passage.range_of(phrase.first, phrase.stop)
             yield Value(phrase.tag, *span, stands_alone=is_further, is_country=kind == Kind.COUNTRY)

@@ -14,7 +14,7 @@ from cognomen.affiliations.scope import CLASSIFIERS, Scope
 from cognomen.models.bundle import DATA, open_bundle, pack_arrays, write_bundle
 
 BUNDLED = DATA / "affiliations"
-_FEATURES = 1  # their version
+_FEATURES = 2  # their version
 
 
 @dataclass(frozen=True)

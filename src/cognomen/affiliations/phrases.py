@@ -1,11 +1,10 @@
 """Which words are an affiliation, a role or degrees, whoever's they are: a linear-chain CRF over a passage."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ from cognomen.affiliations.vocabulary import (
     kind_of,
 )
 from cognomen.layout.marks import RAISED
-from cognomen.tagging.chain import IMPOSSIBLE, Chains
+from cognomen.tagging.chain import IMPOSSIBLE, Chains, Doubles
 from cognomen.tagging.tokens import Floats
 
 OUTSIDE, AFFILIATION, ROLE, DEGREES = TAGS = ("outside", "affiliation", "role", "degrees")
@@ -33,14 +32,12 @@ _NEVER_TAGGED = frozenset({NAME, LINE_END, TAB})
 _CLAUSE_ENDS = _NEVER_TAGGED | set("()[];:—–")
 _PIECE_ENDS = _CLAUSE_ENDS | set(",.")
 _LONGEST_ABBREVIATION = 4
-_HEADS = frozenset({"body", "group", "office", "profession", "institution"})
+_HEADS = frozenset({"body", "group", "office", "profession", "investigator", "institution"})
 _TELLING = _HEADS | {"task", "member", "country", "degree"}
 _NEVER_OUTERMOST = re.compile(
     rf"an?|all|and|at|for|include[ds]?|[Ff]rom|in|of|the|[{RAISED}]|.*@.*|(?:https?:|www\.).*"
 )
 _REACH = 4  # words
-_OF_A_ROLE = frozenset({"body", "office", "profession", "task"})
-_OF_A_PLACE = frozenset({"institution", "country", "place"})
 
 
 class Phrase(NamedTuple):
@@ -49,6 +46,21 @@ class Phrase(NamedTuple):
     first: int
     stop: int
     tag: str
+
+
+class Lattice:
+    """All ways to tag the words of passages. Names and line ends are outside, so they part the chains."""
+
+    def __init__(self, words: Sequence[str], emissions: Floats, transitions: Floats) -> None:
+        is_fixed = np.array([word in _NEVER_TAGGED for word in words])
+        self.emissions, self.transitions = emissions.copy(), transitions
+        self.emissions[is_fixed, 1:] = IMPOSSIBLE
+        self.chains = Chains(np.diff(np.flatnonzero(is_fixed), prepend=-1))  # a passage ends with a line end
+        self.before, totals = self.chains.forward(self.emissions, transitions)
+        self.after = self.chains.backward(self.emissions, transitions) - totals[self.chains.chain_of, None]
+
+    def probabilities(self) -> Doubles:
+        return np.exp(self.before + self.after)
 
 
 @dataclass(frozen=True)
@@ -65,15 +77,10 @@ class PhraseTagger:
         words = passage.words
         known = [[self.rows[key] for key in keys if key in self.rows] for keys in features(words, self.lexicon)]
         emissions = np.array([self.weights[rows].sum(axis=0) for rows in known])
-        is_fixed = np.array([word in _NEVER_TAGGED for word in words])
-        emissions[is_fixed, 1:] = IMPOSSIBLE
         emissions[[not _may_be_degree(word) for word in words], TAGS.index(DEGREES)] = IMPOSSIBLE
-        emissions[0] -= self.transitions[0]  # chains are entered from outside, but CRFsuite learnt no such step
-        chains = Chains(np.diff(np.flatnonzero(is_fixed), prepend=-1))  # a passage ends with a line end
-        tags = chains.best(emissions, self.transitions)
-        before, totals = chains.forward(emissions, self.transitions)
-        through = (before + chains.backward(emissions, self.transitions))[np.arange(len(words)), tags]
-        probabilities = np.exp(through - totals[chains.chain_of])
+        lattice = Lattice(words, emissions, self.transitions)
+        tags = lattice.chains.best(lattice.emissions, self.transitions)
+        probabilities = lattice.probabilities()[np.arange(len(words)), tags]
         found = _phrases([TAGS[tag] for tag in tags], words)
         return {phrase: float(probabilities[phrase.first : phrase.stop].mean()) for phrase in found}
 
@@ -91,25 +98,33 @@ def _phrases(tags: Sequence[str], words: Sequence[str]) -> list[Phrase]:
             is_count = words[inner[-1]].isdigit() and len(words[inner[-1]]) <= 3 and words[inner[-1] - 1] in ",;("
             first, stop = inner[0], inner[-1 - is_count] + 1
             if not found or first >= found[-1].stop:
-                found.append(Phrase(first, stop + _closing(words, first, stop) * (tag != DEGREES), tag))
-    return found
+                own = words[first:stop]
+                is_open = own.count("(") + own.count("[") > own.count(")") + own.count("]")
+                found.append(Phrase(first, stop + (is_open and words[stop] in ")]" and tag != DEGREES), tag))
+    return with_brackets(found, words)
 
 
-def _closing(words: Sequence[str], first: int, stop: int) -> int:
-    """How many more tokens belong to a phrase: the bracket that it left open, or its own abbreviation in brackets."""
-    own, after = words[first:stop], words[stop : stop + 3]
-    if after[0] in (")", "]") and own.count("(") + own.count("[") > own.count(")") + own.count("]"):
-        return 1
-    if after[::2] != ["(", ")"] or not after[1].isupper() or len(after[1]) < 3 or after[1][0] != own[0][0].upper():
-        return 0
-    initials = iter(word[0].upper() for word in own)
-    return len(after) if all(letter in initials for letter in after[1]) else 0
+def with_brackets(phrases: Sequence[Phrase], words: Sequence[str]) -> list[Phrase]:
+    """Join the parts of an affiliation that has a bracket, as "Ward 5 (Surgery), Oslo" has: they have one owner."""
+    joined: list[Phrase] = []
+    for phrase in phrases:
+        if joined and joined[-1].tag == phrase.tag == AFFILIATION:
+            first, stop, _ = joined[-1]
+            is_inside = words[stop : phrase.first] == ["("] and words[phrase.stop] == ")"
+            if is_inside or (words[stop - 1] == ")" and words[stop : phrase.first] in ([], [","])):
+                joined[-1] = Phrase(first, phrase.stop + is_inside, AFFILIATION)
+                continue
+        joined.append(phrase)
+    return joined
 
 
 def features(words: Sequence[str], lexicon: Lexicon) -> Iterator[list[str]]:
     """For each token: the word, its neighbours, and what the piece and the clause around it hold and stand between."""
     keys = [folded(word) for word in words]
     entries = [entry_of(word, lexicon) for word in words]
+    for index, pair in enumerate(pairwise(keys)):  # "El Salvador", "South Africa"
+        if lexicon.get(" ".join(pair), 0) & COUNTRY:
+            entries[index : index + 2] = [COUNTRY | TYPICALITY] * 2
     classes = list(map(_word_class, words, entries))
     ends = _sentence_ends(words, classes)
     pieces = _stretches("piece", words, keys, classes, [word in _PIECE_ENDS for word in words])
@@ -144,7 +159,7 @@ def _stretches(
     """For each token, the features of the stretch that it is in; a token that ends one has those of both sides."""
     found: list[list[str]] = [[] for _ in words]
     stretches = [list(run) for is_between, run in groupby(range(len(words)), is_end.__getitem__) if not is_between]
-    for inner, siblings in zip(stretches, _siblings(stretches, classes), strict=True):
+    for inner in stretches:
         first, last = inner[0], inner[-1]
         left, right = classes[first - 1] if first else LINE_END, classes[last + 1]
         beyond = classes[last + 2] if last + 2 < len(words) else LINE_END
@@ -156,10 +171,13 @@ def _stretches(
             *(f"first={keys[first]}", f"last={keys[last]}", f"closing={classes[last]}|{right}"),
             *(f"holds={kind}" for kind in held),
             f"roles={'+'.join(kind for kind in held if kind in _TELLING)}",
-            *(f"siblings={siblings}", f"siblings={siblings}|{right}|{beyond == NAME}"),
         ]
-        for index in inner:
+        following = "nothing"
+        for index in reversed(inner):
             found[index] = [f"{label}.{feature}" for feature in shared]
+            # In "the nurses and the following investigators:", only the last are those who follow.
+            found[index].append(f"{label}.following={classes[index].lower()}|{following}|{right}")
+            following = classes[index].lower() if classes[index].lower() in _TELLING else following
             # A name's last word says what it names: "... Committee", "... Hospital", "... Study Group".
             head = next(
                 (near for near in range(index, min(last, index + _REACH) + 1) if classes[near].lower() in _HEADS), None
@@ -173,26 +191,6 @@ def _stretches(
             found[last + 1] += [f"left.last={classes[last]}", f"left.size={size}"]
             found[first - 1] += [f"right.{words[first - 1]}{kind}" for kind in held] if first else []
     return found
-
-
-def _siblings(stretches: Sequence[Sequence[int]], classes: Sequence[str]) -> Iterator[str]:
-    """For each stretch, what the others mostly hold that stand between the same signs.
-
-    A list keeps its habits: among "Statisticians:" and "Nurses:", "Drivers:" is a role too.
-    """
-    slots, holdings = [], []
-    counts: defaultdict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-    for inner in stretches:
-        first, last, held = inner[0], inner[-1], {classes[index].lower() for index in inner}
-        follows_name, precedes_name = NAME in classes[max(0, first - 2) : first], NAME in classes[last + 1 : last + 3]
-        slots.append((follows_name and classes[first - 1], classes[last + 1], precedes_name))
-        is_role, is_place = not held.isdisjoint(_OF_A_ROLE), not held.isdisjoint(_OF_A_PLACE)
-        holdings.append("role" if is_role > is_place else "place" if is_place > is_role else "other")
-        counts[slots[-1]][holdings[-1]] += 1
-    for slot, own in zip(slots, holdings, strict=True):
-        roles, places, others = (counts[slot][kind] - (kind == own) for kind in ("role", "place", "other"))
-        total = roles + places + others
-        yield "roles" if 5 * roles > 2 * total + 2 else "places" if 5 * places > 2 * total + 2 else f"{min(total, 2)}"
 
 
 def _fields(words: Sequence[str], keys: Sequence[str]) -> list[list[str]]:
@@ -225,8 +223,9 @@ def _sentences(words: Sequence[str], classes: Sequence[str], ends: Sequence[bool
             is_funding |= classes[index].lower() == "funding"
             found[index].append(f"name.{side}={distance and distance.bit_length()}")
             found[index] += [f"funding.{side}"] if is_funding else []
-    for keys in found:
-        keys.append("|".join(key for key in keys if key.startswith("name.")))
+    for keys, own in zip(found, classes, strict=True):
+        since, until = (key for key in keys if key.startswith("name."))
+        keys += [f"{since}|{until}", f"sentence={own.lower()}|{since.endswith('None')}|{until.endswith('None')}"]
     return found
 
 

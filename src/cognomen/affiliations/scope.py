@@ -37,9 +37,7 @@ class Scope:
                     own.append(index)
                     following = position + directions[index]
                     if 0 <= following < len(names) and names[following] in reaches[index]:
-                        # Such a bracket may be the name's own affiliation, in words that we do not know.
-                        is_barred = directions[index] == BACK and arrangement.has_unknown_bracket(following, directions)
-                        steps += [] if is_barred else [(index, following)]
+                        steps.append((index, following))
             if not steps:
                 break
             odds = self.log_odds("reach", [arrangement.reach_features(*step, directions) for step in steps])

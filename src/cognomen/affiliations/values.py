@@ -13,7 +13,7 @@ from cognomen.layout import Range
 from cognomen.names.cleaning import clean
 
 # A less probable phrase is nobody's, though it still ends the reach of others: an empty field beats a wrong one.
-LEAST_PROBABILITY = {AFFILIATION: 0.8, ROLE: 0.65}
+LEAST_PROBABILITY = {AFFILIATION: 0.8, ROLE: 0.5}
 _JOINT = re.compile(r"; (?:and )?(?:the )?|,? and (?:the )?")
 _WORD = re.compile(r"\w+")
 

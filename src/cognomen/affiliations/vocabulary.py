@@ -14,18 +14,17 @@ _LISTS = {
     "office": """
         chair chairman chairperson chairwoman cochair president vice director head lead leader chief principal
         coordinator coordinating manager administrator secretary officer convenor deputy senior junior assistant
-        associate independent principle trialist applicant examiner investigator subinvestigator coinvestigator pi
-        co-pi representative observer advisor adviser consultant monitor adjudicator assessor reviewer liaison
-        supervisor dean editor sponsor
+        associate independent principle trialist applicant examiner subinvestigator coinvestigator co-investigator
+        sub-investigator pi co-pi representative observer advisor adviser consultant monitor adjudicator assessor
+        reviewer liaison supervisor dean editor sponsor
     """,
     "profession": """
         statistician biostatistician epidemiologist nurse midwife midwives physician doctor surgeon practitioner
         pharmacist psychologist psychiatrist physiotherapist therapist dietitian dietician nutritionist technician
-        technologist programmer analyst scientist researcher fellow lecturer professor student economist pathologist
-        radiologist cardiologist neurologist oncologist paediatrician pediatrician anaesthetist anesthesiologist
-        obstetrician sonographer interviewer counsellor counselor worker specialist registrar resident methodologist
-        postdoc postdoctoral post-doc candidate scholar intern engineer undergraduate instructor emeritus expert
-        clinician paramedic facilitator educator driver microbiologist gynaecologist rheumatologist nephrologist
+        technologist programmer analyst scientist researcher fellow lecturer professor student economist dentist
+        paediatrician pediatrician anaesthetist obstetrician sonographer interviewer counsellor counselor worker
+        specialist registrar resident postdoc postdoctoral post-doc candidate scholar intern engineer undergraduate
+        instructor emeritus expert paramedic facilitator educator driver
     """,
     "body": "committee subcommittee board panel council secretariat team staff personnel office core dsmb dmc tsc tmg",
     "task": """
@@ -34,12 +33,16 @@ _LISTS = {
         administrative oversight operations review protocol recruitment project technical
         collection entry support computing programming randomisation randomization pharmacy quality coding fieldwork
     """,
+    "investigator": "investigator clinician",  # alone, they are no role
     "member": "member members membership collaborator collaborators contributor contributors participants authors",
     "group": "group groups study trial consortium network collaboration collaborative trialists",
     "funding": "funded funding supported sponsored grant grants approved supplied award fees",
     "month": "january february march april may june july august september october november december",
 }
 _KINDS = {word.lower(): kind for kind, words in _LISTS.items() for word in words.split()}
+JOBS = [
+    word for word, kind in _KINDS.items() if kind in ("office", "profession") and re.search("(?:[eo]r|ist|an)$", word)
+]
 
 # A word's entry in the lexicon: how typical of affiliations it is, from 0 to 7, and these flags.
 TYPICALITY, COUNTRY, PLACE, INSTITUTION, COMMON = 0b111, 1 << 3, 1 << 4, 1 << 5, 1 << 6
@@ -73,9 +76,10 @@ def kind_of(word: str) -> str:
     if kind := _KINDS.get(key):
         return kind if kind != "degree" or not word.islower() else ""
     last = key.rpartition("-")[2]
-    kind = _KINDS.get(last) or _KINDS.get(last.removesuffix("s"), "")
+    kind = next(filter(None, map(_KINDS.get, (key.removesuffix("s"), last, last.removesuffix("s")))), "")
+    kind = kind or ("profession" if key.removesuffix("s").endswith(("ologist", "ician", "therapist", "trist")) else "")
     return "" if kind == "degree" else kind
 
 
 def is_role_word(word: str) -> bool:
-    return kind_of(word) in ("office", "profession", "body")
+    return kind_of(word) in ("office", "profession", "investigator", "body")

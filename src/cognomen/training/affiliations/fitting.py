@@ -1,26 +1,23 @@
-"""Fitting the phrase tagger and the trees."""
+"""Fitting the trees that decide whose a phrase is."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-import pycrfsuite
 from skl2onnx import to_onnx
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from cognomen.affiliations.arrangement import BACK, FORWARD, Arrangement
-from cognomen.affiliations.phrases import TAGS, Phrase, PhraseTagger, features
+from cognomen.affiliations.phrases import AFFILIATION, ROLE, Phrase, PhraseTagger
 from cognomen.affiliations.scope import NOWHERE
 from cognomen.affiliations.vocabulary import Lexicon
 from cognomen.training.affiliations.labels import Example
 from cognomen.training.default.synthesis.draft import Sampler
 
-_OMITTED = 0.07
+_OMITTED, _CUT, _INVENTED = 0.07, 0.15, 0.03
+_CUT_AT = frozenset({"-", "–", "—", ".", "/", "and"})
 _PLAIN_STEPS = 0.2  # the share that is kept of steps over a mere comma, which teach little
-_CRF = {"c1": 0.1, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 2, "feature.possible_transitions": True}
 _OPSET = 17  # as the networks have; the oldest ONNX Runtime that we declare lacks the newest
 _TREES = {
     "max_iter": 300,
@@ -31,27 +28,6 @@ _TREES = {
     "max_features": 0.2,
     "l2_regularization": 1.0,
 }
-
-
-def fit_tagger(examples: Sequence[Example], lexicon: Lexicon) -> PhraseTagger:
-    numbers: dict[str, int] = {}  # CRFsuite's dump of a model garbles features with white space
-    trainer = pycrfsuite.Trainer(params=_CRF, verbose=False)
-    for example in examples:
-        tokens = features(example.passage.words, lexicon)
-        trainer.append([[str(numbers.setdefault(key, len(numbers))) for key in keys] for keys in tokens], example.tags)
-    with tempfile.TemporaryDirectory() as folder:
-        path = str(Path(folder) / "model")
-        trainer.train(path)
-        with (tagger := pycrfsuite.Tagger()).open(path):
-            learnt = tagger.info()
-    keys = list(numbers)
-    rows = {key: row for row, key in enumerate(sorted({keys[int(number)] for number, _ in learnt.state_features}))}
-    weights, transitions = np.zeros((len(rows), len(TAGS)), np.float32), np.zeros((len(TAGS), len(TAGS)), np.float32)
-    for (number, tag), weight in learnt.state_features.items():
-        weights[rows[keys[int(number)]], TAGS.index(tag)] = weight
-    for (tag, following), weight in learnt.transitions.items():
-        transitions[TAGS.index(tag), TAGS.index(following)] = weight
-    return PhraseTagger(lexicon, rows, weights, transitions)
 
 
 def as_tagged(example: Example, tagger: PhraseTagger) -> Example:
@@ -67,10 +43,22 @@ def as_tagged(example: Example, tagger: PhraseTagger) -> Example:
     return replace(example, owners=owners)
 
 
-def with_omissions(example: Example, sampler: Sampler) -> Example:
-    """Leave a few phrases untagged; the scope must learn that another's does not reach over them."""
-    kept = {phrase: names for phrase, names in example.owners.items() if not sampler.chance(_OMITTED)}
-    return replace(example, owners=kept)
+def with_mistakes(example: Example, sampler: Sampler) -> Example:
+    """Err as a tagger does: leave out a few phrases, cut a few in two, and take a capitalised word for one."""
+    words = example.passage.words
+    owners: dict[Phrase, set[int]] = {}
+    for phrase, names in example.owners.items():
+        cuts = [token for token in range(phrase.first + 1, phrase.stop - 1) if words[token] in _CUT_AT]
+        if cuts and sampler.chance(_CUT):
+            cut = sampler.pick(cuts)
+            owners |= {phrase._replace(stop=cut): names, phrase._replace(first=cut + 1): names}
+        elif not sampler.chance(_OMITTED):
+            owners[phrase] = names
+    taken = {token for phrase in example.owners for token in range(phrase.first, phrase.stop)}
+    for token, word in enumerate(words):
+        if word[0].isupper() and token not in taken and sampler.chance(_INVENTED):
+            owners[Phrase(token, token + 1, sampler.one(AFFILIATION, ROLE))] = set()
+    return replace(example, owners=owners)
 
 
 def fit_scope(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, bytes]:

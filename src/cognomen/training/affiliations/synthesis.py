@@ -4,48 +4,47 @@ import re
 import string
 from collections.abc import Iterator
 
-from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
-from cognomen.layout import Range
+from cognomen.affiliations.phrases import AFFILIATION
 from cognomen.training.affiliations import wording
 from cognomen.training.affiliations.cards import Cards
-from cognomen.training.affiliations.labels import Labelled
+from cognomen.training.affiliations.labels import Labelled, Tagged
 from cognomen.training.affiliations.writing import Material, Writing
 from cognomen.training.default.synthesis.draft import Sampler
 
-_TITLE_PAGES, _CARDS = 0.12, 0.18
-# Where an entry's affiliation (A) stands with its names (N), a post (P) and a count (#), what may part two entries,
-# and how often that is drawn.
+_TITLE_PAGES, _CARDS = 0.09, 0.14
+# The form of an entry, what may part two entries, and how often that is drawn. "$team" may be divided by department.
 _ENTRIES = {
-    ("A: N", "; |. |\n|.\n"): 20,
-    ("A (N)", "; |, |\n"): 8,
-    ("From A: N", ". |\n"): 1,
-    ("(A) N", "; "): 1,
-    ("A N", "\n|.\n|; "): 3,
-    ("A (#; N)", ", |; "): 1,
-    ("A—N", "; |. |\n"): 2,
-    ("A – N", "; |. |\n"): 2,
-    ("A, N", "; |\n"): 3,
-    ("A. N", "\n"): 1,
-    ("A; N", ". |\n"): 1,
-    ("A\nN", "\n"): 7,
-    ("A:\nN", "\n"): 2,
-    ("A\tN", "\n"): 2,
-    ("N (A)", "; |, |, |. |\n"): 18,
-    ("N [A]", "; |, "): 1,
-    ("N, A", "; |; |. |\n|.\n"): 18,
-    ("N; A", ". |\n"): 1,
-    ("N. A", "\n"): 1,
-    ("N: A", "; |\n"): 2,
-    ("N – A", "; |\n"): 2,
-    ("N, P, A", "; |\n|. "): 5,
-    ("N (P, A)", ", |; "): 2,
-    ("N from A", "; |, "): 2,
-    ("N of A", "; |, "): 1,
-    ("N at the A", "; |, "): 1,
-    ("N\nA", "\n"): 5,
-    ("N\tA", "\n"): 2,
-    ("N", ", |; |\n"): 8,
+    ("$site: $team", "; |. |\n|.\n"): 20,
+    ("$site ($team)", "; |, |\n"): 9,
+    ("From $site: $people", ". |\n"): 1,
+    ("($site) $people", "; "): 1,
+    ("$site $people", "\n|.\n|; "): 3,
+    ("$site ($number patients; $people)", ", |; "): 1,
+    ("$site<—| – | - >$team", "; |. |\n"): 4,
+    ("$site, $people", "; |\n"): 3,
+    ("$site. $team", "\n"): 1,
+    ("$site; $team", ". |\n"): 2,
+    ("$site\n$team", "\n"): 7,
+    ("$site:\n$team", "\n"): 2,
+    ("$site\t$people", "\n"): 2,
+    ("$people ($site)", "; |, |, |. |\n"): 18,
+    ("$people [$site]", "; |, "): 1,
+    ("$people ($site<;|;|, and> $site)", "; |, "): 2,
+    ("$people, $site", "; |; |. |\n|.\n"): 18,
+    ("$people; $site", ". |\n"): 1,
+    ("$people. $site", "\n"): 1,
+    ("$people<:| –> $site", "; |\n"): 4,
+    ("$person, $post, $site", "; |\n|. "): 5,
+    ("$person ($post, $site)", ", |; "): 2,
+    ("$people <from|from|of|at the> $site", "; |, "): 4,
+    ("$people\n$site", "\n"): 5,
+    ("$people\t$site", "\n"): 2,
+    ("$people ($professions)", ", |; "): 1,
+    ("$people", ", |, |; |\n"): 16,
 }
+_WITH_A_ROLE = (
+    "<$person ($office)|$person ($office)|$person< ($office)|, $office|, $office| – $office>|$office<:|> $person>"
+)
 
 
 def synthetic_lists(material: Material, count: int, seed: int) -> Iterator[Labelled]:
@@ -59,262 +58,181 @@ def synthetic_lists(material: Material, count: int, seed: int) -> Iterator[Label
 
 
 class _List(Writing):
-    """One list, in a style of its own: sections under a country or committee, of entries, of people."""
+    """Lists in a style of their own: sections under a country or committee, of entries, of people."""
 
     def __init__(self, material: Material, sampler: Sampler) -> None:
         super().__init__(material, sampler)
+        self._is_brief = self._happens(0.45)  # a list has one opening, so many openings need many lists
+        self._is_under_a_place = False
         self._draw_style()
 
     def write(self) -> Labelled:
-        shared, first = self._opening(), len(self._names)
-        heading = self._pick(
-            ["", "", "", "country", "country", "site", *([] if shared else ["body", "body", "mixed", "mixed"])]
-        )
-        after_heading = self._pick([": ", ": ", ": ", ": ", "\n", "\n", "\n", ":\n", "—", ". ", " ", " – "])
-        between = "\n" if "\n" in after_heading + self._between_entries else self._pick([". ", ". ", "\n", ".\n", "; "])
-        for number in range(self._sampler.randint(2, 5) if heading else 1):
-            self._text += between if number else ""
-            own = self._pick(["body", "country", "site"]) if heading == "mixed" else heading
-            if number and heading != "country" and self._happens(0.5):
-                self._draw_style()
-            self._section(own, after_heading, is_later=number > 0)
-        for tag, span in shared:
-            self._give(first, tag, span)
-        self._text += self._pick(["", ".", "."])
-        if self._happens(0.3):
-            self._text += self._pick([" ", "\n"]) if self._text.endswith(".") else "\n"
-            self._prose()
+        if self._happens(0.25):
+            self._write_entry(f"{wording.PROSE}.< |\n>")
+        if self._happens(0.35):
+            self._text = self._text.rstrip() + "\n" * bool(self._text)
+            self._write(f"{wording.HEADING}\n")
+        self._list(has_lead_in=self._happens(0.75))
+        if self._happens(0.15):
+            self._write(".< |\n>")
+            self._draw_style()
+            self._list(has_lead_in=True)
+        for form in [wording.MENTION] * self._pick([0] * 6 + [1, 2]) + [wording.PROSE] * self._pick(
+            [0] * 7 + [1, 2, 3]
+        ):
+            self._write_entry("<. |. |.\n|\n>" + form)
+        self._write("<|.|.>")
         return self._labelled()
 
     def title_page(self) -> Labelled:
         """A byline. What stands above it is nobody's, and so are several addresses below it that no marks assign."""
-        ownerless = []
-        for _ in range(self._sampler.randint(0, 2)):
-            ownerless.append(self._add(self._place(self._pick(["name", "city", "city, country"]))))
-            self._text += "\n"
-        title = self._pick(self._material.titles).rstrip(".")
+        above = self._write("<||$institution\n|$institution\n|$institution\n$city\n>")
+        title = self._words("$title")
         self._text += self._pick([title, string.capwords(title)]) + "\n"
         self._role_share, self._largest_run = 0.0, self._pick([1, 7, 7, 7])
-        self._between_people = self._pick([", ", ", ", ", ", "; ", " · ", "\n"])
+        self._between_people = self._draw("<, |, |, |; | · |\n>")
         self._people()
-        if len(self._names) == 1 and self._happens(0.5):
-            self._text += "\n"
-            self._give(0, ROLE, self._add(self._post()))
-        addresses = []
-        for _ in range(self._pick([0, 1, 1, 2, 3])):
-            self._text += "\n"
-            addresses.append(self._add(self._place(self._pick(["address", "address", "name"]))))
+        self._give(0, self._write("<|\n$post>") if len(self._names) == 1 else [])
+        addresses = self._write("\n<$address|$address|$institution>" * self._pick([0, 1, 1, 2, 3]))
         is_clear = len(addresses) == 1 or len(self._names) == 1
-        for span in addresses if is_clear else ():
-            self._give(0, AFFILIATION, span)
-        self._text += f"\n{self._pick(wording.AFTER_BYLINES)}\n{self._pick(self._material.titles)}"
-        return self._labelled(ownerless + ([] if is_clear else addresses))
+        self._give(0, addresses if is_clear else [])
+        self._ownerless += [span for span, _ in above + ([] if is_clear else addresses)]
+        self._write(f"\n{wording.AFTER_BYLINE}\n$title")
+        return self._labelled()
 
     def _draw_style(self) -> None:
-        ((self._entry_form, separators),) = self._sampler.choices(list(_ENTRIES), list(_ENTRIES.values()))
-        self._between_entries = self._pick(separators.split("|"))
+        ((form, separators),) = self._sampler.choices(list(_ENTRIES), list(_ENTRIES.values()))
+        self._entry_form, self._between_entries = self._draw(form), self._pick(separators.split("|"))
+        is_site_first, is_on_lines = not form.startswith("$pe"), "\n" in self._between_entries
         self._between_people = self._pick([", "] * 5 + ["; "] * (self._between_entries != ", "))
-        if self._entry_form.endswith("\nN") and self._happens(0.4):
+        if form.endswith("\n$team") and self._happens(0.4):
             self._between_people = "\n"
-        self._largest_run = self._pick([1, 2, 3, 6] if self._entry_form.startswith("N") else [1, 3, 4, 8])
-        self._largest_run = 1 if "P" in self._entry_form else self._largest_run
-        self._place_form = self._pick(
-            [
-                "address",
-                "name",
-                "name",
-                "name, city",
-                "name, city, country",
-                "name (city)",
-                "name (abbreviation), city, state",
-                "name (department)",
-                "name, city, state",
-                "city, state",
-                "city",
-                "city, country",
-                "country",
-            ]
-        )
-        self._role_form = self._pick(["N (R)", "N (R)", "N (R)", "N, R", "R: N", "R N", "N – R"])
+        self._largest_run = self._pick([1, 3, 4, 8] if is_site_first or form == "$people" else [1, 2, 3, 6])
+        self._site_form, self._has_departments = self._draw(wording.SITE), self._happens(0.15)
+        self._is_lower_case = self._happens(0.04)
+        self._role_form = self._draw(_WITH_A_ROLE)
         self._role_share = self._pick([0, 0, 0, 0.15, 0.15, 0.9])
-        if self._entry_form.startswith("A") and "\n" in self._between_entries and self._happens(0.15):
-            self._role_form, self._role_share, self._between_people = "R: N", 0.6, "; "  # a site's staff, by task
-        self._degree_form = self._pick([", {}", ", {}", ", {}", " {}", " ({})"])
-        self._degree_share = self._pick([0, 0, 0, 0, 0.5, 0.95])
+        if is_site_first and self._between_entries not in (", ", "; ") and self._happens(0.2):  # staff, by task
+            self._role_form, self._role_share = "<$office|$professions>: $person", 0.5
+            self._between_people = self._pick(["; ", "; ", ", "])
+        self._degree_form = self._draw("<, $degrees|, $degrees|, $degrees| $degrees| ($degrees)>")
+        self._degree_share, self._mark_share = self._pick([0, 0, 0, 0, 0.5, 0.95]), self._pick([0, 0, 0, 0.7])
         self._title_share, self._aside_share = self._pick([0, 0, 0, 0.7]), self._pick([0, 0, 0, 0.1, 0.8])
-        self._country_form = self._pick(["{}"] * 9 + ["From {}", "In {}", "{} Investigators", "{} sites"])
-        self._count_form = self._pick(
-            [", {}", ", {}", "; {} patients"] if "(A)" in self._entry_form else [" ({})", " (n = {})", " ({} patients)"]
-        )
-        self._is_numbered = "\n" in self._between_entries and self._happens(0.15)
-        self._mark_share = self._pick([0, 0, 0, 0.7])
-        self._last_joint = self._pick(["", "", " and ", ", and "])
+        counts = "<, $number|; $number patients>" if "($site)" in form else " <($number<| patients>)|(n = ##)|[#]>"
+        self._count_form = self._draw(counts)
+        self._is_numbered = is_on_lines and self._happens(0.15)
+        self._last_joint = self._draw("<|| and |, and >")
         self._initials_share = self._pick([0] * 12 + [0.3])
 
-    def _opening(self) -> list[tuple[str, Range]]:
-        """Return the tag and range of what the opening says about everyone."""
-        if self._happens(0.3):
-            self._prose()
-            self._text += self._pick([" ", "\n"])
-        if self._happens(0.4):
-            self._text = self._text.rstrip() + "\n" * bool(self._text)
-            self._text += self._pick(wording.HEADINGS).format(self._study) + "\n"
-        if self._happens(0.07):
-            joint = self._pick(["; ", ", ", "\t"])
-            self._text += "Name"
-            for title in self._sampler.sample(wording.COLUMN_TITLES, self._pick([1, 2])):
-                self._text += joint
-                self._decoys.append((self._add(title), ROLE if title == "Role" else AFFILIATION))
-            self._text += "\n"
-            return []
-        if self._happens(0.22):
-            return []
-        shared = []
-        if self._happens(0.18):
-            shared = [(ROLE, self._add(self._pick([str.title, str.capitalize])(self._professions())))]
-            self._sentence(self._pick(wording.AFTER_LABELS))
-            has_lead_in = self._happens(0.2)
-            self._text += "\n" if has_lead_in else self._pick(["\n", ":\n", ": "])
-            if not has_lead_in:
-                return shared
-        kinds = [wording.BODY_LEAD_INS] * 2 + [wording.PROFESSION_LEAD_INS] * 3 + [wording.PLACE_LEAD_INS]
-        lead_ins = self._pick([wording.LEAD_INS] * 6 + ([] if shared else kinds))
-        role = (
-            self._role(wording.BODIES, wording.BODY_NOUNS) if lead_ins is wording.BODY_LEAD_INS else self._professions()
-        )
-        shared += self._sentence(self._pick(lead_ins), role)
-        is_open = self._text.endswith((" are", " were", " included", " of", " namely", " employees"))
-        self._text += self._pick([": ", " ", " ", ":\n"] if is_open else [": ", ": ", ": ", ":\n", "\n", ". "])
-        return shared
-
-    def _prose(self) -> None:
-        """Text that says nothing about anyone's affiliation, though it may name people and institutions."""
-        match self._sampler.randrange(5):
-            case 0:
-                self._text += self._pick(self._material.titles).rstrip(".")
-            case 1:
-                self._sentence(self._pick(wording.SENTENCES))
-            case 2 | 3:
-                self._sentence(self._pick(wording.FUNDING))
+    def _fill(self, piece: str) -> list[Tagged]:
+        match piece:
+            case "$site":
+                return self._site()
+            case "$seat":
+                return self._write(wording.SEAT)
+            case "$team" if self._has_departments and self._happens(0.6):
+                joint = "; " if "($team" in self._entry_form else self._pick([". ", "; "])
+                for number in range(self._sampler.randint(1, 3)):
+                    self._write_entry(joint * bool(number) + "$department: $people")
+            case "$team" | "$people":
+                self._people()
+            case "$person":
+                self._person()
+            case "$leader":
+                self._write_entry("<$person, $office|$office: $person>")
             case _:
-                thanks = self._pick(wording.THANKS)
-                self._text += "We thank " if thanks.startswith("for") else ""
-                self._name()
-                self._text += f" {thanks}"
-        self._text += "."
+                return super()._fill(piece)
+        return []
 
-    def _section(self, heading: str, after_heading: str, *, is_later: bool) -> None:
-        first = len(self._names)
-        title, seat = None, []
-        if heading == "country":
-            before, after = self._country_form.split("{}")
-            self._text += before
-            title = AFFILIATION, self._add(self._place("country"))
-            self._text += after
-            self._text += f" ({self._sampler.randint(2, 400)} patients)" if self._happens(self._aside_share) else ""
-        elif heading == "site":
-            title = AFFILIATION, self._add(self._place("name, city"))
-        elif heading and is_later and self._happens(0.2):
-            self._text += self._pick(["Investigators", "Participating centres", "Collaborators", "Clinical sites"])
-        elif heading:
-            self._text += f"{self._study} " if self._happens(0.15) else ""
-            seat = self._sentence("C ") if self._happens(0.04) else []
-            title = ROLE, self._add(self._body())
-            self._text += " members" if self._happens(0.1) else ""
-        is_plain = heading == "site" or (heading == "body" and self._happens(0.5))  # names and no more
-        has_seat = is_plain and title is not None and title[0] == ROLE and self._happens(0.15)
-        seat += self._sentence(self._pick([" at A", " at the A", " (A)", ", A"])) if has_seat else []
-        self._text += after_heading if heading else ""
-        if heading == "site" and after_heading in ("\n", ". ", ": ") and self._happens(0.3):
-            self._departments()
-        elif is_plain:
-            self._people()
-        for number in range(0 if is_plain else self._sampler.randint(1, 4 if heading else 7)):
+    def _list(self, *, has_lead_in: bool) -> None:
+        first, shared = len(self._names), []
+        if has_lead_in:
+            shared = self._write(wording.LEAD_IN)
+            is_closed = self._text.endswith((":", "."))
+            self._write("" if self._text.endswith("\n") else "< | |\n>" if is_closed else " ")
+        elif self._happens(0.25):  # a table's header
+            self._write("Name" + self._draw("<; |, |\t>$column") * self._pick([1, 2]) + "\n")
+        if self._happens(0.6 if self._is_brief else 0.3):
+            self._entries(7)
+            if self._entry_form == "$people" and self._happens(0.4):
+                shared += self._write(f"<{wording.TRAILER}|{wording.TRAILER}|{wording.ALL_FROM}>")
+        else:
+            places = [["country"]] * 4 + [["city"], ["site"]]
+            bodies = [["body"], ["body"] * 4 + ["other"], ["body"] * 3 + ["country", "site", "other"]] * 2
+            self._sections(self._pick(places if shared else places + bodies))
+        self._give(first, shared)
+
+    def _sections(self, kinds: list[str]) -> None:
+        """Each has a heading of one of the ``kinds``. Those under a committee may be divided again, by country."""
+        after_heading = self._draw("<: |: |: |: |\n|\n|\n|:\n|—|. | | – >")
+        between = "\n" if "\n" in after_heading + self._between_entries else self._draw("<. |. |\n|.\n|; >")
+        forms = {kind: self._draw(form) if kind != "body" else form for kind, form in wording.SECTIONS.items()}
+        for number in range(2 if self._is_brief else self._sampler.randint(2, 5)):
+            kind, first = self._pick(kinds), len(self._names)
+            if number and kind not in ("country", "city") and self._happens(0.5):
+                self._draw_style()
+            self._text += between if number else ""
+            heading = self._write(forms[kind] + after_heading)
+            if kind == "site":
+                self._write("$team")
+            elif kind == "body" and self._happens(0.5):
+                self._people()
+            elif kind in ("body", "other") and "\n" in between and not self._is_brief and self._happens(0.2):
+                self._sections(["country"])
+            else:
+                self._is_under_a_place = kind in ("country", "city")
+                self._entries(4)
+                self._is_under_a_place = False
+            self._give(first, heading)
+
+    def _entries(self, most: int) -> None:
+        # Where the site follows its people, some may be printed without one.
+        may_lack = self._entry_form.startswith("$pe") and self._between_entries != self._between_people != "\n"
+        for number in range(self._sampler.randint(1, 2 if self._is_brief else most)):
             self._text += self._between_entries if number else ""
             self._text += f"{number + 1}. " if self._is_numbered else ""
-            if (
-                self._entry_form.startswith("N")
-                and self._between_entries != self._between_people != "\n"
-                and self._happens(0.08)
-            ):
-                self._people()  # whose affiliation is not printed
+            if self._happens(self._initials_share):  # a site of authors alone
+                found = self._write(re.sub(r"\$(?:team|pe\w+)", "$initials<|, $initials>", self._entry_form))
+                self._ownerless += [span for span, tag in found if tag == AFFILIATION]
+                self._text += self._between_entries
+            self._write_entry("$people" if may_lack and self._happens(0.08) else self._entry_form)
+
+    def _site(self) -> list[Tagged]:
+        """Not every site of a list has its bracket."""
+        form, found = self._site_form, []
+        if self._is_under_a_place:
+            form = re.sub(r", country|country, | \(country\)", "", form).replace("country", "city")
+        if "(city" not in form and self._happens(0.5):
+            form = re.sub(r" \(.*\)", "", form)
+        for piece in filter(None, re.split(r"( \(|\)(?:, )?)", form)):
+            if piece[0].isalpha():
+                place = self._place(piece)
+                found.append((self._add(place.capitalize() if self._is_lower_case else place), AFFILIATION))
             else:
-                self._entry(under_country=heading == "country")
-        for tag, span in [*filter(None, [title]), *seat]:
-            self._give(first, tag, span)
-
-    def _departments(self) -> None:
-        for number in range(self._sampler.randint(1, 4)):
-            self._text += ". " if number else ""
-            first, span = len(self._names), self._add(self._place("department"))
-            self._text += ": "
-            self._people()
-            self._give(first, AFFILIATION, span)
-
-    def _entry(self, *, under_country: bool) -> None:
-        first, spans = len(self._names), []
-        form = (
-            self._place_form.removesuffix(", country").replace("country", "city") if under_country else self._place_form
-        )
-        for letter in self._entry_form:
-            if letter == "N":
-                self._people()
-            elif letter == "P":
-                self._give(first, ROLE, self._add(self._post()))
-            elif letter == "#":
-                self._text += f"{self._sampler.randint(2, 700)} patients"
-            elif letter == "A":
-                spans += self._site(form)
-                if "(" not in form and self._happens(self._aside_share):
-                    self._text += self._count_form.format(self._sampler.randint(1, 300))
-            else:
-                self._text += letter
-        for span in spans:
-            self._give(first, AFFILIATION, span)
-
-    def _site(self, form: str) -> list[Range]:
-        """A bracket ends a range. Not every site of a list has one."""
-        main, bracketed, rest = (*re.split(r" \(|\)(?:, )?", form), "", "")[:3]
-        if bracketed != "city" and self._happens(0.5):
-            main, bracketed, rest = ", ".join(filter(None, (main, rest))), "", ""
-        spans = [self._add(self._place(main))]
-        if bracketed:
-            self._text += " ("
-            spans.append(self._add(self._place(bracketed)))
-            self._text += "), " if rest else ")"
-        return [*spans, self._add(self._place(rest))] if rest else spans
+                self._text += piece
+        self._write(self._count_form if "(" not in form and self._happens(self._aside_share) else "")
+        return found
 
     def _people(self) -> None:
-        count, role = self._sampler.randint(1, self._largest_run), None
+        count = self._sampler.randint(1, self._largest_run)
+        held: list[Tagged] = []
         for number in range(count):
             is_last = number == count - 1 and self._between_people != "\n"
             self._text += ((is_last and self._last_joint) or self._between_people) if number else ""
-            first = len(self._names)
-            has_role = self._happens(self._role_share * (1 if number else 2))
-            role = role if self._role_form == "R: N" else None  # a role with a colon holds until the next
-            for letter in self._role_form if has_role else "N":
-                if letter == "N":
-                    self._person()
-                elif letter == "R":
-                    role = self._add(self._role(wording.OFFICES, wording.OFFICE_NOUNS))
-                else:
-                    self._text += letter
-            if role:
-                self._give(first, ROLE, role)
+            first, has_role = len(self._names), self._happens(self._role_share * (1 if number else 2))
+            role = self._write(self._role_form if has_role else "$person") or held
+            self._give(first, role)
+            held = role if ":" in self._role_form else []  # a role with a colon holds until the next
 
     def _person(self) -> None:
-        self._text += self._pick(wording.TITLES) if self._happens(self._title_share) else ""
+        self._write(wording.TITLE if self._happens(self._title_share) else "")
         if self._happens(0.02):  # someone whom the finder has missed
-            surname = self._place("city")[::-1].title()
-            self._text += f"{self._acronym(1, 1)}. {surname}, "
-        if self._happens(self._initials_share):  # an author, who is known by initials
-            self._text += f"{self._acronym(2, 3)}, "
-        self._name()
+            missed = self._add(self._words(f"<{self._capitals(1, 1)}. $coinage|$coinage $coinage|$town $coinage>"))
+            self._decoys += [(missed, AFFILIATION)] * (self._entry_form == "$people")
+            self._text += ", "
+        self._write("$initials, " * self._happens(self._initials_share))
         if self._happens(self._degree_share):
-            before, after = self._degree_form.split("{}")
-            self._text += before
-            degrees = [self._degree() for _ in range(self._pick([1, 1, 1, 2, 2, 3]))]
-            self._give(len(self._names) - 1, DEGREES, self._add(self._pick([", ", ", ", " "]).join(degrees)))
-            self._text += after + (str(self._sampler.randint(1, 12)) if self._happens(self._mark_share) else "")
-        if self._happens(self._aside_share / 8):
-            self._text += f" ({self._pick(wording.ASIDES)})"
+            self._write_entry("$name" + self._degree_form + "<#|#|1#>" * self._happens(self._mark_share))
+        else:
+            self._write("$name")
+        self._write(f" ({wording.ASIDE})" if self._happens(self._aside_share / 8) else "")

@@ -2,23 +2,27 @@
 
 import re
 import string
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from cognomen.affiliations.phrases import AFFILIATION, ROLE
+from cognomen.affiliations.phrases import AFFILIATION, DEGREES, ROLE
+from cognomen.affiliations.vocabulary import JOBS
 from cognomen.document import Document, Name
 from cognomen.layout import Range
 from cognomen.names.titles import DEGREES as KNOWN_DEGREES
 from cognomen.training.affiliations import wording
-from cognomen.training.affiliations.labels import Labelled
+from cognomen.training.affiliations.labels import Labelled, Tagged
 from cognomen.training.affiliations.lexicon import countries
 from cognomen.training.default.synthesis.draft import Sampler
 from cognomen.training.sources import lines, table
 
 _NAME = "Ida Roe"
 _LONGEST_ADDRESS = 120
-_CASES: Sequence[Callable[[str], str]] = (str, str, str.lower, str.capitalize)
+_headline = partial(re.compile(r"\b[a-z](?=[a-z]{3})").sub, lambda letter: letter[0].upper())
+_CASES: Sequence[Callable[[str], str]] = (str, str, str.lower, str.capitalize, _headline, _headline)
+_CHOICE, _SLOT = re.compile(r"<([^<>]*)>"), re.compile(r"(\$[a-z]+)")
 
 
 @dataclass(frozen=True)
@@ -50,91 +54,118 @@ class Writing:
         self._pick, self._happens = sampler.pick, sampler.chance
         self._text = ""
         self._names: list[Name] = []
-        self._ranges: list[dict[str, list[Range]]] = []
-        self._decoys: list[tuple[Range, str]] = []
-        self._study, self._case = self._acronym(3, 7), self._pick(_CASES)
+        self._owned: list[list[Tagged]] = []
+        self._ownerless: list[Range] = []
+        self._decoys: list[Tagged] = []
+        self._study = self._words("<$acronym|$acronym|$acronym|$acronym<-#|-$acronym| ###|o$acronym>|$coinage>")
+        self._case = self._pick(_CASES)
 
-    def _labelled(self, ownerless: Sequence[Range] = ()) -> Labelled:
+    def _labelled(self) -> Labelled:
         text = self._text.upper() if self._happens(0.03) and len(self._text.upper()) == len(self._text) else self._text
-        return Labelled(Document(text, names=tuple(self._names)), self._ranges, ownerless, self._decoys)
+        return Labelled(Document(text, names=tuple(self._names)), self._owned, self._ownerless, self._decoys)
 
-    def _sentence(self, form: str, role: str = "") -> list[tuple[str, Range]]:
-        """Write a form of :mod:`wording`, and return the tags and ranges of its "R", "A" and "C"."""
-        found = []
-        for piece in re.split(r"(?<![\w.])([RACXYTSN])(?![\w])(?!\.\w)", form):
-            match piece:
-                case "R":
-                    found.append((ROLE, self._add(role)))
-                case "A" | "C":
-                    place = "country" if piece == "C" else self._pick(["name", "name", "name", "name, city, country"])
-                    found.append((AFFILIATION, self._add(self._place(place))))
-                case "X":
-                    self._decoys.append((self._add(self._professions()), ROLE))
-                case "Y":
-                    self._decoys.append(
-                        (self._add(self._place(self._pick(["name", "name", "city, country"]))), AFFILIATION)
-                    )
-                case "T":
-                    self._text += self._pick(self._material.titles).rstrip(".")
-                case "S":
-                    self._text += self._pick(wording.SUBJECTS)
-                case "N":
-                    self._name()
-                case _:
-                    self._text += re.sub("#", lambda _: str(self._sampler.randrange(10)), piece.format(self._study))
-        return found
+    def _draw(self, form: str) -> str:
+        """Make the form's choices, and leave its slots."""
+        while "<" in form:
+            form = _CHOICE.sub(lambda choice: self._pick(choice[1].split("|")), form)
+        return form
 
-    def _name(self) -> None:
-        self._names.append(Name(*self._add(_NAME), _NAME))
-        self._ranges.append({})
+    def _write(self, form: str) -> list[Tagged]:
+        """Return the roles and affiliations that the form has, for the caller to give away."""
+        return [each for piece in _SLOT.split(self._draw(form)) if piece for each in self._fill(piece)]
+
+    def _write_entry(self, form: str) -> None:
+        """Write a form whose roles and affiliations belong to all its names."""
+        first = len(self._names)
+        self._give(first, self._write(form))
+
+    def _give(self, first: int, phrases: Iterable[Tagged]) -> None:
+        """Give phrases to the names from ``first`` on."""
+        for owned in self._owned[first:]:
+            owned += phrases
+
+    def _fill(self, piece: str) -> list[Tagged]:
+        if piece in wording.ROLES:
+            role = self._words(wording.ROLES[piece])
+            return [(self._add(role if role.isupper() else self._case(role)), ROLE)]
+        match piece:
+            case "$country" | "$city" | "$department" | "$address":
+                return [(self._add(self._place(piece[1:])), AFFILIATION)]
+            case "$institution":
+                return [(self._add(self._place("<name|name|short|name, city, country|short, city>")), AFFILIATION)]
+            case "$degrees":
+                degrees = [self._degree() for _ in range(self._pick([1, 1, 1, 2, 2, 3]))]
+                return [(self._add(self._pick([", ", ", ", " "]).join(degrees)), DEGREES)]
+            case "$staff":  # a role that is nobody's
+                self._decoys.append((self._add(self._words(wording.ROLES["$professions"])), ROLE))
+            case "$elsewhere":  # a funder or a former school
+                self._decoys.append((self._add(self._place("<name|name|short|city, country>")), AFFILIATION))
+            case "$column":  # its title, in a header or a legend
+                title = self._draw(wording.COLUMN_TITLE)
+                self._decoys.append((self._add(title), ROLE if title == "Role" else AFFILIATION))
+            case "$name":
+                self._names.append(Name(*self._add(_NAME), _NAME))
+                self._owned.append([])
+            case _:
+                self._add(self._plain(piece))
+        return []
+
+    def _words(self, form: str) -> str:
+        """The text of a form that has neither names nor phrases."""
+        return "".join(map(self._plain, _SLOT.split(self._draw(form))))
+
+    def _plain(self, piece: str) -> str:
+        match piece:
+            case "$study":
+                return self._study
+            case "$acronym":
+                return self._capitals(3, 6)
+            case "$number":
+                return str(self._sampler.randint(2, 400))
+            case "$town":
+                return self._pick(self._material.organisations)["city"]
+            case "$coinage":  # a word that no lexicon has
+                return self._plain("$town").split()[-1][::-1].title()
+            case "$title":
+                return self._pick(self._material.titles).rstrip(".")
+            case "$word":
+                return str(self._pick(re.findall(r"\b[a-z]{5,}", self._plain("$title").lower()) or ["stroke"]))
+            case "$topic":
+                return self._words("$word<|| $word| $word| $word $word>").title()
+            case "$job" | "$jobs":
+                return self._pick(JOBS) + piece.removeprefix("$job")
+            case "$initials":  # of an author
+                return self._capitals(2, 3)
+        return re.sub("#", lambda _: self._pick(string.digits), piece)
 
     def _degree(self) -> str:
         if self._happens(0.12):  # one that no list has
-            return self._pick("BCDFFMM") + self._acronym(2, 4)
-        return self._pick(
-            ["MD", "MD", "PhD", "M.D.", "Ph.D.", "R.N.", "M.Sc."] if self._happens(0.5) else KNOWN_DEGREES
-        )
+            return self._pick("BCDFFMM") + self._capitals(2, 4)
+        return self._draw("<MD|MD|PhD|M.D.|Ph.D.|R.N.|M.Sc.>") if self._happens(0.5) else self._pick(KNOWN_DEGREES)
 
-    def _acronym(self, shortest: int, longest: int) -> str:
-        return "".join(self._sampler.choices(string.ascii_uppercase, k=self._sampler.randint(shortest, longest)))
-
-    def _body(self) -> str:
-        if self._happens(0.3):
-            duties = [self._pick(wording.DUTIES) for _ in range(self._pick([1, 1, 1, 2]))]
-            return self._case(self._pick([" and ", " and ", "/"]).join(duties))
-        return self._role(wording.BODIES, wording.BODY_NOUNS)
-
-    def _role(self, roles: Sequence[str], nouns: Sequence[str]) -> str:
-        role = self._pick(roles) if self._happens(0.6) else f"{self._pick(wording.TASKS)} {self._pick(nouns)}"
-        return role if role.isupper() else self._case(role)
-
-    def _post(self) -> str:
-        return self._pick(wording.POSTS).format(self._pick(wording.SUBJECTS))
-
-    def _professions(self) -> str:
-        """One or several, in lower case."""
-        roles = [self._pick(wording.PROFESSIONS) for _ in range(self._pick([1, 1, 1, 1, 2, 3]))]
-        return " and ".join(filter(None, (", ".join(roles[:-1]), roles[-1])))
+    def _capitals(self, fewest: int, most: int) -> str:
+        return "".join(self._sampler.choices(string.ascii_uppercase, k=self._sampler.randint(fewest, most)))
 
     def _place(self, form: str) -> str:
-        if form == "address":
-            return self._pick(self._material.addresses).rstrip(". ")
-        if form == "department":
-            return f"{self._pick(['Department', 'Department', 'Dept.', 'Division'])} of {self._pick(wording.SUBJECTS)}"
-        if form == "abbreviation":
-            return self._acronym(3, 5)
-        row = self._pick(self._material.organisations) | {"state": self._pick(wording.STATES)}
-        if self._happens(0.5):
-            row["country"] = self._pick(self._material.countries)
-        if self._happens(0.08):
-            row["name"] = self._pick(wording.SHORT_SITES).format(self._acronym(3, 5), row["city"])
-        return ", ".join(row[column] for column in form.split(", "))
+        """``form`` has the parts of an address, between commas."""
+        row = self._pick(self._material.organisations)
+        made_up = {"short": wording.SHORT_SITE, "department": wording.DEPARTMENT, "state": wording.STATE}
+        made_up["subject"] = wording.SUBJECT
+        parts = []
+        for part in self._draw(form).split(", "):
+            part = "short" if part == "name" and self._happens(0.08) else part
+            if part == "address":
+                parts.append(self._pick(self._material.addresses).rstrip(". "))
+            elif part == "country" and self._happens(0.5):
+                parts.append(self._pick(self._material.countries))
+            else:
+                parts.append(row.get(part) or self._words(made_up.get(part, "$acronym")))
+        joint = self._draw("< – | - |. | |/| and >") if self._happens(0.08) and not form.startswith("c") else ", "
+        return ", ".join(parts).replace(", ", joint, 1)
 
     def _add(self, text: str) -> Range:
-        self._text += text
-        return len(self._text) - len(text), len(self._text)
-
-    def _give(self, first: int, tag: str, span: Range) -> None:
-        """Give a range to the names from ``first`` on."""
-        for ranges in self._ranges[first:]:
-            ranges.setdefault(tag, []).append(span)
+        """A sentence and a line start with a capital."""
+        is_first = self._text[-1:] in ("", "\n") or self._text.endswith(". ")
+        start = len(self._text)
+        self._text += text[:1].upper() + text[1:] if is_first and "@" not in text else text
+        return start, len(self._text)
