@@ -13,8 +13,13 @@ from cognomen.tagging.tokens import Floats
 Network = Callable[[Mapping[str, NDArray[Any]]], Sequence[Floats]]
 
 
+def keep_offline() -> None:
+    """Call this before ONNX Runtime is imported."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
 def onnx_network(graph: bytes, *, threads: int = 1) -> Network:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
+    keep_offline()
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -4,13 +4,16 @@ import copy
 import io
 import warnings
 from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import onnx
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from cognomen.models.runtime import Network
+from cognomen.models.runtime import Network, keep_offline
 from cognomen.tagging.tokens import Floats
 
 
@@ -59,3 +62,16 @@ def to_onnx(
             dynamo=False,
         )
     return graph.getvalue()
+
+
+def quantised(graph: bytes, *operators: str) -> bytes:
+    """Give these operators seven bits a weight: eight overflow on processors without VNNI."""
+    keep_offline()
+    from onnxruntime.quantization import quant_utils, quantize_dynamic
+
+    model = onnx.load_from_string(graph)
+    quant_utils.add_pre_process_metadata(model)  # the export has folded its constants already
+    with TemporaryDirectory() as folder:
+        target = Path(folder, "quantised.onnx")
+        quantize_dynamic(model, target, list(operators), per_channel=True, reduce_range=True)
+        return target.read_bytes()

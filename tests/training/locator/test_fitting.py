@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -68,6 +70,11 @@ def test_the_quantised_graph_agrees_with_torch_even_beyond_the_last_place(encode
     (exact,), (quantised,) = torch_network(network)(inputs), onnx_network(network.graph())(inputs)
     assert exact.std() > 0.1
     assert quantised == pytest.approx(exact, abs=0.1)
+
+
+def test_the_recipe_does_not_import_onnx_runtime_before_its_telemetry_is_off():
+    program = "import sys, cognomen.training.locator.rebuild; sys.exit('onnxruntime' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_a_folder_without_an_encoder_is_refused_at_once(tmp_path):

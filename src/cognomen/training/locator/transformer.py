@@ -3,19 +3,15 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
-import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from cognomen.errors import InputError
-from cognomen.training.export import to_onnx
+from cognomen.training.export import quantised, to_onnx
 from cognomen.training.layers import token_mask
 
 _DROPOUT = 0.1
@@ -81,14 +77,8 @@ class Transformer(nn.Module):
         return (self.output(hidden).squeeze(2),)
 
     def graph(self) -> bytes:
-        """Return it for ONNX Runtime, in seven bits a weight: eight overflow on processors without VNNI."""
         example = {"pieces": np.zeros((2, 5), np.int64), "lengths": np.array([5, 3])}
-        exact = onnx.load_from_string(to_onnx(self, example, ["log_odds"]))
-        add_pre_process_metadata(exact)  # the export has folded its constants already
-        with TemporaryDirectory() as folder:
-            quantised = Path(folder) / "encoder.onnx"
-            quantize_dynamic(exact, quantised, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
-            return quantised.read_bytes()
+        return quantised(to_onnx(self, example, ["log_odds"]), "MatMul", "Gather")
 
 
 def published_pieces(folder: Path) -> dict[str, int]:

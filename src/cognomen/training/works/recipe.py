@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from cognomen.progress import say
 from cognomen.readers import read
 from cognomen.tagging.tokens import Ints
 from cognomen.training.default.synthesis.draft import Sampler
-from cognomen.training.export import to_onnx
+from cognomen.training.export import quantised, to_onnx
 from cognomen.training.sources import train_split
 from cognomen.training.works.examples import Example, from_homepage, from_reference, from_roster
 from cognomen.training.works.fitting import Network, fit
@@ -64,20 +63,8 @@ def save(network: Network, reader: Reader, folder: Path) -> None:
         "usages": np.array(list(usages.values()), np.uint8),
     }
     graph = to_onnx(network, {"features": reader.read(Document("A title."))[1][None]}, ["outputs"])
-    files = {"vocabulary.npz": pack_arrays(arrays), "network.onnx": _quantised(graph)}
+    files = {"vocabulary.npz": pack_arrays(arrays), "network.onnx": quantised(graph, "LSTM")}
     write_bundle(folder, kind=KIND, recipe="lstm", settings={"topics": reader.topics.pattern}, files=files)
-
-
-def _quantised(graph: bytes) -> bytes:
-    """With its LSTM weights as bytes, the network takes two thirds of the time."""
-    from onnxruntime.quantization import quantize_dynamic  # after the finder has turned its telemetry off
-
-    with TemporaryDirectory() as folder:
-        source, target = Path(folder, "source.onnx"), Path(folder, "target.onnx")
-        source.write_bytes(graph)
-        # The reduced range keeps processors without VNNI from overflowing.
-        quantize_dynamic(source, target, op_types_to_quantize=["LSTM"], per_channel=True, reduce_range=True)
-        return target.read_bytes()
 
 
 def _real_pages(data: Path, finder: Finder, rng: Sampler) -> tuple[list[Example], list[Example]]:
