@@ -61,10 +61,9 @@ def counted(labels, document):
     if wanted and labels.get("groups"):
         counts.update(named=1, named_rightly=groups == set(labels["groups"]))
         if groups != set(labels["groups"]):
+            fault = "reworded" if is_worded_otherwise(groups, labels["groups"]) else "misnamed" if groups else "unnamed"
             is_doubted = any(doubt.kind in ("group", "left-out") for doubt in document.doubts)
-            is_reworded = is_worded_otherwise(groups, labels["groups"])
-            counts.update(reworded=is_reworded, reworded_doubted=is_reworded and is_doubted)
-            counts.update(misnamed=not is_reworded, misnamed_doubted=is_doubted and not is_reworded)
+            counts.update({fault: 1, f"{fault}_doubted": is_doubted})
     return counts
 
 
@@ -77,7 +76,8 @@ def figures(results):
         "articles without a list that yield anyone": ("false", "without"),
         "group's name exactly right": ("named_rightly", "named"),
         "other wordings of the right group that are in doubt": ("reworded_doubted", "reworded"),
-        "wrong or missing groups that are in doubt": ("misnamed_doubted", "misnamed"),
+        "wrong groups that are in doubt": ("misnamed_doubted", "misnamed"),
+        "missing groups that are in doubt": ("unnamed_doubted", "unnamed"),
         "lists elsewhere that get a notice": ("said", "elsewhere"),
     }
     return [
