@@ -23,7 +23,7 @@ from cognomen.training.works.synthesis import made_page, refilled
 from cognomen.training.works.vocabulary import learn_vocabulary, topic_pattern
 from cognomen.works.model import KIND, Reader
 
-_MADE_PAGES, _STEPS = 11_000, 8_000
+_MADE_PAGES, _STEPS = 11_000, 10_000
 _NOISY = ("citations/anystyle/ugly", "citations/anystyle/bad")  # often marked wrongly
 _OTHER_TEXT = {"faculty": 60, "acknowledgements": 300, "prose": 600, "investigators": 15, "world-text": 400}
 _REFILLS = 3  # of each reference; read again as it is, it would be learnt by heart
