@@ -30,24 +30,24 @@ def reference_scores(data: Path, name: str, found: list[cognomen.Document]) -> d
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--update", action="store_true", help="record the present scores as the floors")
+    parser.add_argument("--update", action="store_true", help="if the gate is passed, raise the floors to the scores")
     arguments = parser.parse_args()
     finder, scores, faults = cognomen.load(), {}, []
-    floors = {} if arguments.update else json.loads(FLOORS.read_text())
+    floors = json.loads(FLOORS.read_text())
     for name in SETS:
         gold, found = gold_and_found(finder, arguments.data, name, "dev")
         result = cognomen.evaluate(gold, found)
         scores[name] = round(headline(result), 2)
-        print(f"{name:<17} {scores[name]:6.2f}  floor {floors.get(name, '-')}")
-        if not arguments.update and scores[name] < floors[name] - TOLERANCE:
+        print(f"{name:<17} {scores[name]:6.2f}  floor {floors[name]}")
+        if scores[name] < floors[name] - TOLERANCE:
             faults.append(f"{name}: dev F1 fell from {floors[name]} to {scores[name]}")
         has_reference = (arguments.data / "tools" / "score.py").exists()
         if has_reference and reference_scores(arguments.data, name, found) != as_record(result):
             faults.append(f"{name}: cognomen.evaluate disagrees with tools/score.py")
-    if arguments.update:
-        FLOORS.write_text(json.dumps(scores, indent=2) + "\n")
     if faults:
         sys.exit("\n".join(faults))
+    if arguments.update:
+        FLOORS.write_text(json.dumps({name: max(scores[name], floors[name]) for name in SETS}, indent=2) + "\n")
 
 
 if __name__ == "__main__":
