@@ -41,8 +41,9 @@ gate: .venv/dev
 benchmark: .venv/benchmark
 	$(BIN)/python benchmarks/run.py $(DATA)
 
-# The name model goes on from the two before it, which also teach it. The steps' models learn from what it finds.
-TEACHERS := runs/teachers/02d152b runs/teachers/2ba2578
+# The name model goes on from the last of these earlier ones, and all of them teach it.
+# The steps' models learn from what it finds.
+TEACHERS := runs/teachers/02d152b runs/teachers/2ba2578 runs/teachers/340a558
 model: export PYTHONHASHSEED := 0
 model: export OMP_NUM_THREADS := 1
 model: .venv/dev $(TEACHERS)

@@ -14,8 +14,9 @@ from cognomen import Document
 from cognomen.models.bundle import open_bundle
 from cognomen.models.loading import load_tagger
 from cognomen.tagging.tokens import tokenise
+from cognomen.training.default.mixture import Mixture, Source
 from cognomen.training.default.model import restore
-from cognomen.training.default.recipe import train_on_files
+from cognomen.training.default.recipe import Schedule, train_default, train_on_files
 
 GIVEN = ["Ida", "Peter", "Yuki", "Fatima", "Lars", "Ana", "Tomas", "Mei"]
 LAST = ["Okoro", "Lindgren", "Tanaka", "Moreau", "Novak", "Singh", "Varnum"]
@@ -67,6 +68,19 @@ def test_a_killed_run_resumes_to_the_same_model(files, tmp_path, cli):
     assert open_bundle(tmp_path / "killed").fingerprint == open_bundle(tmp_path / "unbroken").fingerprint
     parsed = cognomen.load(tmp_path / "killed").parse_all(f"{first} Novak" for first in GIVEN)
     assert [(name.first, name.last) for name in parsed] == [(first, "Novak") for first in GIVEN]
+
+
+def test_a_model_goes_back_towards_the_one_that_it_came_from(tmp_path):
+    def weights(share):
+        schedule = Schedule(epochs=1, scout_epochs=0, rate=0.01, earlier_share=share)
+        bundle = train_default(
+            open_bundle(), Mixture([Source(roster(0, 40), 4000)]), [], tmp_path / str(share), schedule
+        )
+        return bundle.arrays("weights.npz")["network.narrow.weight"].astype(float)
+
+    earlier, trained = open_bundle().arrays("weights.npz")["network.narrow.weight"], weights(0)
+    assert np.abs(trained - earlier).max() > 0.004
+    np.testing.assert_allclose(weights(0.25), 0.75 * trained + 0.25 * earlier, atol=0.001)
 
 
 def test_fine_tuning_learns_a_correction(files, tmp_path, finder):

@@ -1,12 +1,13 @@
 """What one epoch of the default recipe reads: a fresh draw from each labelled set, varied, plus synthetic text."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from cognomen.document import Document
+from cognomen.document import Document, Name
 from cognomen.names.scripts import script_of
 from cognomen.tagging.assembly import shifted
 from cognomen.training.default.synthesis import cells, layouts, mentions, pages, world
@@ -31,8 +32,7 @@ from cognomen.training.default.synthesis.variation import (
 )
 
 _LONGEST_DRAW = 12_000  # characters; a longer page is read in stretches, or a few pages would fill an epoch
-Layouts = Mapping[Callable[[Materials, Sampler], Draft], float]  # with their shares of the synthetic text
-LAYOUTS: Layouts = {
+_LAYOUTS = {  # with their characters, for each one of ``Mixture.synthetic``
     layouts.site_list: 0.175,
     layouts.one_site: 0.025,
     layouts.bibliography: 0.135,
@@ -40,18 +40,20 @@ LAYOUTS: Layouts = {
     layouts.byline: 0.09,
     layouts.plain_list: 0.11,
     layouts.unpunctuated_list: 0.035,
-    mentions.sentences: 0.145,
+    mentions.sentences: 0.2,
     pages.staff_table: 0.09,
     pages.publication_cards: 0.025,
     pages.homepage_heading: 0.05,
     pages.laboratory: 0.075,
     cells.one_name: 0.015,
     cells.body: 0.015,
+    layouts.typeset_byline: 0.08,
 }
 _WORLD_LAYOUTS = {world.name_list: 0.35, world.byline: 0.15, world.references: 0.35, world.sentence: 0.15}
 _SINGLE_NAMES, _SINGLE_WORLD_NAMES = 0.08, 0.5  # beside the other synthetic text, as a share of it
 _IN_TWO_SCRIPTS = 0.3  # likewise
 _NAMES_CUT_OUT = 3000  # an epoch
+_TWO_PLAIN_WORDS = re.compile(r"[A-Z][^,]*[a-z] [A-Z][a-z][^,]*$")
 _FEWEST_IN_SCRIPT = 20  # names
 
 
@@ -72,7 +74,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Mixture:
-    """``synthetic`` is in characters an epoch, as is the number beside each of ``traditions``.
+    """``synthetic`` is roughly in characters an epoch, as is the number beside each of ``traditions``.
 
     Without ``materials`` no English text is synthesised, and no name in it is swapped.
     """
@@ -81,7 +83,6 @@ class Mixture:
     materials: Materials | None = None
     synthetic: int = 0
     traditions: Sequence[tuple[Tradition, int]] = ()
-    layouts: Layouts = field(default_factory=lambda: LAYOUTS)
 
     @property
     def sets(self) -> list[Sequence[Document]]:
@@ -108,11 +109,11 @@ class Mixture:
             for document in _up_to(source.characters, self._varied(source, rng, single=single)):
                 (names if single and rng.chance(0.85) else texts).append(document)
         # These teach the parser, even where all the labelled documents are running text.
-        divided = [name for document in texts for name in document.names if len(name.parts) > 1]
+        divided = [name for document in texts for name in document.names if _stands_alone(name)]
         cut_out = rng.sample(divided, min(len(divided), _NAMES_CUT_OUT))
         names += [Document(name.text, names=(shifted(name, -name.start),)) for name in cut_out]
         if materials := self.materials:
-            for layout, share in self.layouts.items():
+            for layout, share in _LAYOUTS.items():
                 texts += _up_to(share * self.synthetic, _synthesised(layout, materials, rng))
             names += _up_to(_SINGLE_NAMES * self.synthetic, _synthesised(cells.one_name, materials, rng))
         for tradition, size in self.traditions:
@@ -160,6 +161,11 @@ class Mixture:
             draft = in_other_words(draft, source.vocabulary, rng)
         in_english = all(in_latin(item) for item in draft if isinstance(item, Printed))
         return draft if single and rng.chance(0.6) else damaged(draft, rng, in_english=in_english)
+
+
+def _stands_alone(name: Name) -> bool:
+    """Whether a name's parts can be told without its list, which "Roe Ida" needs."""
+    return len(name.parts) > 1 and not (name.parts[0].role == "last" and _TWO_PLAIN_WORDS.match(name.text))
 
 
 def are_single_names(documents: Sequence[Document]) -> bool:

@@ -93,15 +93,6 @@ def restore(bundle: Bundle) -> DefaultModel:
     return model
 
 
-def averaged(bundle: Bundle, other: Bundle, share: float, out: Path) -> Bundle:
-    """Write a model whose CogNN lies ``share`` of the way to that of ``other``, from which it was trained."""
-    model = restore(bundle)
-    with torch.no_grad():
-        for own, theirs in zip(model.network.parameters(), restore(other).network.parameters(), strict=True):
-            own.lerp_(theirs, share)
-    return model.half().float().save(out, bundle.scripts, bundle.settings["training"])
-
-
 def _torch_stage(network: Scout | DefaultCogNN) -> Stage:
     encode = torch_network(network.words)
     return Stage(lambda arrays: {"words": encode(arrays)[0]}, torch_network(network))

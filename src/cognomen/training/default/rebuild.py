@@ -1,10 +1,9 @@
-"""Train the bundled model onwards from a released one, with earlier models as teachers; ``make model`` runs this."""
+"""Train the bundled model onwards from the one before, with earlier ones as teachers; ``make model`` runs this."""
 
 import argparse
 import csv
 import gc
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,10 +20,8 @@ from cognomen.models.loading import load_tagger
 from cognomen.models.tagger import Tagger
 from cognomen.readers import read
 from cognomen.training.default.dictionaries import build_lexicon
-from cognomen.training.default.mixture import LAYOUTS, Mixture, Source
-from cognomen.training.default.model import averaged
+from cognomen.training.default.mixture import Mixture, Source
 from cognomen.training.default.recipe import Schedule, train_default
-from cognomen.training.default.synthesis import layouts, mentions
 from cognomen.training.default.synthesis.languages import LANGUAGES
 from cognomen.training.default.synthesis.locales import word_lists
 from cognomen.training.default.synthesis.materials import Materials
@@ -32,13 +29,11 @@ from cognomen.training.default.synthesis.traditions import Tradition
 from cognomen.training.default.teachers import agreed, zoned
 from cognomen.training.default.vectors import Vectors, multilingual_vectors, vocabulary
 
-VERSION = "3.0"
+VERSION = "3.1"
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-SCHEDULE = Schedule(epochs=32, scout_epochs=3, rate=0.002, chooses_epoch=False, bfloat16=_HAS_BFLOAT16)
-# Those weights are averaged with the ones that they came from, and then finished without the teachers' labels.
-EARLIER_SHARE = 0.3
-FINISH = replace(SCHEDULE, epochs=4, scout_epochs=0, rate=0.0005, seed=1)
-FINISHING_LAYOUTS = {**LAYOUTS, layouts.typeset_byline: 0.08, mentions.sentences: 0.2}
+FROM_NOTHING = Schedule(epochs=42, scout_epochs=6, rate=0.004, chooses_epoch=False, bfloat16=_HAS_BFLOAT16)
+# The scout stays as it is: CogNN leans on its guesses, and the average must read them as both its ends did.
+ONWARDS = replace(FROM_NOTHING, epochs=18, scout_epochs=0, rate=0.001, seed=2, earlier_share=0.38)
 SYNTHETIC = 2_000_000
 # For each set: characters an epoch, and the share of documents whose names are swapped.
 ENGLISH = {
@@ -209,19 +204,13 @@ def main() -> None:
     data, multilingual = arguments.data, multilingual_vectors(arguments.multilingual)
     sets = training_sets(data / "corpus")
     earlier = [open_bundle(folder) for folder in arguments.earlier]
-    last = replace(earlier[-1], settings={**earlier[-1].settings, "skips_caseless": True})
-    start: Bundle | tuple[Design, Lexicon] = last
+    start: Bundle | tuple[Design, Lexicon] = earlier[-1]
     if arguments.vectors:
-        start = Design.of(last), dictionaries(data, sets, arguments.vectors, multilingual)
+        start = Design.of(earlier[-1]), dictionaries(data, sets, arguments.vectors, multilingual)
     taught = taught_sets(data / "corpus", [load_tagger(bundle, threads=1) for bundle in earlier])
-    drawn, stages = mixture(sets | taught, data / "lexicon", multilingual), arguments.output / "stages"
+    drawn, dev = mixture(sets | taught, data / "lexicon", multilingual), development_sets(data / "corpus")
     gc.freeze()  # or every collection would walk the millions of objects that stay to the end
-    trained = train_default(start, drawn, [], stages / "trained", SCHEDULE)
-    if not arguments.vectors:
-        trained = averaged(trained, last, EARLIER_SHARE, stages / "averaged")
-    finishing = replace(mixture(sets, data / "lexicon", multilingual), layouts=FINISHING_LAYOUTS)
-    train_default(trained, finishing, development_sets(data / "corpus"), arguments.output, FINISH, VERSION)
-    shutil.rmtree(stages)
+    train_default(start, drawn, dev, arguments.output, FROM_NOTHING if arguments.vectors else ONWARDS, VERSION)
 
 
 if __name__ == "__main__":

@@ -40,6 +40,9 @@ class Schedule:
 
     Unless it ``chooses_epoch`` by the development score, the last epoch is kept. ``bfloat16`` is nearly twice as
     fast on a processor that has instructions for it, and very slow on any other.
+
+    At the end, CogNN's weights go back ``earlier_share`` of the way to where they began. The average keeps most of
+    what either end gets right (Wortsman and others, 2022).
     """
 
     epochs: int
@@ -48,6 +51,7 @@ class Schedule:
     seed: int = 0
     chooses_epoch: bool = True
     bfloat16: bool = False
+    earlier_share: float = 0.0
 
 
 def train_on_files(
@@ -107,7 +111,10 @@ def train_default(
 
     stage("scout", schedule.scout_epochs, None, lambda step: _scout_loss(model.scout, step), None)
     score = (lambda: _dev_f1(Finder(model.tagger()), dev)) if dev and schedule.chooses_epoch else None
+    earlier = [weights.detach().clone() for weights in model.network.parameters()]
     stage("network", schedule.epochs, model.exported_scout(), lambda step: _joint_loss(model.network, step), score)
+    for weights, before in zip(model.network.parameters(), earlier, strict=True):
+        weights.detach().lerp_(before, schedule.earlier_share)
 
     model.half().float()  # the bundle stores half precision, and graph and arrays must agree
     model.calibration = calibrate(Finder(model.tagger()), dev) or model.calibration

@@ -41,10 +41,12 @@ def staff_table(materials: Materials, rng: Sampler) -> Draft:
     position = rng.one(0, 0, 0, rng.randint(0, len(columns)))
     gap = "\t" if "\t" in style.link else rng.one("\t", "\t", "\n", "\n", "\n", ", ", " - ", " ", " | ")
     bullet = rng.one("", "", "", "", "", "• ", "- ", "» ")
+    supervised = gap == "\t" and "\t" not in style.link and rng.chance(0.25)
 
     def row() -> Draft:
         cells: list[Draft] = [[column()] for column in columns if rng.chance(0.93)]
         cells.insert(position, mention())
+        cells += [mention()] if supervised else []
         heading = rng.one(rng.pick(phrases.POSITIONS), rng.pick("ABCDGHKLMS")) + "\n"
         return [heading * rng.chance(0.06), bullet, *joined(cells, gap)]
 
@@ -104,6 +106,7 @@ def laboratory(materials: Materials, rng: Sampler) -> Draft:
     bearer = rng.one(head.last, head.last, Style().print(head, rng).text)
     group = rng.pick(phrases.LABORATORIES).format(bearer, materials.topic(rng).title())
     gap, told = rng.one("\n", "\n", "\n", ", ", " - ", ": ", " ", "\t"), rng.one(0, 1, 2, 3)
+    dated = rng.chance(0.25)
 
     def card(number: int) -> Draft:
         person = crowd(rng) if number else head
@@ -113,12 +116,20 @@ def laboratory(materials: Materials, rng: Sampler) -> Draft:
         sentence = sentence_maker(materials, rng, person)
         story = joined((sentence(phrases.BIOGRAPHIES) for _ in range(told)), " ")
         title, degrees = f"{rng.pick(phrases.TITLES)} " * rng.chance(0.2), f", {degree(rng)}" * rng.chance(0.15)
-        return [title, name, degrees, gap, rng.pick(phrases.POSITIONS), "\n" * bool(told), *story]
+        period = rng.one("\n", ", ", " ") + _period(rng) if dated else ""
+        return [title, name, degrees, gap, rng.pick(phrases.POSITIONS), period, "\n" * bool(told), *story]
 
     links = "".join(f"{item}\n" for item in rng.sample(phrases.MENU, rng.one(0, 3, 6)))
     footer = sentence_maker(materials, rng, head)(phrases.FOOTERS)
     ending = rng.one(f"© {rng.randint(2005, 2026)} {group}. ", f"{group}\n", "")
     return [group, "\n", links, *joined(map(card, range(rng.randint(1, 6))), "\n"), "\n", ending, *footer]
+
+
+def _period(rng: Sampler) -> str:
+    """Months, of which several are given names too."""
+    start, end = (rng.pick(phrases.MONTHS)[: rng.one(3, 3, 9)] for _ in "ab")
+    year = rng.randint(2005, 2025)
+    return start + f" {year}" * rng.chance(0.5) + rng.one(" – ", " - ", "–", " to ") + rng.one(f"{end} {year}", "now")
 
 
 def two_scripts(materials: Materials, tradition: Tradition, rng: Sampler) -> Draft:

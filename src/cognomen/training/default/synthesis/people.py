@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cognomen.document import Document
 from cognomen.training import sources
 from cognomen.training.default.synthesis.draft import Sampler
+from cognomen.training.default.synthesis.phrases import MONTHS
 
 
 class Person(NamedTuple):
@@ -42,7 +43,6 @@ _ARABIC_PREFIXES = (
     "ibn ",
     "Abd El ",
 )
-_MONTHS = ("January", "April", "May", "June", "July", "August")
 _SUFFIXES = ("Jr", "Jr", "Jr", "Jr", "Jr", "Sr", "II", "III", "III", "IV", "2nd", "3rd")
 _SHORT_WORDS = {word.strip("-.").lower() for item in _PARTICLES + _ARABIC_PREFIXES for word in item.split()}
 _ARABIC_GIVEN = frozenset(
@@ -123,7 +123,7 @@ class People:
         self._like_particles = those(lambda person: person.given[0].lower() in _SHORT_WORDS)
         common = Counter(word for title in sources.lines(folder, "titles") for word in title.split())
         self._wordy_given = those(
-            lambda person: len(word := person.given[0]) > 2 and (common[word.lower()] > 8 or word in _MONTHS)
+            lambda person: len(word := person.given[0]) > 2 and (common[word.lower()] > 8 or word in MONTHS)
         )
         self._wordy_last = those(lambda person: common[person.last.lower()] > 8)
         places = {row[column] for row in sources.table(folder, "places") for column in ("name", "country")}
@@ -143,6 +143,11 @@ class People:
             )
         )
         givens, lasts = [person.given[0] for person in self._plain], [person.last for person in self._plain]
+        self._only_surnames = sorted(set(lasts) - set(givens)) or lasts
+        families = defaultdict(list)
+        for person in self._plain:
+            families[person.last].append(person)
+        self._families = [family for family in families.values() if len(family) > 1] or [self._plain * 2]
         self._hispanic = those(lambda person: person.last.split()[0] in hispanic and len(person.given[0]) > 2)
         self._registered = _Weighted(lists["surnames"]["spain-ine"], lasts)
         cited = [row["name"] for row in lists["surnames"]["pubmed-references"] if " " in row["name"]]
@@ -163,6 +168,7 @@ class People:
             self._spaniard, self._spaniard, self._spaniard, self._lusophone, self._with_particle, self._with_particle,
             self._east_asian, self._east_asian, self._arab, self._south_asian, self._american, self._american,
             self._remixed, self._remixed, self._remixed, self._many_names, self._with_initials, self._spaniard,
+            self._double_barrelled, self._twice_named,
             *map(_any_of, (self._long, self._japanese, self._italian, self._accented, self._hyphenated)),
             *customs,
         ]  # fmt: skip
@@ -262,6 +268,16 @@ class People:
         person = rng.pick(self._long)
         further = rng.one(rng.pick(self._long).given, rng.pick(self._plain).given)[:1]
         return person._replace(given=(*person.given[:2], *further))
+
+    def _double_barrelled(self, rng: Sampler) -> Person:
+        """Two surnames without a hyphen, of which the first is no given name."""
+        person = rng.pick(self._plain)
+        return Person(person.given[:1], f"{rng.pick(self._only_surnames)} {person.last}")
+
+    def _twice_named(self, rng: Sampler) -> Person:
+        """Two given names that go together, in that they are found with the same surname."""
+        one, other = rng.sample(rng.pick(self._families), 2)
+        return Person((one.given[0], other.given[0]), one.last)
 
     def _with_initials(self, rng: Sampler) -> Person:
         """Middle initials that are run together, and so may look like a degree or a particle."""

@@ -54,6 +54,7 @@ MENU = alternatives("""
     Nous Rejoindre|Lire Plus|Inicio|Quiénes Somos|Ver Más|Buscar|Aviso Legal|Quem Somos|Saiba Mais|Publicações|
     Chi Siamo|Leggi Tutto|Didattica|Startseite|Impressum Datenschutz|Mehr Erfahren|Zum Inhalt|Over Ons|Om Oss
 """)
+MONTHS = alternatives("January|February|March|April|May|June|July|August|September|October|November|December")
 NAME_COLUMNS = alternatives("""
     Name|Name|Last Name, First Name|Surname, Forename|Nachname, Vorname|Nom, Prénom|Apellidos, Nombre|Cognome Nome|
     Full Name|Naam|Nome Completo

@@ -91,6 +91,8 @@ def any_style(rng: Sampler, *, last_first: float, initials: float, comma: float 
     if after == "." and not inverted and rng.chance(0.1):
         link = ""
     capitals = rng.one("last", "last", "all") if rng.chance(0.1) else ""
+    if link == " " and not cut and not capitals and rng.chance(0.4):
+        inverted = False  # few lists put the surname first with nothing to show it
     dotted = "." in after if after is not None else rng.chance(0.65)
     return Style(
         inverted,

@@ -177,7 +177,7 @@ _DAMAGES: tuple[Callable[[Sampler], Callable[[str], str]], ...] = (
     lambda rng: lambda text: re.sub("[À-ž]", "\ufffd", text),
     *[_on_one_line] * 2,
     _loosely_punctuated,
-    _tabbed,
+    *[_tabbed] * 2,
     _without_accents,
     lambda rng: str.lower if rng.chance(0.1) else str,
     lambda rng: str.upper if rng.chance(0.6) else str,
