@@ -78,6 +78,12 @@ def list_examples(corpus: Path) -> Iterator[Example]:
             yield Example(_article(document.id), tuple(text), frozenset(document.names) - undecided, undecided)
 
 
+def homepage_examples(corpus: Path) -> Iterator[Example]:
+    """Personal pages, whose students and co-authors are listed much like members, but are no study group."""
+    for document in read_labelled(corpus / "homepages" / "train.jsonl.gz"):
+        yield Example(_article(document.id), tuple(paragraphs(document)), frozenset())
+
+
 def _in_order(found: Sequence[Clause], wanted: Sequence[str]) -> set[Name]:
     names = [name for clause in found for name in clause.names]
     matcher = SequenceMatcher(None, [_letters(f"{name.given or ''} {name.last}") for name in names], wanted, False)

@@ -10,7 +10,7 @@ from cognomen.document import Document
 from cognomen.finder import load
 from cognomen.investigators.model import BUNDLED, Locator
 from cognomen.training.command import rebuild
-from cognomen.training.locator.articles import article_example, list_examples, whole_articles
+from cognomen.training.locator.articles import article_example, homepage_examples, list_examples, whole_articles
 from cognomen.training.locator.fitting import Sample, fit, memberships, sample
 from cognomen.training.locator.naming import Decision, decisions, fit_groups
 from cognomen.training.locator.transformer import published_pieces
@@ -40,10 +40,10 @@ class Lessons(NamedTuple):
 
 
 def lessons(corpus: Path, articles: Iterable[tuple[Mapping[str, Any], Document]]) -> Lessons:
-    """The articles with their variations, and the lists that were cut out."""
+    """The articles with their variations, the lists that were cut out, and pages that have none."""
     whole = [(article_example(labels, document), labels.get("groups")) for labels, document in articles]
     varied = (one for example, _ in whole for seed in range(_DRAWS) for one in variations(example, seed))
-    real = [*(example for example, _ in whole), *list_examples(corpus)]
+    real = [*(example for example, _ in whole), *list_examples(corpus), *homepage_examples(corpus)]
     named = (
         one for example, groups in whole if example.members and groups is not None for one in decisions(example, groups)
     )
