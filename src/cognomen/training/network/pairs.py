@@ -1,7 +1,7 @@
 """Learn the probability that two clusters of profiles are one person.
 
-The examples are the pairs that clustering itself comes to compare: first when led by the labels, then when led by the
-scorer learnt from those, so that it also sees the clusters that its own mistakes make.
+The examples are the pairs that clustering itself comes to compare: first when led by the labels, then twice when led by
+the scorer so far, so that it also sees the clusters that its own mistakes make.
 """
 
 import gzip
@@ -12,9 +12,10 @@ from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from scipy.linalg import block_diag
 from sklearn.neural_network import MLPClassifier
 
 from cognomen.document import Work
@@ -30,7 +31,10 @@ _HIDDEN = (48, 24)
 _CONSTANT = 1e-9  # a standard deviation that is only rounding
 _EPOCHS = 24
 _EXPLORED = 0.4  # confidence down to which clusters are joined while examples are gathered
-_BARE = 0.3  # share of a tiny crawl's profiles that lose their work, like a name in a list of students
+_BARE = 0.4  # share of a tiny crawl's profiles that lose their work, like a name in a list of students
+_MEMBERS = 4  # of the ensemble; single networks differ much where examples are few, as for bare names
+
+T = TypeVar("T")
 
 
 class Reference(NamedTuple):
@@ -43,7 +47,21 @@ def learn_pairs(corpus: Path) -> PairScorer:
     references, person_of = read_references(corpus / "identities" / "train.jsonl.gz")
     crawls = list(_crawls(references, person_of))
     first = _fitted(*_examples((block for crawl in crawls for block in crawl[::4]), person_of, None))
-    return _fitted(*_examples(chain(*crawls), person_of, first))
+    second = _fitted(*_examples(chain(*crawls), person_of, first))
+    features, labels = _examples(chain(*crawls), person_of, second)
+    return ensemble([_fitted(features, labels, seed) for seed in range(_MEMBERS)])
+
+
+def ensemble(members: Sequence[PairScorer]) -> PairScorer:
+    """Return one wider network that gives the mean of the members' log-odds. They must share their range."""
+    by_depth = (zip(*layers, strict=True) for layers in zip(*(member.layers for member in members), strict=True))
+    (weights_in, biases_in), *inner, (weights_out, biases_out) = by_depth
+    layers = [
+        (np.hstack(weights_in), np.concatenate(biases_in)),
+        *((block_diag(*weights), np.concatenate(biases)) for weights, biases in inner),
+        (np.vstack(weights_out) / len(members), np.mean(biases_out, axis=0)),
+    ]
+    return replace(members[0], layers=layers)
 
 
 def read_references(path: Path) -> tuple[list[Reference], dict[int, str]]:
@@ -86,12 +104,21 @@ def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[
     """The references as they are, with initials only, and as smaller crawls in which fewer namesakes show."""
     random = Random(0)
 
-    def sometimes_bare(profile: Profile) -> Profile:
-        return Profile(profile.id, profile.spellings) if random.random() < _BARE else profile
+    def some(items: Sequence[T], most: int) -> list[T]:
+        return random.sample(items, min(most, len(items)))
 
-    def sampled(block: Block, size: int) -> Block:
-        chosen = random.sample(block.profiles, min(size, len(block.profiles)))
-        return block._replace(profiles=[sometimes_bare(profile) for profile in chosen])
+    def tiny(block: Block, profiles: Iterable[Profile]) -> Block:
+        return block._replace(profiles=[Profile(p.id, p.spellings) if random.random() < _BARE else p for p in profiles])
+
+    def namesakes(block: Block) -> Iterator[Block]:
+        profiles_of = defaultdict(list)
+        for profile in block.profiles:
+            if profile.id in person_of:
+                profiles_of[person_of[profile.id]].append(profile)
+        people = list(profiles_of.values())
+        for _ in people if len(people) > 1 else ():
+            chosen = some(people, random.randint(2, 4))
+            yield tiny(block, [profile for own in chosen for profile in some(own, random.choice((1, 1, 2)))])
 
     whole = labelled_blocks(references, person_of)
     yield whole
@@ -99,7 +126,9 @@ def _crawls(references: list[Reference], person_of: dict[int, str]) -> Iterator[
     for share in (0.3, 0.05):
         yield labelled_blocks(random.sample(references, round(share * len(references))), person_of)
     # A few bearers of each name, as in a crawl of some dozen pages.
-    yield [sampled(block, random.randint(2, 6)) for block in whole for _ in range(1 + len(block.profiles) // 3)]
+    yield [tiny(b, some(b.profiles, random.randint(2, 6))) for b in whole for _ in range(1 + len(b.profiles) // 3)]
+    # Drawn so, two profiles are mostly one prolific author's. Here each person is as likely as any other.
+    yield [drawn for block in whole for drawn in namesakes(block)]
 
 
 def _examples(
@@ -124,10 +153,10 @@ def _examples(
     return np.concatenate(kept), labels
 
 
-def _fitted(features: Floats, labels: list[bool]) -> PairScorer:
+def _fitted(features: Floats, labels: list[bool], seed: int = 0) -> PairScorer:
     mean, spread = features.mean(axis=0), features.std(axis=0)
     spread[spread < _CONSTANT] = 1
-    model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=min(512, len(features)), random_state=0)
+    model = MLPClassifier(_HIDDEN, alpha=0.03, batch_size=min(512, len(features)), random_state=seed)
     standardised, epochs = ((features - mean) / spread).astype(np.float32), []
     for _ in range(_EPOCHS):
         model.partial_fit(standardised, labels, classes=[False, True])
