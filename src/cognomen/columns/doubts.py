@@ -13,7 +13,7 @@ from cognomen.doubts import EVEN_ODDS, reading_doubt
 from cognomen.names.organisations import is_organisation
 from cognomen.names.titles import degree_starts, is_title
 
-MOST_RISK = 0.278  # by benchmarks/catalogues.py --cross-validate; choose again for a new name model
+MOST_RISK = 0.276  # by benchmarks/catalogues.py --cross-validate; choose again for a new name model
 _NOW_AND_THEN, _SELDOM = 0.2, 0.05  # about how often a sign that is no confidence showed a mistake in real exports
 _STATEMENT = re.compile(r"^(?:By\b|\w+ed(?= (?:by|and|for|in|under|with)\b))")
 
